@@ -1,0 +1,7 @@
+//! A file becomes pages and a clause tree. Knows nothing of sessions, search or models.
+
+mod document;
+mod extract;
+
+pub use document::{Card, Clause, ClauseKind, Document, Page, Term};
+pub use extract::{Block, BlockKind, Extract, Format, PageReading};
