@@ -1,0 +1,81 @@
+//! Which later messages correct which earlier ones.
+//!
+//! When in doubt a message counts as a correction: that costs a few tokens, while a missed one
+//! sends the model a decision that the user has withdrawn.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::statement::{Revision, is_question, revises, sentences};
+use super::{Exchange, Terms};
+
+/// A subject that more messages than this share is the conversation's, and links none of them.
+const MOST_ON_A_SUBJECT: usize = 6;
+
+pub(super) struct Corrections {
+    /// Exchanges that may correct anything before them.
+    sweeping: BTreeSet<usize>,
+    /// For each exchange, the later ones that return to its subject.
+    direct: Vec<Vec<usize>>,
+}
+
+impl Corrections {
+    pub fn new(exchanges: &[Exchange], terms: Terms) -> Corrections {
+        let mut sweeping = BTreeSet::new();
+        let mut direct = vec![Vec::new(); exchanges.len()];
+        let mut stated: HashMap<String, Vec<usize>> = HashMap::new();
+        let mut sizes = Vec::new();
+        for (index, exchange) in exchanges.iter().enumerate() {
+            let revision = sentences(&exchange.question).filter_map(revises).max();
+            let said =
+                sentences(&exchange.question).filter(|s| !is_question(s) || revises(s).is_some());
+            let words: BTreeSet<_> =
+                said.flat_map(terms).filter(|t| !t.starts_with(char::is_numeric)).collect();
+            let mut shared: HashMap<usize, usize> = HashMap::new();
+            let subjects = words.iter().filter_map(|word| stated.get(word));
+            for &earlier in subjects.filter(|list| list.len() <= MOST_ON_A_SUBJECT).flatten() {
+                *shared.entry(earlier).or_default() += 1;
+            }
+            for (earlier, count) in shared {
+                // Saying much the same thing again, with another value, needs no cue.
+                if revision.is_some() || 2 * count >= words.len().max(sizes[earlier]) {
+                    direct[earlier].push(index);
+                }
+            }
+            match revision {
+                Some(Revision::Anything) => sweeping.extend([index]),
+                Some(Revision::Related) if index > 0 && sizes[index - 1] > 0 => {
+                    direct[index - 1].push(index)
+                }
+                _ => {}
+            }
+            sizes.push(words.len());
+            for word in words {
+                stated.entry(word).or_default().push(index);
+            }
+        }
+        Corrections { sweeping, direct }
+    }
+
+    /// Everything that must go with the exchange at `index`.
+    pub fn of(&self, index: usize) -> BTreeSet<usize> {
+        let direct = self.direct.get(index).into_iter().flatten();
+        self.closed(self.sweeping.range(index + 1..).chain(direct).copied().collect())
+    }
+
+    /// Everything that must go with a pin made just before the exchange at `first`.
+    pub fn from(&self, first: usize) -> BTreeSet<usize> {
+        let direct = self.direct.get(first).into_iter().flatten();
+        self.closed(self.sweeping.range(first..).chain(direct).copied().collect())
+    }
+
+    /// A correction can itself be corrected.
+    fn closed(&self, mut waiting: Vec<usize>) -> BTreeSet<usize> {
+        let mut all = BTreeSet::new();
+        while let Some(index) = waiting.pop() {
+            if all.insert(index) {
+                waiting.extend(&self.direct[index]);
+            }
+        }
+        all
+    }
+}

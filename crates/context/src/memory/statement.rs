@@ -1,0 +1,119 @@
+//! Reads what the user typed: which sentences ask, which state, and which take something back.
+
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+fn pattern(source: &str) -> Regex {
+    Regex::new(&source.replace(r"\b", r"(?-u:\b)")).expect("a valid pattern")
+}
+
+pub(super) fn sentences(text: &str) -> impl Iterator<Item = &str> {
+    static END: LazyLock<Regex> = LazyLock::new(|| pattern(r#"[。！？\n]+[”’]?|[.!?]["”’)]?\s+"#));
+    static ABBREVIATION: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"\b(?:Mrs?|Ms|Dr|Prof|No|Art|Sec|Co|St|vs?|e\.g|i\.e|p|[A-Z])$"));
+    let ends = END.find_iter(text).filter(|end| {
+        let before = &text[text.floor_char_boundary(end.start().saturating_sub(6))..end.start()];
+        !(end.as_str().starts_with('.') && ABBREVIATION.is_match(before))
+    });
+    let mut start = 0;
+    let ends = ends.map(|end| end.end()).chain([text.len()]);
+    ends.map(move |end| text[std::mem::replace(&mut start, end)..end].trim())
+        .filter(|s| !s.is_empty())
+}
+
+/// A question, or a request for work; either way not something to remember as a fact.
+pub(super) fn is_question(sentence: &str) -> bool {
+    static ASKS: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(concat!(
+            r"(?i)[?？]\s*$|[吗呢][。]?$|^(?:please |and |now )?(?:what|which|who|how|why|is there|are there|",
+            r"does|can you|could you|explain|summari[sz]e|list|show|tell me|translate|compare|find)\b|",
+            r"^(?:请|帮我)*(?:问|解释|总结|列出|翻译|比较|说明)|什么|哪些|多少|怎么|如何",
+        ))
+    });
+    ASKS.is_match(sentence)
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Revision {
+    /// May adjust something on the same subject, or what was said just before.
+    Related,
+    /// Plainly takes something back, perhaps without naming it.
+    Anything,
+}
+
+pub(super) fn revises(sentence: &str) -> Option<Revision> {
+    static PLAIN: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(concat!(
+            r"(?i)changed? (?:of )?(?:my |our |their )?(?:minds?|plans?)|second thoughts?|scratch that|",
+            r"\bcorrection\b|\bI meant\b|\bI was wrong|my mistake|never ?mind|take that back|",
+            r"\b(?:forget|ignore|disregard) (?:that|what|my|the)|\bmake (?:it|that)\b|",
+            r"改主意|改变主意|改变了?想法|改了主意|变卦|更正|纠正|说错|搞错|弄错|记错|算了",
+        ))
+    });
+    static STATED: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(concat!(
+            r"(?i)\b(?:actually|instead|rather than|no longer|switch(?:ed)? to|after all)\b|^(?:no|sorry|wait)[,.!]|",
+            r"改为|改成|改用|改到|换成|换用|不对|还是用|不再|其实",
+        ))
+    });
+    static MILD: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(
+            r"(?i)\b(?:now|not|changed?|moved|updated?|revised|new|raised|lowered)\b|现在|调整|推迟|提前|变更|不要|不是",
+        )
+    });
+    if PLAIN.is_match(sentence) {
+        Some(Revision::Anything)
+    } else if is_question(sentence) {
+        STATED.is_match(sentence).then_some(Revision::Related)
+    } else if STATED.is_match(sentence) {
+        Some(Revision::Anything)
+    } else {
+        MILD.is_match(sentence).then_some(Revision::Related)
+    }
+}
+
+/// How much a statement deserves a place in the summary, from 0 to 1.
+pub(super) fn weight(sentence: &str) -> f32 {
+    static DECIDES: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(concat!(
+            r"(?i)\b(?:we|our|my|agreed?|decided?|must|never|always|use|prefer|deadline|client|note|important)\b|",
+            r"我们|我方|我的|客户|决定|同意|确认|必须|不能|截止|底线|注意|用",
+        ))
+    });
+    let marks = [
+        !specifics(sentence).is_empty(),
+        DECIDES.is_match(sentence),
+        revises(sentence) == Some(Revision::Anything),
+    ];
+    0.25 + 0.25 * marks.into_iter().filter(|&mark| mark).count() as f32
+}
+
+/// The figures, dates and names in a text, in a form that compares across rewording.
+pub(super) fn specifics(text: &str) -> BTreeSet<String> {
+    static SPECIFIC: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(concat!(
+            r"\d+(?:[.,]\d+)*|[零一二两三四五六七八九十百千万亿]+(?:[元天日月年%]|个月)|",
+            r"[王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗高]\p{Han}{0,2}(?:先生|女士|经理|律师|总)|\b\p{Lu}\p{Latin}+",
+        ))
+    });
+    let found = sentences(text).flat_map(|sentence| SPECIFIC.find_iter(sentence));
+    // A capital at the start of a sentence does not make a name.
+    let found = found.filter(|m| m.start() > 0 || !m.as_str().starts_with(char::is_uppercase));
+    found.map(|m| m.as_str().replace(',', "").to_lowercase()).collect()
+}
+
+/// What "Remember that…" or "记住…" asks to have pinned.
+pub fn remembered(typed: &str) -> Option<&str> {
+    static ASKED: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(concat!(
+            r"(?is)^\s*(?:(?:please,?\s+)?remember(?:\s+that\b|\s+this\s*:|\s*[:,：])|(?:请你?|麻烦|帮我)?记住)",
+            r"[\s:,：，]*(.+)",
+        ))
+    });
+    let rest = ASKED.captures(typed)?.get(1)?.as_str();
+    // A question that follows is asked, not pinned.
+    let stated = sentences(rest).take_while(|sentence| !sentence.ends_with(['?', '？'])).last()?;
+    Some(&rest[..rest.find(stated)? + stated.len()])
+}

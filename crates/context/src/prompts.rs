@@ -1,0 +1,7 @@
+//! The instructions that open each kind of request.
+
+pub const ANSWER: &str = include_str!("../../../assets/prompts/answer.md");
+pub const ISOLATED: &str = include_str!("../../../assets/prompts/isolated.md");
+pub const FIND_IN_PART: &str = include_str!("../../../assets/prompts/find-in-part.md");
+pub const NOTE_PART: &str = include_str!("../../../assets/prompts/note-part.md");
+pub const SUMMARISE: &str = include_str!("../../../assets/prompts/summarise.md");
