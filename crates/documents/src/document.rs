@@ -102,7 +102,8 @@ impl Document {
     }
 
     pub fn is_scan_at(&self, offset: usize) -> bool {
-        self.page_at(offset).is_some_and(|n| self.pages[n as usize - 1].reading == PageReading::Scan)
+        self.page_at(offset)
+            .is_some_and(|n| self.pages[n as usize - 1].reading == PageReading::Scan)
     }
 
     pub fn unread_pages(&self) -> Vec<u32> {

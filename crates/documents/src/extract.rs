@@ -29,9 +29,14 @@ pub enum BlockKind {
     /// The rest of the previous block, on the next page or in the next column.
     Continuation,
     /// A heading by its style or markup; level 0 is the document's title.
-    Heading { level: u8 },
+    Heading {
+        level: u8,
+    },
     /// The first `label_len` bytes are an automatic number at this list level, counted from 0.
-    Numbered { level: u8, label_len: usize },
+    Numbered {
+        level: u8,
+        label_len: usize,
+    },
     /// Cells joined by ` | `.
     Row,
     Footnote,
@@ -60,5 +65,7 @@ pub enum PageReading {
     /// Recognised from an image, by us or by the scanner, so characters may be wrong.
     Scan,
     Blank,
-    Unread { cause: String },
+    Unread {
+        cause: String,
+    },
 }

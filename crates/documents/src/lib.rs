@@ -2,6 +2,11 @@
 
 mod document;
 mod extract;
+mod plain;
+mod script;
+mod sentences;
+mod tree;
 
 pub use document::{Card, Clause, ClauseKind, Document, Page, Term};
 pub use extract::{Block, BlockKind, Extract, Format, PageReading};
+pub use sentences::sentences;

@@ -1,0 +1,137 @@
+//! Plain text becomes blocks: wrapped lines are joined, and paragraphs that a conversion ran
+//! together are parted again.
+
+mod furniture;
+
+use crate::script::{ends_statement, is_invisible, is_wide, joint, last_mark, tail};
+use crate::tree::{Marker, is_capitals};
+use crate::{Block, BlockKind, Extract, Format, PageReading};
+
+/// Text with wider lines than this has one paragraph a line.
+const WIDEST_WRAP: usize = 135;
+const NARROWEST_WRAP: usize = 36;
+
+struct Line<'a> {
+    text: &'a str,
+    page: u32,
+    /// Blank lines above it.
+    gap: usize,
+}
+
+impl Extract {
+    /// Reads decoded plain text. Form feeds, if there are any, part its pages.
+    pub fn from_text(text: &str) -> Extract {
+        let text = text.replace("\r\n", "\n").replace(is_invisible, "");
+        let sheets: Vec<&str> = text.trim_end().split('\u{c}').collect();
+        let paged = sheets.len() > 1;
+        let lines = furniture::remove(lines_of(&sheets));
+        let wrap = wrap_width(&lines);
+
+        let mut blocks: Vec<Block> = Vec::new();
+        for (index, line) in lines.iter().enumerate() {
+            let page = paged.then_some(line.page);
+            let wrapped = index > 0 && continues(&lines[index - 1], line, wrap);
+            for (nth, piece) in paragraphs(line.text.trim(), wrap).into_iter().enumerate() {
+                let piece = piece.split_whitespace().collect::<Vec<_>>().join(" ");
+                match blocks.last_mut() {
+                    Some(last) if wrapped && nth == 0 => {
+                        last.text.push_str(joint(&last.text, &piece));
+                        last.text.push_str(&piece);
+                    }
+                    _ => blocks.push(Block { text: piece, page, kind: BlockKind::Paragraph }),
+                }
+            }
+        }
+        let reading = |sheet: &&str| {
+            if sheet.trim().is_empty() { PageReading::Blank } else { PageReading::Text }
+        };
+        let pages = if paged { sheets.iter().map(reading).collect() } else { Vec::new() };
+        Extract { format: Format::Text, blocks, pages, tracked_changes: false, locked: false }
+    }
+}
+
+fn lines_of<'a>(sheets: &[&'a str]) -> Vec<Line<'a>> {
+    let mut lines = Vec::new();
+    for (page, sheet) in (1..).zip(sheets) {
+        let mut gap = furniture::PAGE_GAP;
+        for text in sheet.split(['\n', '\r', '\u{2028}', '\u{2029}']).map(str::trim_end) {
+            if text.is_empty() {
+                gap += 1;
+            } else {
+                lines.push(Line { text, page, gap: std::mem::take(&mut gap) });
+            }
+        }
+    }
+    lines
+}
+
+fn width(text: &str) -> usize {
+    text.chars().map(|c| if is_wide(c) { 2 } else { 1 }).sum()
+}
+
+/// The column at which the text was wrapped, if it was.
+fn wrap_width(lines: &[Line]) -> Option<usize> {
+    let mut widths: Vec<usize> = lines.iter().map(|line| width(line.text)).collect();
+    widths.sort_unstable();
+    let wrap = *widths.get(widths.len() * 9 / 10)?;
+    // Wrapping leaves many full lines that stop in the middle of a statement.
+    let full = || lines.iter().filter(|line| width(line.text) * 5 >= wrap * 4);
+    let broken = full().filter(|line| !ends_statement(line.text)).count();
+    ((NARROWEST_WRAP..=WIDEST_WRAP).contains(&wrap) && broken * 2 > full().count()).then_some(wrap)
+}
+
+fn continues(above: &Line, line: &Line, wrap: Option<usize>) -> bool {
+    let text = line.text.trim_start();
+    if line.gap > 0 || text.starts_with(['•', '·', '*', '-', '|']) {
+        return false;
+    }
+    let numbered = Marker::parse(text);
+    let Some(wrap) = wrap else {
+        return numbered.is_none()
+            && width(above.text) >= NARROWEST_WRAP
+            && !ends_statement(above.text)
+            && text.starts_with(char::is_lowercase);
+    };
+    let first_word = text.split(|c| c == ' ' || is_wide(c)).next().map_or(0, width);
+    let full = (width(above.text) + first_word) * 8 >= wrap * 7;
+    if ends_statement(above.text) {
+        let indent = |line: &Line| line.text.len() - line.text.trim_start().len();
+        full && numbered.is_none() && indent(line) <= indent(above) && !text.starts_with(['"', '“'])
+    } else if numbered.is_some() {
+        full && last_mark(above.text).is_some_and(|c| c.is_alphabetic() || c == ',')
+    } else {
+        full || text.starts_with(char::is_lowercase)
+    }
+}
+
+/// Parts a line at runs of spaces that stand where paragraph breaks once did.
+fn paragraphs(line: &str, wrap: Option<usize>) -> Vec<&str> {
+    let mut pieces = Vec::new();
+    let mut start = 0;
+    let mut runs = line.split("   ").filter(|run| !run.trim().is_empty()).map(str::trim).peekable();
+    let offset = |run: &str| run.as_ptr() as usize - line.as_ptr() as usize;
+    while let (Some(run), Some(&next), None) = (runs.next(), runs.peek(), wrap) {
+        let piece = &line[start..offset(run) + run.len()];
+        let only_number =
+            piece.len() < 24 && Marker::parse(piece).is_some_and(|m| m.len == piece.len());
+        let numbered = Marker::parse(next).is_some();
+        let parted = if ends_statement(tail(piece, 16)) {
+            numbered || !next.starts_with(char::is_lowercase)
+        } else {
+            // Around a heading. Runs inside a sentence are the indents of lines since joined.
+            let short = piece.len() < 100;
+            let titled = short && (is_capitals(piece) || Marker::parse(piece).is_some());
+            let unfinished =
+                run.rsplit(' ').next().is_some_and(|w| w.starts_with(char::is_lowercase));
+            !unfinished
+                && (titled || is_capitals(next))
+                && (numbered || !next.starts_with(char::is_lowercase))
+        };
+        if parted && !only_number {
+            pieces.push(piece);
+            start = offset(next);
+        }
+    }
+    pieces.push(&line[start..]);
+    pieces
+}

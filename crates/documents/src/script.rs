@@ -1,0 +1,66 @@
+//! What differs between English and Chinese at the level of characters.
+
+/// A Chinese character, without punctuation.
+pub(crate) fn is_han(c: char) -> bool {
+    matches!(c, '\u{3007}' | '\u{3400}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{20000}'..='\u{323af}')
+}
+
+/// A character that takes two columns and needs no space beside it.
+pub(crate) fn is_wide(c: char) -> bool {
+    is_han(c) || matches!(c, '\u{3001}'..='\u{30ff}' | '\u{ff01}'..='\u{ff60}')
+}
+
+/// A full-width letter, digit or sign as its ASCII twin.
+pub(crate) fn narrow(c: char) -> char {
+    match c {
+        '\u{ff01}'..='\u{ff5e}' => char::from((c as u32 - 0xfee0) as u8),
+        _ => c,
+    }
+}
+
+/// Soft hyphens, zero-width spaces and byte-order marks.
+pub(crate) fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
+}
+
+pub(crate) fn is_closer(c: char) -> bool {
+    matches!(c, '"' | '\'' | '”' | '’' | ')' | '）' | ']' | '」' | '』')
+}
+
+/// The last character, looking past closing quotation marks and brackets.
+pub(crate) fn last_mark(text: &str) -> Option<char> {
+    text.trim_end().trim_end_matches(is_closer).chars().next_back()
+}
+
+pub(crate) fn ends_sentence(text: &str) -> bool {
+    matches!(last_mark(text), Some('.' | '!' | '?' | '。' | '！' | '？'))
+}
+
+/// Ends a sentence, a lead-in or an item of a list.
+pub(crate) fn ends_statement(text: &str) -> bool {
+    let text = text.trim_end();
+    let item = text.strip_suffix("and").or_else(|| text.strip_suffix("or"));
+    ends_sentence(text)
+        || matches!(last_mark(text), Some(':' | ';' | '：' | '；'))
+        || item.is_some_and(|item| item.trim_end().ends_with([';', ',']))
+}
+
+/// What goes between two halves of a wrapped line.
+pub(crate) fn joint(before: &str, after: &str) -> &'static str {
+    let mut tail = before.chars().rev();
+    match (tail.next(), after.chars().next()) {
+        (Some(a), Some(b)) if is_wide(a) || is_wide(b) => "",
+        (Some('-'), _) if tail.next().is_some_and(char::is_alphabetic) => "",
+        _ => " ",
+    }
+}
+
+/// At most the first `bytes` of `text`.
+pub(crate) fn head(text: &str, bytes: usize) -> &str {
+    &text[..text.floor_char_boundary(bytes)]
+}
+
+/// At most the last `bytes` of `text`.
+pub(crate) fn tail(text: &str, bytes: usize) -> &str {
+    &text[text.ceil_char_boundary(text.len().saturating_sub(bytes))..]
+}

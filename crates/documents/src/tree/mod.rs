@@ -1,0 +1,61 @@
+//! Lays the clause tree over a file's blocks. The same parser serves every format, so that two
+//! versions of a contract in different formats get the same tree.
+
+mod builder;
+mod card;
+mod contents;
+mod heading;
+mod lines;
+mod marker;
+mod numbering;
+mod numeral;
+mod references;
+mod starts;
+mod terms;
+
+pub(crate) use heading::is_capitals;
+pub(crate) use marker::Marker;
+pub(crate) use references::mentions;
+
+use crate::{Card, Document, Extract};
+
+impl Document {
+    pub fn new(extract: Extract) -> Document {
+        let Extract { format, blocks, pages, tracked_changes, locked } = extract;
+        let (mut text, mut lines, pages) = lines::lay_out(&blocks, pages);
+        drop(blocks);
+        contents::mark(&text, &mut lines);
+        let clauses = builder::build(&text, &starts::find(&text, &lines));
+        // A clause found in the middle of a line gets a line of its own.
+        for start in clauses.iter().map(|clause| clause.span.start) {
+            if text[..start].ends_with(' ') {
+                text.replace_range(start - 1..start, "\n");
+            }
+        }
+        let mut document = Document {
+            text,
+            clauses,
+            pages,
+            terms: Vec::new(),
+            card: Card::default(),
+            format,
+            tracked_changes,
+            locked,
+        };
+        for mention in mentions(&document).into_iter().filter(|mention| mention.from != mention.to)
+        {
+            document.clauses[mention.from].references.push(mention.to);
+        }
+        for clause in &mut document.clauses {
+            clause.references.sort_unstable();
+            clause.references.dedup();
+        }
+        document.terms = terms::find(&document);
+        document.card = card::draw_up(&document, &lines);
+        document
+    }
+
+    pub fn from_text(text: &str) -> Document {
+        Document::new(Extract::from_text(text))
+    }
+}

@@ -1,0 +1,224 @@
+//! Every place where a clause might start: each line, and each number inside one.
+
+use super::lines::Line;
+use super::marker::{Marker, Rank, Style};
+use super::numbering::Fit;
+use super::{heading, terms};
+use crate::BlockKind;
+use crate::script::{ends_sentence, ends_statement, head, is_han, is_wide, tail};
+
+/// What comes before a possible start.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum After {
+    LineBreak,
+    Sentence,
+    /// A colon or semicolon.
+    Pause,
+    /// A heading, a page number or another clause number.
+    Label,
+}
+
+pub(super) struct Start<'a> {
+    pub at: usize,
+    pub after: After,
+    pub kind: BlockKind,
+    pub marker: Option<Marker>,
+    /// The rest of the line, past the marker.
+    pub body: &'a str,
+    pub body_at: usize,
+    pub heading: Option<&'a str>,
+    /// The text before it stops in the middle of a sentence.
+    pub interrupts: bool,
+}
+
+pub(super) fn find<'a>(text: &'a str, lines: &[Line]) -> Vec<Start<'a>> {
+    let mut starts = Vec::new();
+    let mut above = "";
+    for line in lines {
+        let words = &text[line.span.clone()];
+        let start = |offset: usize, after: After, marker: Option<Marker>| {
+            let body =
+                words[offset + marker.as_ref().map_or(0, |marker| marker.len)..].trim_start();
+            let heading = match (&marker, line.kind) {
+                (Some(marker), _) if marker.style() == Style::Definition => None,
+                (_, BlockKind::Heading { .. }) if offset == 0 && body.len() < 200 => {
+                    Some(body).filter(|b| !b.is_empty())
+                }
+                (Some(marker), _) => {
+                    heading::leading(body.trim_start_matches(['|', ' ']), marker.is_bracketed())
+                }
+                (None, _) => None,
+            };
+            let interrupts =
+                above.len() > 60 && !ends_statement(above) && !heading::is_capitals(above);
+            let (at, body_at) = (line.span.start + offset, line.span.end - body.len());
+            Start { at, after, kind: line.kind, marker, body, body_at, heading, interrupts }
+        };
+        starts.push(start(0, After::LineBreak, opening_marker(words, line.kind)));
+        if matches!(
+            line.kind,
+            BlockKind::Paragraph | BlockKind::Continuation | BlockKind::Numbered { .. }
+        ) {
+            starts.extend(
+                inner_markers(words)
+                    .map(|(offset, after, marker)| start(offset, after, Some(marker))),
+            );
+        }
+        above = words;
+    }
+    starts
+}
+
+fn opening_marker(line: &str, kind: BlockKind) -> Option<Marker> {
+    match kind {
+        BlockKind::Contents | BlockKind::Footnote => None,
+        BlockKind::Numbered { level, label_len } => {
+            let label =
+                line.get(..label_len).filter(|label| label.contains(char::is_alphanumeric))?;
+            let known =
+                Marker::parse(&format!("{label} ")).filter(|marker| marker.len >= label.len());
+            let other = || {
+                Marker::new(
+                    Style::Automatic(level),
+                    Vec::new(),
+                    label.trim_end_matches('.').into(),
+                    0,
+                )
+            };
+            Some(Marker { len: label_len, ..known.unwrap_or_else(other) })
+        }
+        _ => Marker::parse(line).or_else(|| definition(line)),
+    }
+}
+
+fn definition(text: &str) -> Option<Marker> {
+    terms::opens_definition(text)
+        .then(|| Marker::new(Style::Definition, Vec::new(), String::new(), 0))
+}
+
+fn inner_markers(line: &str) -> impl Iterator<Item = (usize, After, Marker)> {
+    line.match_indices([' ', '。', '；', '：']).filter_map(|(at, gap)| {
+        let offset = at + gap.len();
+        let rest = &line[offset..];
+        if rest.starts_with(char::is_lowercase) && !head(rest, 5).contains(['.', ')']) {
+            return None;
+        }
+        let before = tail(&line[..offset], 24).trim_end();
+        let word = before.rsplit(' ').next()?;
+        let after = if ends_sentence(before) {
+            After::Sentence
+        } else if ends_statement(before) {
+            After::Pause
+        } else if word.starts_with(char::is_lowercase)
+            || word.ends_with(',')
+            || is_reference_word(word)
+        {
+            return None;
+        } else {
+            After::Label
+        };
+        let quoted = after != After::Label && rest.starts_with(['"', '“']);
+        Some((offset, after, if quoted { definition(rest) } else { Marker::parse(rest) }?))
+    })
+}
+
+fn is_reference_word(word: &str) -> bool {
+    let word = word.trim_start_matches('(').trim_end_matches(['s', 'S']);
+    [
+        "section",
+        "article",
+        "clause",
+        "paragraph",
+        "exhibit",
+        "schedule",
+        "§",
+        "and",
+        "or",
+        "in",
+        "of",
+        "thi",
+        "to",
+        "under",
+    ]
+    .iter()
+    .any(|known| known.eq_ignore_ascii_case(word))
+}
+
+impl Start<'_> {
+    /// Whether the marker is a clause's number, and not a figure or a reference that happens to
+    /// stand here. The less the layout says so, the better the number must fit.
+    pub fn is_clause(&self, marker: &Marker, fit: Fit, in_inline_list: bool) -> bool {
+        let style = marker.style();
+        let first = self.body.chars().next();
+        let capital = first.is_none_or(|c| c.is_uppercase() || is_wide(c) || "\"“[(".contains(c));
+        let headed = self.heading.is_some();
+        let figure = matches!(style, Style::Decimal(_))
+            && self.body.starts_with(|c| "%％万亿元倍米年月日个".contains(c))
+            && !headed;
+        if self.after == After::LineBreak && matches!(self.kind, BlockKind::Numbered { .. }) {
+            return true;
+        }
+        if figure || (marker.worded && !capital) {
+            return false;
+        }
+        match (self.after, style) {
+            (_, Style::Definition) => self.kind != BlockKind::Row,
+            (After::LineBreak, _) if matches!(self.kind, BlockKind::Heading { .. }) => {
+                !marker.bare || fit > Fit::Stray
+            }
+            (After::LineBreak, Style::Division(Rank::Schedule)) => {
+                self.kind != BlockKind::Row
+                    && (headed
+                        || self.body.is_empty()
+                        || self.body.starts_with(['(', '（', '《'])
+                        || heading::is_capitals(head(self.body, 12)))
+            }
+            (_, Style::Division(Rank::Schedule)) => false,
+            _ if self.kind == BlockKind::Row => {
+                fit >= Fit::Opens
+                    && matches!(style, Style::Decimal(2..) | Style::Division(_))
+                    && self.body.len() > 40
+            }
+            (After::LineBreak, Style::Decimal(_)) if marker.bare => fit >= Fit::Opens && headed,
+            (_, Style::Decimal(_)) if marker.bare => false,
+            (After::LineBreak, _) if marker.bare => {
+                fit >= Fit::Opens || (fit == Fit::Skips && headed)
+            }
+            (After::LineBreak, Style::Division(_)) => true,
+            (After::LineBreak, Style::Decimal(2..)) => {
+                fit > Fit::Stray || (capital && first.is_some())
+            }
+            (After::LineBreak, Style::Decimal(_)) => {
+                fit > Fit::Stray || headed || (capital && !self.interrupts && first.is_some())
+            }
+            (After::LineBreak, _) => {
+                fit >= Fit::Opens
+                    || (!self.interrupts
+                        && (marker.is_bracketed()
+                            || fit == Fit::Skips
+                            || first.is_some_and(is_han)))
+            }
+            (After::Label, Style::Item { .. }) => {
+                fit == Fit::Opens && marker.is_bracketed() && headed && self.body.len() > 40
+            }
+            (After::Label, Style::Decimal(1)) => fit >= Fit::Opens && headed,
+            (After::Label, _) => {
+                fit >= Fit::Opens && !marker.bare && (headed || self.body.starts_with(['"', '“']))
+            }
+            (After::Pause, Style::Item { .. }) => {
+                fit == Fit::Follows && in_inline_list
+                    || (fit >= Fit::Opens && headed && marker.is_bracketed())
+            }
+            (_, Style::Item { .. }) => {
+                fit >= Fit::Opens
+                    && capital
+                    && (marker.is_bracketed()
+                        || headed
+                        || fit == Fit::Follows
+                        || first.is_some_and(is_han))
+            }
+            _ if marker.bare => fit == Fit::Follows && self.after == After::Sentence,
+            _ => capital && first.is_some() && (fit >= Fit::Opens || (fit == Fit::Skips && headed)),
+        }
+    }
+}
