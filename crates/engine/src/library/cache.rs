@@ -1,0 +1,90 @@
+//! Extracted text and embeddings on disk. Each file's name starts with its document's hash.
+
+use std::collections::HashSet;
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use proviso_documents::Document;
+use proviso_search::Model;
+
+use crate::{Error, Result};
+
+/// Another release may read a file differently, so it does not use this one's cache.
+const RELEASE: &str = env!("CARGO_PKG_VERSION");
+
+pub(crate) struct Cache {
+    folder: PathBuf,
+    writable: bool,
+}
+
+impl Cache {
+    pub fn writable(home: &Path) -> Cache {
+        Cache { folder: home.join("cache"), writable: true }
+    }
+
+    pub fn read_only(home: &Path) -> Cache {
+        Cache { writable: false, ..Cache::writable(home) }
+    }
+
+    /// Locked text stays off the disk, and unread pages deserve another try.
+    pub fn takes(document: &Document) -> bool {
+        !document.locked && document.unread_pages().is_empty()
+    }
+
+    pub fn document(&self, hash: &str) -> Option<Document> {
+        postcard::from_bytes(&self.read(hash, "text")?).ok()
+    }
+
+    pub fn vectors(&self, hash: &str, model: Model) -> Option<Vec<u8>> {
+        self.read(hash, model.name())
+    }
+
+    pub fn put_document(&self, hash: &str, document: &Document) {
+        if let Ok(bytes) = postcard::to_stdvec(document) {
+            self.write(hash, "text", &bytes);
+        }
+    }
+
+    pub fn put_vectors(&self, hash: &str, model: Model, vectors: &[u8]) {
+        self.write(hash, model.name(), vectors);
+    }
+
+    pub fn keep_only(&self, held: &HashSet<String>) -> Result<()> {
+        let files = fs::read_dir(&self.folder).into_iter().filter(|_| self.writable).flatten();
+        for file in files.flatten() {
+            let name = file.file_name().to_string_lossy().into_owned();
+            let mut parts = name.split('_');
+            if !(parts.next().is_some_and(|hash| held.contains(hash)) && parts.next() == Some(RELEASE)) {
+                match fs::remove_file(file.path()) {
+                    Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(Error::at(&file.path())(error)),
+                    _ => {}
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// A file ends with a checksum, since a quote is checked against what it holds.
+    fn read(&self, hash: &str, kind: &str) -> Option<Vec<u8>> {
+        let mut bytes = fs::read(self.folder.join(format!("{hash}_{RELEASE}_{kind}"))).ok()?;
+        let checksum = bytes.split_off(bytes.len().checked_sub(blake3::OUT_LEN)?);
+        (blake3::hash(&bytes) == checksum[..]).then_some(bytes)
+    }
+
+    fn write(&self, hash: &str, kind: &str, bytes: &[u8]) {
+        let name = format!("{hash}_{RELEASE}_{kind}");
+        let write = || -> io::Result<()> {
+            fs::create_dir_all(&self.folder)?;
+            let mut file = tempfile::Builder::new().prefix(&name).tempfile_in(&self.folder)?;
+            file.write_all(bytes)?;
+            file.write_all(blake3::hash(bytes).as_bytes())?;
+            file.persist(self.folder.join(&name))?;
+            Ok(())
+        };
+        // Without its cache a document is only read again, so a full disk need not fail the attach.
+        if self.writable {
+            let _ = write();
+        }
+    }
+}

@@ -1,0 +1,223 @@
+//! Keeps an attachment true to its file: reads it, and notices when it changes, moves or goes.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use proviso_documents::{ReadFault, Reading};
+use tokio_util::sync::CancellationToken;
+use walkdir::WalkDir;
+
+use super::{Cache, Loaded, Open};
+use crate::store::{AttachmentRow, Stamp};
+use crate::view::{
+    Attachment, AttachmentId, AttachmentState, Event, Facts, Failure, Notice, SessionId,
+};
+use crate::{Engine, Error, Result, file_name};
+
+/// How many nearby files are looked at for one that has moved.
+const NEARBY: usize = 2_000;
+
+/// How hard to look for a change.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Check {
+    /// Size and time. A failure is not tried again until they change.
+    Stamp,
+    Content,
+}
+
+/// What this process knows of one attachment beyond its row.
+#[derive(Default)]
+pub(super) struct Reader {
+    busy: Mutex<()>,
+    cancel: CancellationToken,
+    progress: Mutex<Option<(u32, u32)>>,
+    trouble: Mutex<Option<(Option<Stamp>, Failure)>>,
+}
+
+/// A session's documents.
+#[derive(Default)]
+pub(crate) struct Shelf {
+    pub open: Vec<Open>,
+    /// Which files were read again, and which could not be used.
+    pub notices: Vec<Notice>,
+}
+
+impl Shelf {
+    fn add(&mut self, row: &AttachmentRow, opened: Result<Open>) {
+        let file = file_name(&row.path);
+        match opened {
+            Ok(mut open) => {
+                if row.hash.as_ref().is_some_and(|before| before != open.hash()) {
+                    self.notices.push(Notice::FileChanged { file });
+                }
+                if self.open.iter().any(|other| other.label == open.label) {
+                    open.label = format!("{} ({})", open.label, self.open.len() + 1);
+                }
+                self.open.push(open);
+            }
+            Err(error) => self.notices.push(Notice::FileUnavailable { file, failure: (&error).into() }),
+        }
+    }
+}
+
+impl Engine {
+    fn reader(&self, id: AttachmentId) -> Arc<Reader> {
+        self.0.library.readers.lock().entry(id).or_default().clone()
+    }
+
+    pub(crate) fn stop_reading(&self, id: AttachmentId) {
+        self.0.library.readers.lock().remove(&id).inspect(|reader| reader.cancel.cancel());
+    }
+
+    /// The documents that are ready now. It never waits for a file to be read.
+    pub(crate) fn shelved(&self, session: SessionId) -> Result<Shelf> {
+        let mut shelf = Shelf::default();
+        for row in self.0.store.read(|db| db.attachments(session))? {
+            let opened = self.unchanged(&row).ok_or_else(|| {
+                let trouble = self.reader(row.id).trouble.lock().clone();
+                let reading = || Failure { code: "reading".into(), message: format!("{} is being read.", file_name(&row.path)) };
+                Error::Unavailable(trouble.map_or_else(reading, |(_, failure)| failure))
+            });
+            shelf.add(&row, opened);
+        }
+        Ok(shelf)
+    }
+
+    /// The documents as their files are now, reading any that need it.
+    pub(crate) fn refreshed(&self, session: SessionId, check: Check, only: Option<AttachmentId>) -> Result<Shelf> {
+        let mut shelf = Shelf::default();
+        let rows = self.0.store.read(|db| db.attachments(session))?;
+        for row in rows.iter().filter(|row| only.is_none_or(|id| id == row.id)) {
+            shelf.add(row, self.open_attachment(row.id, check, None));
+        }
+        Ok(shelf)
+    }
+
+    fn unchanged(&self, row: &AttachmentRow) -> Option<Open> {
+        let hash = row.hash.as_ref().filter(|_| Stamp::of(&row.path) == row.stamp)?;
+        Some(Open::new(row.id, file_name(&row.path), self.0.library.get(hash)?))
+    }
+
+    pub(crate) fn is_being_read(&self, id: AttachmentId) -> bool {
+        self.reader(id).busy.is_locked()
+    }
+
+    pub(crate) fn open_attachment(&self, id: AttachmentId, check: Check, password: Option<&str>) -> Result<Open> {
+        let reader = self.reader(id);
+        let _busy = reader.busy.lock();
+        let mut row = self.0.store.read(|db| db.attachment(id))?;
+        let trouble = reader.trouble.lock().clone();
+        if check == Check::Stamp {
+            if let Some((_, failure)) = trouble.clone().filter(|(stamp, _)| *stamp == Stamp::of(&row.path)) {
+                return Err(Error::Unavailable(failure));
+            }
+            if let Some(open) = self.unchanged(&row).filter(|_| trouble.is_none()) {
+                return Ok(open);
+            }
+        }
+
+        let before = row.clone();
+        if let Some(path) = moved_to(&row)
+            && self.0.store.write(|db| db.set_path(id, &path)).is_ok()
+        {
+            row.path = path;
+        }
+        let stamp = Stamp::of(&row.path);
+        let loaded = self.read_file(&row, stamp, &reader, password);
+        *reader.trouble.lock() = loaded.as_ref().err().map(|error| (stamp, error.into()));
+        let was_read = reader.progress.lock().take().is_some();
+        let same = loaded.as_ref().is_ok_and(|loaded| before.hash.as_ref() == Some(&loaded.hash));
+        if was_read || !same || trouble.is_some() || row.path != before.path || stamp != before.stamp {
+            self.emit(Event::Attachments { session: row.session });
+        }
+        Ok(Open::new(id, file_name(&row.path), loaded?))
+    }
+
+    fn read_file(&self, row: &AttachmentRow, stamp: Option<Stamp>, reader: &Reader, password: Option<&str>) -> Result<Arc<Loaded>> {
+        let library = &self.0.library;
+        let bytes = proviso_documents::load(&row.path)?;
+        let hash = content_hash(&row.path, &bytes);
+        let record = |document: &proviso_documents::Document| {
+            let facts = (!document.locked).then(|| Facts::from(document));
+            self.0.store.write(|db| db.set_reading(row.id, &hash, stamp, facts.as_ref()))
+        };
+        if let Some(loaded) = library.get(&hash) {
+            if row.hash.as_ref() != Some(&hash) || row.stamp != stamp {
+                record(loaded.index.document())?;
+                self.sweep()?;
+            }
+            return Ok(loaded);
+        }
+
+        let report = |done, total| {
+            *reader.progress.lock() = Some((done, total));
+            self.emit(Event::Attachments { session: row.session });
+        };
+        report(0, 0);
+        let reading = Reading {
+            isolation: &library.isolation,
+            password: password.or(self.0.overrides.document_password.as_deref()),
+            cancelled: &|| reader.cancel.is_cancelled(),
+            progress: &|progress| report(progress.done, progress.total),
+        };
+        let document = proviso_documents::read(&row.path, &bytes, &reading)?;
+        record(&document)?;
+        if Cache::takes(&document) {
+            library.cache.put_document(&hash, &document);
+        }
+        let loaded = library.keep(&hash, document);
+        self.sweep()?;
+        Ok(loaded)
+    }
+
+    pub(crate) fn describe(&self, row: AttachmentRow) -> Attachment {
+        let reader = self.reader(row.id);
+        let loaded = row.hash.as_ref().and_then(|hash| self.0.library.in_memory(hash));
+        let stamp = Stamp::of(&row.path);
+        let state = match (*reader.progress.lock(), reader.trouble.lock().clone()) {
+            (Some((done, total)), _) => AttachmentState::Reading { done, total },
+            _ if stamp.is_none() => AttachmentState::Missing,
+            (_, Some((_, failure))) if failure.code.contains("password") => AttachmentState::Locked,
+            (_, Some((_, failure))) => AttachmentState::Failed { failure },
+            _ if row.hash.is_none() => AttachmentState::Reading { done: 0, total: 0 },
+            _ if row.facts.is_none() && loaded.is_none() => AttachmentState::Locked,
+            _ => AttachmentState::Ready,
+        };
+        Attachment {
+            id: row.id,
+            name: file_name(&row.path),
+            path: row.path.to_string_lossy().into_owned(),
+            state,
+            changed: row.previous.is_some(),
+            facts: row.facts.or_else(|| Some(Facts::from(&**loaded.as_ref()?.index.document()))),
+            search: self.0.library.search_state(loaded.as_deref()),
+            version: row.hash,
+        }
+    }
+}
+
+impl Error {
+    pub fn needs_password(&self) -> bool {
+        matches!(self, Error::Read(error) if matches!(error.cause, ReadFault::PasswordNeeded))
+    }
+}
+
+/// The extension counts, since it decides how the bytes are read.
+fn content_hash(path: &Path, bytes: &[u8]) -> String {
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    let mut hasher = blake3::Hasher::new();
+    hasher.update(bytes).update(extension.as_encoded_bytes());
+    hasher.finalize().to_hex()[..32].to_owned()
+}
+
+/// Where a missing file is now, if it was renamed or filed into a folder beside it.
+fn moved_to(row: &AttachmentRow) -> Option<PathBuf> {
+    let (hash, stamp) = row.hash.as_ref().zip(row.stamp).filter(|_| !row.path.exists())?;
+    let nearby = WalkDir::new(row.path.parent()?).max_depth(2).into_iter().flatten().take(NEARBY);
+    // Moving keeps a file's time, so a mere copy is not mistaken for it.
+    nearby.map(|entry| entry.into_path()).find(|path| {
+        Stamp::of(path) == Some(stamp)
+            && proviso_documents::load(path).is_ok_and(|bytes| content_hash(path, &bytes) == *hash)
+    })
+}

@@ -1,0 +1,58 @@
+//! Pins. One that holds a document's words is sent only while some attached document has them.
+
+use crate::library::Open;
+use crate::store::{PinOrigin, PinRow};
+use crate::view::{Pin, PinId, Selection, SessionId};
+use crate::{Engine, Error, Result, filled};
+
+impl Engine {
+    pub fn pin(&self, session: SessionId, selection: &Selection) -> Result<PinId> {
+        let text = filled(&selection.text, "pin")?;
+        let origin = origin(selection, &self.shelved(session)?.open)?;
+        self.0.store.write(|db| db.add_pin(session, text, &origin))
+    }
+
+    /// An edited pin is the user's own statement, and no longer names a source.
+    pub fn edit_pin(&self, id: PinId, text: &str) -> Result<()> {
+        let text = filled(text, "pin")?;
+        let session = self.0.store.read(|db| db.session_of_pin(id))?;
+        let origin = origin(&Selection::typed(text), &self.shelved(session)?.open)?;
+        self.0.store.write(|db| db.edit_pin(id, text, &origin))
+    }
+
+    pub fn unpin(&self, id: PinId) -> Result<()> {
+        self.0.store.write(|db| db.delete_pin(id))
+    }
+
+    pub fn pins(&self, session: SessionId) -> Result<Vec<Pin>> {
+        let rows = self.0.store.read(|db| db.pins(session))?;
+        let borrows = rows.iter().any(|row| !row.origin.copied.is_empty());
+        let documents = if borrows { self.shelved(session)?.open } else { Vec::new() };
+        let pin = |row: PinRow| Pin { stale: is_stale(&row, &documents), id: row.id, text: row.text, from: row.origin.from };
+        Ok(rows.into_iter().map(pin).collect())
+    }
+}
+
+pub(crate) fn origin(selection: &Selection, documents: &[Open]) -> Result<PinOrigin> {
+    let mut origin = PinOrigin::default();
+    for open in documents {
+        let runs = if selection.attachment == Some(open.id) {
+            origin.from = Some(open.source_of(selection));
+            vec![selection.text.as_str()]
+        } else {
+            open.quotes().copied(&selection.text).into_iter().map(|(run, _)| &selection.text[run]).collect()
+        };
+        if open.document().locked && !runs.is_empty() {
+            return Err(Error::LockedText(open.name.clone()));
+        }
+        origin.copied.extend(runs.into_iter().map(|run| (open.hash().to_owned(), run.to_owned())));
+    }
+    Ok(origin)
+}
+
+pub(crate) fn is_stale(pin: &PinRow, documents: &[Open]) -> bool {
+    !pin.origin.copied.iter().all(|(hash, run)| {
+        documents.iter().any(|open| open.hash() == hash)
+            || documents.iter().any(|open| !open.quotes().find(run).is_empty())
+    })
+}

@@ -1,0 +1,69 @@
+//! Which words of a turn came from documents, so that they can be withheld once those change.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use regex::Regex;
+use serde::{Deserialize, Serialize};
+
+use crate::library::Open;
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Provenance {
+    /// The hashes of the documents that the turn was given or quotes.
+    pub documents: Vec<String>,
+    pub in_question: Vec<Borrowed>,
+    pub in_answer: Vec<Borrowed>,
+    /// What the answer cited, or else the best passages it was given: where a follow-up starts.
+    pub focus: Vec<(String, Range<usize>)>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Borrowed {
+    pub span: Range<usize>,
+    pub reference: String,
+}
+
+impl Provenance {
+    pub fn is_stale(&self, documents: &[Open]) -> bool {
+        self.documents.iter().any(|hash| !documents.iter().any(|open| open.hash() == hash))
+    }
+
+    pub fn add_document(&mut self, hash: &str) {
+        if !self.documents.iter().any(|known| known == hash) {
+            self.documents.push(hash.to_owned());
+        }
+    }
+
+    /// Runs of `text` that are copied from a document, marked as quotes or not, and phrases in
+    /// quotation marks that are too short to be citations.
+    pub fn trace(&mut self, text: &str, documents: &[Open]) -> Vec<Borrowed> {
+        static QUOTED: LazyLock<Regex> =
+            LazyLock::new(|| Regex::new(r#"["“「]([^"“”「」\n]{2,80})["”」]"#).expect("a valid pattern"));
+        let mut borrowed = Vec::new();
+        for open in documents {
+            let phrases = QUOTED.captures_iter(text).filter_map(|quoted| {
+                Some((quoted.get(0)?.range(), open.quotes().find(&quoted[1]).into_iter().next()?))
+            });
+            for (span, place) in open.quotes().copied(text).into_iter().chain(phrases) {
+                borrowed.push(Borrowed { span, reference: open.reference(place.start) });
+                self.add_document(open.hash());
+            }
+        }
+        borrowed
+    }
+}
+
+/// `text` with each borrowed span replaced by where it came from.
+pub(crate) fn with_references(text: &str, borrowed: &[Borrowed]) -> String {
+    let mut borrowed: Vec<_> = borrowed.iter().collect();
+    borrowed.sort_by_key(|borrowed| (borrowed.span.start, std::cmp::Reverse(borrowed.span.end)));
+    let (mut result, mut done) = (String::new(), 0);
+    for Borrowed { span, reference } in borrowed {
+        if let Some(between) = text.get(done..span.start) {
+            result.push_str(&format!("{between}[see {reference}]"));
+        }
+        done = done.max(span.end);
+    }
+    result + text.get(done..).unwrap_or_default()
+}

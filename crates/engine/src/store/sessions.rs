@@ -1,0 +1,129 @@
+use proviso_context::{Masked, Summary, Task};
+
+use super::{Db, Json, json, named};
+use crate::view::{Choices, ProjectId, SessionEntry, SessionId};
+use crate::{Error, Result, now};
+
+pub(crate) struct SessionRow {
+    pub id: SessionId,
+    pub project: ProjectId,
+    pub title: Option<String>,
+    pub choices: Choices,
+    pub draft: String,
+    pub epoch: u32,
+    pub revision: u32,
+}
+
+impl Db<'_> {
+    pub fn new_session(&self, project: ProjectId, name: Option<&str>) -> Result<SessionId> {
+        self.project(project)?;
+        let choices = Choices { mode: None, task: Task::Ask, profile: None };
+        self.insert(
+            "INSERT INTO sessions (project, name, choices, updated) VALUES (?, ?, ?, ?) RETURNING id",
+            (project, name, Json(choices), now()),
+        )
+    }
+
+    pub fn find_session(&self, project: ProjectId, name: &str) -> Result<Option<SessionId>> {
+        self.one("SELECT id FROM sessions WHERE project = ? AND name = ?", (project, name), |row| row.get(0))
+    }
+
+    pub fn session(&self, id: SessionId) -> Result<SessionRow> {
+        let sql = "SELECT *, coalesce(name, title) AS shown FROM sessions WHERE id = ?";
+        let found = self.one(sql, [id], |row| {
+            Ok(SessionRow {
+                id,
+                project: row.get("project")?,
+                title: row.get("shown")?,
+                choices: json(row, "choices")?,
+                draft: row.get("draft")?,
+                epoch: row.get("epoch")?,
+                revision: row.get("revision")?,
+            })
+        })?;
+        found.ok_or(Error::Gone("session"))
+    }
+
+    /// Refuses work that began before the session was last cleared, or deleted.
+    pub fn check_epoch(&self, id: SessionId, epoch: u32) -> Result<()> {
+        let sql = "SELECT 1 FROM sessions WHERE id = ? AND epoch = ?";
+        self.one(sql, (id, epoch), |_| Ok(()))?.ok_or(Error::Cleared)
+    }
+
+    pub fn sessions(&self, search: &str) -> Result<Vec<SessionEntry>> {
+        let sql = "
+            SELECT s.id, s.project, coalesce(s.name, s.title) AS shown, s.updated,
+                (SELECT count(*) FROM turns WHERE session = s.id) AS turns,
+                (SELECT json_group_array(path) FROM attachments WHERE session = s.id) AS paths
+            FROM sessions s
+            WHERE ?1 = '' OR instr(lower(shown), lower(?1)) OR instr(lower(paths), lower(?1))
+                OR EXISTS (SELECT 1 FROM turns WHERE session = s.id
+                    AND instr(lower((turn ->> 'question') || ' ' || (turn ->> 'answer')), lower(?1)))
+            ORDER BY s.updated DESC, s.id DESC";
+        self.all(sql, [search], |row| {
+            let paths: Vec<std::path::PathBuf> = json(row, "paths")?;
+            Ok(SessionEntry {
+                id: row.get("id")?,
+                project: row.get("project")?,
+                title: row.get("shown")?,
+                updated: row.get("updated")?,
+                turns: row.get("turns")?,
+                files: paths.iter().map(|path| crate::file_name(path)).collect(),
+            })
+        })
+    }
+
+    pub fn rename_session(&self, id: SessionId, name: &str) -> Result<()> {
+        named(self.run("UPDATE sessions SET name = ? WHERE id = ?", (name, id)), name).map(drop)
+    }
+
+    pub fn set_choices(&self, id: SessionId, choices: Choices) -> Result<()> {
+        self.run("UPDATE sessions SET choices = ? WHERE id = ?", (Json(choices), id)).map(drop)
+    }
+
+    pub fn set_draft(&self, id: SessionId, draft: &str) -> Result<()> {
+        self.run("UPDATE sessions SET draft = ? WHERE id = ?", (draft, id)).map(drop)
+    }
+
+    /// The draft goes once it is safe in a turn, and the first question names the session.
+    pub fn note_question(&self, id: SessionId, question: &str, title: &str) -> Result<()> {
+        let sql = "UPDATE sessions SET title = coalesce(title, ?), updated = ?,
+                   draft = iif(trim(draft, char(32, 9, 10, 13)) = ?, '', draft) WHERE id = ?";
+        self.run(sql, (title, now(), question.trim(), id)).map(drop)
+    }
+
+    pub fn summary(&self, id: SessionId) -> Result<Option<Summary>> {
+        Ok(self.one("SELECT summary FROM sessions WHERE id = ?", [id], |row| json(row, "summary"))?.flatten())
+    }
+
+    pub fn set_summary(&self, id: SessionId, summary: &Summary) -> Result<()> {
+        let sql = "UPDATE sessions SET summary = ?, revision = revision + 1 WHERE id = ?";
+        self.run(sql, (Json(summary), id)).map(drop)
+    }
+
+    pub fn placeholders(&self, id: SessionId) -> Result<Vec<Masked>> {
+        self.all("SELECT * FROM placeholders WHERE session = ? ORDER BY rowid", [id], |row| {
+            Ok(Masked { placeholder: row.get("placeholder")?, kind: json(row, "kind")?, value: row.get("value")? })
+        })
+    }
+
+    pub fn add_placeholders(&self, id: SessionId, masked: &[Masked]) -> Result<()> {
+        masked.iter().try_for_each(|m| {
+            let sql = "INSERT OR IGNORE INTO placeholders VALUES (?, ?, ?, ?)";
+            self.run(sql, (id, &m.placeholder, Json(m.kind), &m.value)).map(drop)
+        })
+    }
+
+    pub fn clear_session(&self, id: SessionId) -> Result<()> {
+        for table in ["turns", "pins", "placeholders"] {
+            self.run(&format!("DELETE FROM {table} WHERE session = ?"), [id])?;
+        }
+        let sql = "UPDATE sessions SET title = NULL, summary = NULL, draft = '',
+                   epoch = epoch + 1, revision = revision + 1 WHERE id = ?";
+        self.run(sql, [id]).map(drop)
+    }
+
+    pub fn delete_session(&self, id: SessionId) -> Result<()> {
+        self.run("DELETE FROM sessions WHERE id = ?", [id]).map(drop)
+    }
+}

@@ -1,0 +1,108 @@
+//! Which endpoint a session's questions go to, and how many tokens it can take.
+
+use proviso_context::{Budget, Tokenizer};
+use proviso_endpoint::{Address, Call, Endpoint, Protocol};
+use tokio::task::block_in_place;
+
+use crate::store::Db;
+use crate::view::{Ask, Destination, ProfileForm};
+use crate::{Engine, Error, Result};
+
+const LONGEST_ANSWER: u32 = 4_096;
+
+#[derive(Debug, Clone)]
+pub(crate) struct Target {
+    /// `None` answers with quotes.
+    pub destination: Option<Destination>,
+    address: Option<Address>,
+    /// As the user set it, which overrides what the server says.
+    fixed_window: Option<u32>,
+    learned_window: Option<u32>,
+    cap: u32,
+    pub tokenizer: Tokenizer,
+}
+
+pub(crate) fn destination(form: &ProfileForm) -> Result<Destination> {
+    Ok(Destination { origin: form.address.origin()?, model: form.model.trim().to_owned(), local: form.address.is_local() })
+}
+
+impl Engine {
+    /// From what is already known: it touches neither the network nor the keyring.
+    pub(crate) fn target(&self, db: &Db, ask: &Ask) -> Result<Target> {
+        let (overrides, settings) = (&self.0.overrides, db.settings()?);
+        let chosen = db.session(ask.session)?.choices.profile.or(settings.profile);
+        let form = match &overrides.endpoint {
+            Some(url) => Some(ProfileForm {
+                name: String::new(),
+                address: Address { protocol: Protocol::OpenAi, url: url.clone() },
+                model: String::new(),
+                window: None,
+            }),
+            None => db.profiles()?.into_iter().find(|p| Some(p.id) == chosen).map(|p| p.form),
+        };
+        let form = form.map(|form| ProfileForm { model: overrides.model.clone().unwrap_or(form.model), ..form });
+        let destination = form.as_ref().map(destination).transpose()?;
+        let facts = destination.as_ref().map(|to| db.model_facts(to)).transpose()?.unwrap_or_default();
+        let model = form.as_ref().map(|form| &form.model).or(overrides.model.as_ref());
+        Ok(Target {
+            destination,
+            fixed_window: overrides.window.or(form.as_ref().and_then(|form| form.window)),
+            learned_window: facts.window,
+            cap: ask.budget.unwrap_or(settings.budget_cap),
+            tokenizer: facts.tokenizer.unwrap_or(model.map_or(Tokenizer::O200k, |m| Tokenizer::for_model(m))),
+            address: form.map(|form| form.address),
+        })
+    }
+
+    /// Fetches the key, and asks the server what the target still lacks.
+    pub(crate) async fn connect(&self, target: &mut Target) -> Result<Option<Endpoint>> {
+        let (Some(address), Some(to)) = (&target.address, &mut target.destination) else { return Ok(None) };
+        let key = match self.0.overrides.key.clone() {
+            None => block_in_place(|| self.key_for(address))?,
+            given => given,
+        };
+        let endpoint = Endpoint::new(address, key)?;
+        if to.model.is_empty() {
+            to.model = endpoint.models().await?.into_iter().next().ok_or(Error::NoModel)?;
+            target.tokenizer = Tokenizer::for_model(&to.model);
+        }
+        // A local server can be restarted with another window at any time. If it cannot be
+        // reached, the request itself will say why.
+        if target.fixed_window.is_none()
+            && (to.local || target.learned_window.is_none())
+            && let Ok(Some(window)) = endpoint.window(&to.model).await
+            && target.learned_window.replace(window) != Some(window)
+        {
+            block_in_place(|| self.0.store.write(|db| db.update_model_facts(to, |facts| facts.window = Some(window))))?;
+        }
+        Ok(Some(endpoint))
+    }
+}
+
+impl Target {
+    fn window(&self) -> Option<u32> {
+        self.fixed_window.or(self.learned_window)
+    }
+
+    pub fn budget(&self) -> Budget {
+        let room = self.window().map_or(u32::MAX, |window| window - (window / 4).min(2_048));
+        Budget::new(self.cap.min(room), self.tokenizer)
+    }
+
+    pub fn call(&self, model: &str) -> Call {
+        let (budget, window) = (self.budget().tokens, self.window().unwrap_or(u32::MAX));
+        // A server that allocates the window it is told of should not be told of more than is
+        // needed, nor of a new size for each question.
+        let needed = budget.saturating_add(LONGEST_ANSWER).max(10_240).checked_next_multiple_of(2_048);
+        let window = window.min(needed.unwrap_or(window));
+        Call { model: model.to_owned(), window, max_output: (window - budget).min(LONGEST_ANSWER) }
+    }
+
+    /// Makes the next budget smaller than a request of `sent` tokens that did not get through whole.
+    pub fn shrink(&mut self, sent: u32, window: Option<u32>) {
+        if let Some(window) = window {
+            self.fixed_window = Some(self.window().map_or(window, |known| known.min(window)));
+        }
+        self.cap = self.budget().tokens.min(sent / 10 * 7);
+    }
+}

@@ -1,0 +1,108 @@
+use proviso_documents::{Card, ClauseKind, Format};
+use serde::{Deserialize, Serialize};
+use specta::Type;
+
+use super::{AttachmentId, Failure, Span};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Type)]
+pub struct Attachment {
+    pub id: AttachmentId,
+    pub path: String,
+    pub name: String,
+    pub state: AttachmentState,
+    /// The content's hash, once it has been read.
+    pub version: Option<String>,
+    /// The file has changed since it was attached.
+    pub changed: bool,
+    pub facts: Option<Facts>,
+    pub search: SearchState,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Type)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum AttachmentState {
+    /// The counts are of scanned pages, and zero until OCR starts.
+    Reading { done: u32, total: u32 },
+    Ready,
+    Locked,
+    Missing,
+    Failed { failure: Failure },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Type)]
+#[serde(rename_all = "snake_case")]
+pub enum SearchState {
+    /// The search models are not installed.
+    Keyword,
+    /// Keyword search serves until the embeddings are ready.
+    Indexing,
+    Semantic,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Type)]
+pub struct Facts {
+    pub card: Card,
+    pub format: Format,
+    pub pages: u32,
+    pub scanned_pages: Vec<u32>,
+    pub unread_pages: Vec<u32>,
+    pub tracked_changes: bool,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Type)]
+pub struct Attached {
+    /// Locked files are among these, and wait for their password.
+    pub attached: Vec<AttachmentId>,
+    /// Files that were named and could not be read.
+    pub failed: Vec<Skipped>,
+    /// Files in a folder that could not be read.
+    pub skipped: Vec<Skipped>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Type)]
+pub struct Skipped {
+    pub path: String,
+    pub failure: Failure,
+}
+
+/// A document for the reading pane. Spans are ranges of `text`.
+#[derive(Debug, Clone, PartialEq, Serialize, Type)]
+pub struct DocumentText {
+    pub text: String,
+    pub clauses: Vec<ClauseText>,
+    pub terms: Vec<TermText>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Type)]
+pub struct ClauseText {
+    pub number: Option<String>,
+    pub heading: Option<String>,
+    pub kind: ClauseKind,
+    pub depth: u32,
+    pub page: Option<u32>,
+    pub span: Span,
+    /// Where the words begin, after the printed number.
+    pub body: u32,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Type)]
+pub struct TermText {
+    pub name: String,
+    pub definition: Span,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Type)]
+#[serde(rename_all = "snake_case")]
+pub enum Sample {
+    English,
+    Chinese,
+}
+
+/// Two versions of a document.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Type)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Versions {
+    Attachments { old: AttachmentId, new: AttachmentId },
+    /// A changed attachment, against what it was before.
+    Previous { attachment: AttachmentId },
+}

@@ -1,0 +1,36 @@
+//! Row ids, one type each so that they cannot be mixed up.
+
+use rusqlite::types::{FromSql, FromSqlResult, ToSql, ToSqlOutput, ValueRef};
+use serde::{Deserialize, Serialize};
+use specta::Type;
+
+macro_rules! ids {
+    ($($name:ident),*) => {$(
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, Type)]
+        pub struct $name(pub u32);
+
+        impl ToSql for $name {
+            fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {
+                self.0.to_sql()
+            }
+        }
+
+        impl FromSql for $name {
+            fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
+                u32::column_result(value).map($name)
+            }
+        }
+    )*};
+}
+
+ids!(ProjectId, SessionId, AttachmentId, PinId, NoteId, ProfileId);
+
+/// Made by the caller, so that a retry or a double click writes once.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize, Type)]
+pub struct TurnId(pub String);
+
+impl TurnId {
+    pub fn random() -> TurnId {
+        TurnId(uuid::Uuid::new_v4().to_string())
+    }
+}
