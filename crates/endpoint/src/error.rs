@@ -1,0 +1,105 @@
+//! What can go wrong with an endpoint. `said` is the server's own explanation, without the key.
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum Error {
+    #[error("The endpoint's address cannot be used: {0}. Correct it in the endpoint's settings.")]
+    Address(&'static str),
+    #[error("The name in {origin} was not found (DNS). Check its spelling and your network.")]
+    Dns { origin: String },
+    #[error("{origin} refused the connection. Start the server, or check the address and port.")]
+    Refused { origin: String },
+    #[error("{origin} could not be reached: {cause}. Check the address and your network.")]
+    Unreachable { origin: String, cause: String },
+    #[error(
+        "No secure connection (TLS) could be made to {origin}: {cause}. Check that the server \
+         speaks https, and that this computer trusts its certificate."
+    )]
+    Tls { origin: String, cause: String },
+    #[error("The proxy did not pass the request on: {cause}. Check the system's proxy settings.")]
+    Proxy { cause: String },
+    #[error(
+        "The endpoint redirects to {to}, and neither your key nor your text follows a redirect. \
+         If you trust that address, set it as the endpoint."
+    )]
+    Redirect { to: String },
+    #[error("No model API answers at {url}. Check the address and the protocol.")]
+    NoApi { url: String },
+    #[error("The endpoint did not accept the API key ({said}). Enter a valid key for it.")]
+    Key { said: String },
+    #[error("The keyring could not be used: {cause}. Unlock it and try again.")]
+    Keyring { cause: String },
+    #[error("The endpoint does not offer that model ({said}). Check the model's name.")]
+    Model { said: String },
+    #[error("The account's quota or credit is spent ({said}). Top it up or use another endpoint.")]
+    Quota { said: String },
+    #[error("The endpoint's rate limit was reached ({said}). Try again {}.", when(*.wait_s))]
+    RateLimited { said: String, wait_s: Option<u32> },
+    #[error("The server is still loading its model. Try again when it is ready.")]
+    Loading,
+    #[error("The server failed or is overloaded ({said}). Try again shortly.")]
+    Unavailable { said: String },
+    #[error("The endpoint rejected the request ({said}). Check the model and the protocol.")]
+    Rejected { said: String },
+    #[error(
+        "The request is larger than the model's context window{}. Lower the budget, or load the \
+         model with a larger window.",
+        .window.map(|tokens| format!(" of {tokens} tokens")).unwrap_or_default()
+    )]
+    Overflow { window: Option<u32> },
+    #[error(
+        "The server truncated the request and read only {received} tokens, so its answer cannot be \
+         trusted. Lower the budget, or load the model with a larger context window."
+    )]
+    Truncated { received: u32 },
+    #[error("The connection was cut before the answer was complete. Try again.")]
+    Cut,
+    #[error("The model stalled: it sent nothing for {seconds} seconds. Try again.")]
+    Stalled { seconds: u32 },
+    #[error(
+        "The model's answer was empty. Try again; if it repeats, the request may be larger than \
+         the window that the model was loaded with."
+    )]
+    Empty,
+    #[error(
+        "The model spent its output limit on reasoning and gave no answer. Try again, or use a \
+         model that reasons less."
+    )]
+    OnlyReasoning,
+    #[error("The provider's content filter stopped the answer. Reword the question.")]
+    Filtered,
+}
+
+impl Error {
+    /// A stable name for scripts and the window.
+    pub fn code(&self) -> &'static str {
+        match self {
+            Error::Address(_) => "address",
+            Error::Dns { .. } => "dns",
+            Error::Refused { .. } => "refused",
+            Error::Unreachable { .. } => "unreachable",
+            Error::Tls { .. } => "tls",
+            Error::Proxy { .. } => "proxy",
+            Error::Redirect { .. } => "redirect",
+            Error::NoApi { .. } => "no_api",
+            Error::Key { .. } => "key",
+            Error::Keyring { .. } => "keyring",
+            Error::Model { .. } => "model",
+            Error::Quota { .. } => "quota",
+            Error::RateLimited { .. } => "rate_limited",
+            Error::Loading => "loading",
+            Error::Unavailable { .. } => "unavailable",
+            Error::Rejected { .. } => "rejected",
+            Error::Overflow { .. } => "overflow",
+            Error::Truncated { .. } => "truncated",
+            Error::Cut => "cut",
+            Error::Stalled { .. } => "stalled",
+            Error::Empty => "empty",
+            Error::OnlyReasoning => "only_reasoning",
+            Error::Filtered => "filtered",
+        }
+    }
+}
+
+fn when(wait_s: Option<u32>) -> String {
+    wait_s.map_or("shortly".to_owned(), |seconds| format!("in {seconds} s"))
+}

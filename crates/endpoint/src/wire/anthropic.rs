@@ -1,0 +1,41 @@
+//! Anthropic's Messages API.
+
+use proviso_context::{Request, Role};
+use serde_json::{Value, json};
+
+use super::{Event, block, count, list, stop};
+use crate::Call;
+
+pub(crate) fn body(request: &Request, call: &Call) -> Value {
+    let (system, messages): (Vec<_>, Vec<_>) =
+        request.messages().iter().partition(|message| message.role == Role::System);
+    let system: Vec<_> = system.iter().map(|message| message.content.as_str()).collect();
+    json!({
+        "model": call.model,
+        "system": system.join("\n\n"),
+        "messages": messages,
+        "stream": true,
+        "max_tokens": call.max_output,
+    })
+}
+
+pub(super) fn events(frame: &Value) -> Vec<Option<Event>> {
+    match frame["type"].as_str().unwrap_or_default() {
+        "message_start" => vec![prompt(&frame["message"]["usage"])],
+        "content_block_start" => vec![block(&frame["content_block"])],
+        "content_block_delta" => vec![block(&frame["delta"])],
+        "message_delta" => vec![prompt(&frame["usage"]), stop(&frame["delta"]["stop_reason"])],
+        "message_stop" => vec![Some(Event::End)],
+        "message" => {
+            let end = [prompt(&frame["usage"]), stop(&frame["stop_reason"]), Some(Event::End)];
+            list(&frame["content"]).map(block).chain(end).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+fn prompt(usage: &Value) -> Option<Event> {
+    let parts = ["input_tokens", "cache_read_input_tokens", "cache_creation_input_tokens"];
+    let counts = parts.iter().filter_map(|part| count(&usage[part]));
+    counts.reduce(u32::saturating_add).map(Event::Prompt)
+}

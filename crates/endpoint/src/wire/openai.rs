@@ -1,0 +1,66 @@
+//! OpenAI's chat completions, and the servers that imitate them.
+
+use proviso_context::Request;
+use serde_json::{Value, json};
+
+use super::{Event, block, count, list, stop, words};
+use crate::Call;
+
+/// The optional parts of a request, on which servers disagree.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Dialect {
+    /// OpenAI's newer models refuse `max_tokens`, and most other servers know nothing else.
+    renamed_limit: bool,
+    asks_usage: bool,
+}
+
+impl Dialect {
+    pub fn new(is_openai: bool) -> Dialect {
+        Dialect { renamed_limit: is_openai, asks_usage: true }
+    }
+
+    /// The dialect without the parameter that `complaint` names, if it names one.
+    pub fn without(self, complaint: &str) -> Option<Dialect> {
+        if self.asks_usage && complaint.contains("stream_options") {
+            Some(Dialect { asks_usage: false, ..self })
+        } else if complaint.contains("max_completion_tokens") {
+            Some(Dialect { renamed_limit: !self.renamed_limit, ..self })
+        } else {
+            None
+        }
+    }
+}
+
+pub(crate) fn body(request: &Request, call: &Call, dialect: Dialect) -> Value {
+    let limit = if dialect.renamed_limit { "max_completion_tokens" } else { "max_tokens" };
+    let mut body = json!({
+        "model": call.model,
+        "messages": request.messages(),
+        "stream": true,
+        limit: call.max_output,
+    });
+    if dialect.asks_usage {
+        body["stream_options"] = json!({ "include_usage": true });
+    }
+    body
+}
+
+pub(super) fn events(frame: &Value) -> Vec<Option<Event>> {
+    let choice = &frame["choices"][0];
+    let delta = choice.get("delta").unwrap_or(&choice["message"]);
+    let reasoning = words(&delta["reasoning_content"]).or_else(|| words(&delta["reasoning"]));
+    let text = words(&delta["content"]).or_else(|| words(&delta["refusal"]));
+    let mut events = vec![reasoning.map(Event::Reasoning), text.map(Event::Text)];
+    events.extend(list(&delta["content"]).map(block));
+    events.extend([stop(&choice["finish_reason"]), prompt(&frame["usage"]).map(Event::Prompt)]);
+    let is_whole_reply = choice.get("delta").is_none() && delta.is_object();
+    events.push(is_whole_reply.then_some(Event::End));
+    events
+}
+
+fn prompt(usage: &Value) -> Option<u32> {
+    let tokens = count(&usage["prompt_tokens"])?;
+    // Cached tokens are meant to be among the prompt's. If there are more, they were left out.
+    let cached = count(&usage["prompt_tokens_details"]["cached_tokens"]);
+    Some(tokens.saturating_add(cached.filter(|&cached| cached > tokens).unwrap_or(0)))
+}
