@@ -1,0 +1,197 @@
+//! BERT's forward pass with mean pooling. Sequences lie end to end, so nothing is spent on padding.
+
+use std::path::Path;
+
+use rayon::prelude::*;
+use rten_gemm::{GemmExecutor, GemmInputA, GemmInputB, GemmOptions};
+use rten_simd::{SimdOp, SimdUnaryOp};
+use rten_tensor::NdTensorView;
+use rten_vecmath::{Gelu, Normalize, NormalizeOptions, Softmax, Sum, SumSquare, SumSquareSub};
+use serde::Deserialize;
+
+use crate::linear::{Kernel, Linear};
+use crate::weights::{Table, Weights};
+use crate::{CONFIG, Error, WEIGHTS};
+
+const WORDS: &str = "embeddings.word_embeddings.weight";
+
+#[derive(Deserialize)]
+struct Config {
+    vocab_size: usize,
+    hidden_size: usize,
+    intermediate_size: usize,
+    num_hidden_layers: usize,
+    num_attention_heads: usize,
+    max_position_embeddings: usize,
+    type_vocab_size: usize,
+    layer_norm_eps: f32,
+}
+
+pub struct Bert {
+    config: Config,
+    words: Table,
+    /// With the first segment's embedding already added.
+    positions: Vec<f32>,
+    norm: Norm,
+    layers: Vec<Layer>,
+}
+
+struct Layer {
+    query_key_value: Linear,
+    attended: Linear,
+    attended_norm: Norm,
+    widen: Linear,
+    narrow: Linear,
+    output_norm: Norm,
+}
+
+struct Norm {
+    scale: Vec<f32>,
+    bias: Vec<f32>,
+    epsilon: f32,
+}
+
+impl Bert {
+    pub fn load(folder: &Path) -> Result<Bert, Error> {
+        let config: Config = serde_json::from_slice(&std::fs::read(folder.join(CONFIG))?)?;
+        let width = config.hidden_size;
+        let weights = Weights::open(&folder.join(WEIGHTS))?;
+        let table =
+            |name, rows| weights.tensor(&format!("embeddings.{name}.weight"), &[rows, width]);
+        let segments = table("token_type_embeddings", config.type_vocab_size)?;
+        let mut positions = table("position_embeddings", config.max_position_embeddings)?;
+        positions.chunks_exact_mut(width).for_each(|row| add(row, &segments));
+        let norm = Norm::load(&weights, &config, "embeddings")?;
+        let layers = (0..config.num_hidden_layers)
+            .into_par_iter()
+            .map(|layer| Layer::load(&weights, &config, &format!("encoder.layer.{layer}")))
+            .collect::<Result<_, _>>()?;
+        // A fresh map, so that the pages of the layers just read are given back.
+        let words =
+            Weights::open(&folder.join(WEIGHTS))?.into_table(WORDS, config.vocab_size, width)?;
+        Ok(Bert { config, words, positions, norm, layers })
+    }
+
+    pub fn width(&self) -> usize {
+        self.config.hidden_size
+    }
+
+    /// Adds each sequence's unit vector to its zeroed place in `vectors`.
+    pub fn embed(&self, sequences: &[&[u32]], vectors: &mut [f32]) -> Result<(), Error> {
+        let width = self.width();
+        let mut states = Vec::new();
+        for sequence in sequences {
+            for (&id, position) in sequence.iter().zip(self.positions.chunks_exact(width)) {
+                let word = self.words.row(id).ok_or_else(|| Error::Shape(WORDS.to_owned()))?;
+                states.extend(word.zip(position).map(|(word, position)| word + position));
+            }
+        }
+        self.norm.apply(&mut states);
+
+        let kernel = Kernel::new();
+        for layer in &self.layers {
+            let projected = layer.query_key_value.apply(&kernel, &states);
+            let mut attended = vec![0.0; states.len()];
+            let mut start = 0;
+            for sequence in sequences {
+                let end = start + sequence.len() * width;
+                self.attend(&projected[3 * start..3 * end], &mut attended[start..end]);
+                start = end;
+            }
+            add(&mut states, &layer.attended.apply(&kernel, &attended));
+            layer.attended_norm.apply(&mut states);
+
+            let mut wide = layer.widen.apply(&kernel, &states);
+            Gelu {}.map_mut(&mut wide);
+            add(&mut states, &layer.narrow.apply(&kernel, &wide));
+            layer.output_norm.apply(&mut states);
+        }
+
+        let mut tokens = states.chunks_exact(width);
+        for (sequence, vector) in sequences.iter().zip(vectors.chunks_exact_mut(width)) {
+            tokens.by_ref().take(sequence.len()).for_each(|token| add(vector, token));
+            let length = SumSquare::new(vector).dispatch().sqrt().max(f32::EPSILON);
+            vector.iter_mut().for_each(|x| *x /= length);
+        }
+        Ok(())
+    }
+
+    /// Self-attention over one sequence. Each row of `projected` is a token's query, key and value.
+    fn attend(&self, projected: &[f32], output: &mut [f32]) {
+        let (width, heads) = (self.width(), self.config.num_attention_heads);
+        let (tokens, size) = (output.len() / width, width / heads);
+        let projected = NdTensorView::from_data([tokens, 3, heads, size], projected);
+        let kernel = GemmExecutor::<f32>::new();
+        let multiply =
+            |out: &mut [f32], a: NdTensorView<f32, 2>, b: NdTensorView<f32, 2>, alpha| {
+                let options = GemmOptions { alpha, ..Default::default() };
+                kernel
+                    .gemm(out, GemmInputA::Unpacked(a), GemmInputB::Unpacked(b), options)
+                    .expect("the shapes come from the sequence");
+            };
+        let (mut shares, mut mixed) = (vec![0.0; tokens * tokens], vec![0.0; tokens * size]);
+        for head in 0..heads {
+            let [queries, keys, values] = [0, 1, 2].map(|part| projected.slice((.., part, head)));
+            multiply(&mut shares, queries, keys.transposed(), (size as f32).sqrt().recip());
+            for row in shares.chunks_exact_mut(tokens) {
+                Softmax::new_mut(row).dispatch();
+            }
+            multiply(&mut mixed, NdTensorView::from_data([tokens; 2], &shares[..]), values, 1.0);
+            for (token, part) in output.chunks_exact_mut(width).zip(mixed.chunks_exact(size)) {
+                token[head * size..][..size].copy_from_slice(part);
+            }
+        }
+    }
+}
+
+impl Layer {
+    fn load(weights: &Weights, config: &Config, layer: &str) -> Result<Layer, Error> {
+        let (width, wide) = (config.hidden_size, config.intermediate_size);
+        let kernel = Kernel::new();
+        let stacked = |names: &[&str], outputs, inputs| {
+            let (mut rows, mut bias) = (Vec::new(), Vec::new());
+            for name in names {
+                rows.extend(weights.tensor(&format!("{layer}.{name}.weight"), &[outputs, inputs])?);
+                bias.extend(weights.tensor(&format!("{layer}.{name}.bias"), &[outputs])?);
+            }
+            Ok::<_, Error>(Linear::new(&kernel, &rows, bias))
+        };
+        let projections = ["attention.self.query", "attention.self.key", "attention.self.value"];
+        Ok(Layer {
+            query_key_value: stacked(&projections, width, width)?,
+            attended: stacked(&["attention.output.dense"], width, width)?,
+            attended_norm: Norm::load(weights, config, &format!("{layer}.attention.output"))?,
+            widen: stacked(&["intermediate.dense"], wide, width)?,
+            narrow: stacked(&["output.dense"], width, wide)?,
+            output_norm: Norm::load(weights, config, &format!("{layer}.output"))?,
+        })
+    }
+}
+
+impl Norm {
+    fn load(weights: &Weights, config: &Config, owner: &str) -> Result<Norm, Error> {
+        let part =
+            |part| weights.tensor(&format!("{owner}.LayerNorm.{part}"), &[config.hidden_size]);
+        Ok(Norm { scale: part("weight")?, bias: part("bias")?, epsilon: config.layer_norm_eps })
+    }
+
+    fn apply(&self, states: &mut [f32]) {
+        let width = self.scale.len();
+        for token in states.chunks_exact_mut(width) {
+            let mean = Sum::new(token).dispatch() / width as f32;
+            let variance = SumSquareSub::new(token, mean).dispatch() / width as f32;
+            let options = NormalizeOptions {
+                pre_scale_bias: mean,
+                scale: (variance + self.epsilon).sqrt().recip(),
+                element_scale: Some(&self.scale),
+                element_bias: Some(&self.bias),
+                ..Default::default()
+            };
+            Normalize::new_mut(token, options).dispatch();
+        }
+    }
+}
+
+fn add(sum: &mut [f32], other: &[f32]) {
+    sum.iter_mut().zip(other).for_each(|(sum, other)| *sum += other);
+}

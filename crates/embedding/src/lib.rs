@@ -1,0 +1,107 @@
+//! Text becomes unit vectors, by a BERT sentence model run in 8-bit integers on the CPU.
+//!
+//! Knows nothing of documents or of where models come from. It is a crate of its own so that it
+//! alone is optimised in debug builds.
+
+mod bert;
+mod linear;
+mod weights;
+
+use std::num::NonZero;
+use std::path::Path;
+use std::sync::Mutex;
+use std::thread;
+
+use tokenizers::{Tokenizer, TruncationParams};
+
+use crate::bert::Bert;
+
+/// What a model's folder must hold.
+pub const FILES: [&str; 3] = [CONFIG, TOKENIZER, WEIGHTS];
+const CONFIG: &str = "config.json";
+const TOKENIZER: &str = "tokenizer.json";
+const WEIGHTS: &str = "model.safetensors";
+
+const MAX_TOKENS: usize = 256;
+/// Texts that share one matrix product: enough to fill the kernels, few enough to stay in cache.
+const BATCH: usize = 4;
+const MAX_WORKERS: usize = 8;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    #[error("{CONFIG}: {0}")]
+    Config(#[from] serde_json::Error),
+    #[error("{TOKENIZER}: {0}")]
+    Tokenizer(#[from] tokenizers::Error),
+    #[error("{WEIGHTS}: {0}")]
+    Weights(#[from] safetensors::SafeTensorError),
+    #[error("{WEIGHTS}: {0} does not have the shape that {CONFIG} gives")]
+    Shape(String),
+    #[error(transparent)]
+    Threads(#[from] rayon::ThreadPoolBuildError),
+    #[error("cancelled")]
+    Cancelled,
+}
+
+pub struct Encoder {
+    tokenizer: Tokenizer,
+    bert: Bert,
+}
+
+impl Encoder {
+    pub fn load(folder: &Path) -> Result<Encoder, Error> {
+        let (tokenizer, bert) =
+            rayon::join(|| Tokenizer::from_file(folder.join(TOKENIZER)), || Bert::load(folder));
+        let mut tokenizer = tokenizer?;
+        let truncation = TruncationParams { max_length: MAX_TOKENS, ..Default::default() };
+        tokenizer.with_padding(None).with_truncation(Some(truncation))?;
+        Ok(Encoder { tokenizer, bert: bert? })
+    }
+
+    pub fn dimensions(&self) -> usize {
+        self.bert.width()
+    }
+
+    /// One vector a text, end to end. A text's vector does not depend on its companions.
+    pub fn encode(
+        &self,
+        texts: &[String],
+        cancelled: &(dyn Fn() -> bool + Sync),
+    ) -> Result<Vec<f32>, Error> {
+        let mut vectors = vec![0.0; texts.len() * self.dimensions()];
+        let batches = texts.chunks(BATCH).zip(vectors.chunks_mut(BATCH * self.dimensions()));
+        let cores = thread::available_parallelism().map_or(1, NonZero::get);
+        let workers = cores.min(MAX_WORKERS).min(batches.len());
+        let queue = Mutex::new(batches);
+        let work = || {
+            while let Some((texts, vectors)) = queue.lock().ok().and_then(|mut q| q.next()) {
+                if cancelled() {
+                    return Err(Error::Cancelled);
+                }
+                self.encode_batch(texts, vectors)?;
+            }
+            Ok(())
+        };
+        // The kernels split each product over the pool they run in, which costs more than it gains
+        // at this size. A pool of one keeps them whole, and a question never queues behind a document.
+        let alone = || rayon::ThreadPoolBuilder::new().num_threads(1).build()?.install(work);
+        thread::scope(|scope| {
+            let running: Vec<_> = (0..workers).map(|_| scope.spawn(alone)).collect();
+            running.into_iter().try_for_each(|worker| {
+                worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            })
+        })?;
+        Ok(vectors)
+    }
+
+    fn encode_batch(&self, texts: &[String], vectors: &mut [f32]) -> Result<(), Error> {
+        let encodings = texts
+            .iter()
+            .map(|text| self.tokenizer.encode_fast(text.as_str(), true))
+            .collect::<Result<Vec<_>, _>>()?;
+        let sequences: Vec<_> = encodings.iter().map(|encoding| encoding.get_ids()).collect();
+        self.bert.embed(&sequences, vectors)
+    }
+}
