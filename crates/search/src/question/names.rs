@@ -1,0 +1,274 @@
+//! Which documents a question names: by file name, title, party, period or a distinguishing word.
+
+use std::ops::Range;
+use std::path::Path;
+
+use super::cues::{DOCUMENT, DOCUMENT_ZH};
+use super::periods::{self, Period, Unit};
+use super::{blank, number, ordinal, pattern};
+use crate::Source;
+use crate::words::{self, is_han, terms};
+
+/// How much of a document's opening may date it, in bytes.
+const OPENING: usize = 300;
+
+/// The names that documents go by.
+pub(super) struct Names<'a> {
+    sources: &'a [Source<'a>],
+    labels: Vec<Labels>,
+}
+
+struct Labels {
+    /// The file's name, its stem and the title, each as [`plain`] gives it.
+    whole: Vec<String>,
+    /// Those and the parties.
+    all: String,
+    terms: Vec<String>,
+    /// From the surest place to the least: the file's name, the title, the date, the opening.
+    periods: [Vec<Period>; 4],
+}
+
+/// Words of a question that fit some documents and not others.
+struct Mention {
+    span: Range<usize>,
+    sources: Vec<usize>,
+    force: Force,
+}
+
+#[derive(PartialEq)]
+enum Force {
+    /// Only says which document: "June", "lease.pdf".
+    Label,
+    /// Says which document and what to look for in it.
+    Subject,
+    /// A subject that other documents treat too.
+    Incidental,
+}
+
+pub(super) struct Naming {
+    pub sources: Vec<usize>,
+    /// The question without the words that only label a document.
+    pub rest: String,
+}
+
+impl<'a> Names<'a> {
+    pub fn of(sources: &'a [Source<'a>]) -> Names<'a> {
+        Names { sources, labels: sources.iter().map(Labels::of).collect() }
+    }
+
+    pub fn find(&self, question: &str) -> Option<Naming> {
+        let mut mentions = self.whole_names(question);
+        mentions.extend(self.periods(question));
+        mentions.extend(self.places_in_line(question));
+        mentions.extend(self.english_words(question));
+        mentions.extend(self.chinese_words(question));
+        mentions.retain(|mention| !mention.sources.is_empty());
+        let is_inside =
+            |a: &Range<usize>, b: &Range<usize>| a != b && b.start <= a.start && a.end <= b.end;
+        let counted: Vec<_> = mentions
+            .iter()
+            .filter(|m| m.force != Force::Incidental && m.sources.len() < self.sources.len())
+            .filter(|m| !mentions.iter().any(|longer| is_inside(&m.span, &longer.span)))
+            .collect();
+
+        // "The Acme lease" means the one that is both; "June and July" means each.
+        let fits = |source: usize| counted.iter().map(move |m| m.sources.contains(&source));
+        let outdoes = |a, b| fits(a).zip(fits(b)).all(|(a, b)| a >= b) && fits(a).ne(fits(b));
+        let all = 0..self.sources.len();
+        let sources: Vec<_> = all
+            .clone()
+            .filter(|&s| fits(s).any(|fits| fits) && !all.clone().any(|other| outdoes(other, s)))
+            .collect();
+        let labels = counted.iter().filter(|m| m.force == Force::Label).map(|m| m.span.clone());
+        (!sources.is_empty()).then(|| Naming { sources, rest: blank(question, labels) })
+    }
+
+    fn those(&self, fits: impl Fn(&Labels) -> bool) -> Vec<usize> {
+        (0..self.labels.len()).filter(|&source| fits(&self.labels[source])).collect()
+    }
+
+    fn others(&self, sources: &[usize]) -> impl Iterator<Item = &Source<'a>> {
+        self.sources
+            .iter()
+            .enumerate()
+            .filter(move |(at, _)| !sources.contains(at))
+            .map(|(_, source)| source)
+    }
+
+    fn whole_names(&self, question: &str) -> Vec<Mention> {
+        let text = plain(question);
+        let stands_apart = |span: &Range<usize>| {
+            let is_word = |c: char| c.is_ascii_alphanumeric();
+            !(text[..span.start].ends_with(is_word) && text[span.clone()].starts_with(is_word)
+                || text[span.end..].starts_with(is_word) && text[span.clone()].ends_with(is_word))
+        };
+        let names = self.labels.iter().flat_map(|labels| &labels.whole);
+        let found = names.filter_map(|name| {
+            let span =
+                text.match_indices(name).map(|(at, _)| at..at + name.len()).find(stands_apart)?;
+            Some(Mention {
+                span,
+                sources: self.those(|labels| labels.whole.iter().any(|whole| whole == name)),
+                force: Force::Label,
+            })
+        });
+        found.collect()
+    }
+
+    fn periods(&self, question: &str) -> Vec<Mention> {
+        let of_unit = |labels: &Labels, unit: Unit| {
+            labels
+                .periods
+                .iter()
+                .find_map(|place| place.iter().find(|period| period.unit == unit))
+                .copied()
+        };
+        let found = periods::find(question).into_iter().filter_map(|(span, period)| {
+            let sources = self.those(|labels| of_unit(labels, period.unit) == Some(period));
+            // Any contract has a date. Only in a series is a date a name.
+            let in_series = self
+                .those(|labels| labels.periods[..2].iter().flatten().any(|p| p.unit == period.unit))
+                .len()
+                > 1;
+            let is_all_it_says = terms(&blank(question, [span.clone()])).len() < 2;
+            (in_series || is_all_it_says || precedes_document(&question[span.end..]))
+                .then_some(Mention { span, sources, force: Force::Label })
+        });
+        found.collect()
+    }
+
+    fn places_in_line(&self, question: &str) -> Vec<Mention> {
+        let forms = pattern!(
+            r"(?i)the (\w+) (?:document|file|contract|agreement|report)|第([0-9一二三四五六七八九十]+)(?:份|个(?:文件|文档|合同))"
+        );
+        let found = forms.captures_iter(question).filter_map(|form| {
+            let nth = form
+                .get(1)
+                .and_then(|word| ordinal(word.as_str()))
+                .or_else(|| number(form.get(2)?.as_str()))?;
+            let source =
+                (nth as usize).checked_sub(1).filter(|&source| source < self.sources.len())?;
+            Some(Mention {
+                span: form.get_match().range(),
+                sources: vec![source],
+                force: Force::Label,
+            })
+        });
+        found.collect()
+    }
+
+    fn english_words(&self, question: &str) -> Vec<Mention> {
+        let found =
+            pattern!("[A-Za-z][A-Za-z0-9]+|[0-9]+").find_iter(question).filter_map(|word| {
+                let (before, after) = (&question[..word.start()], &question[word.end()..]);
+                let (term, token) =
+                    (terms(word.as_str()).pop()?, words::tokens(word.as_str()).pop()?);
+                if pattern!("(?i)^(?:document|doc|file|contract|agreement|pdf|docx|txt)s?$")
+                    .is_match(word.as_str())
+                {
+                    return None;
+                }
+                let holds = |source: &Source| source.index.passage_words.occurrences(token.key) > 0;
+                let is_proper =
+                    word.as_str().starts_with(char::is_uppercase) && !before.trim().is_empty();
+                let is_kind = pattern!(format!("(?i)^(?:{DOCUMENT})s?$")).is_match(word.as_str());
+                let is_number = word.as_str().starts_with(|c: char| c.is_ascii_digit());
+
+                let mut sources = self.those(|labels| labels.terms.contains(&term));
+                if sources.is_empty() && is_proper && precedes_document(after) {
+                    sources =
+                        (0..self.sources.len()).filter(|&at| holds(&self.sources[at])).collect();
+                }
+                let force = if precedes_document(after)
+                    || is_number
+                        && pattern!(format!(r"(?i)(?:{DOCUMENT}) (?:no\.? ?|#)?$")).is_match(before)
+                {
+                    Force::Label
+                } else if !is_number
+                    && (is_kind
+                        && pattern!(
+                            r"(?i)(?-u:\b)(?:the|this|that|our|my|both|all) (?:\w+ ){0,2}$"
+                        )
+                        .is_match(before)
+                        || !self.others(&sources).any(holds))
+                {
+                    Force::Subject
+                } else {
+                    Force::Incidental
+                };
+                Some(Mention { span: word.range(), sources, force })
+            });
+        found.collect()
+    }
+
+    /// Chinese has no spaces, so a word is the longest run that the question shares with a label.
+    fn chinese_words(&self, question: &str) -> Vec<Mention> {
+        let mut mentions = Vec::new();
+        for (start, _) in question.char_indices() {
+            let run = question[start..].char_indices().take_while(|&(_, c)| is_han(c));
+            let words = run.map(|(at, c)| &question[start..start + at + c.len_utf8()]).skip(1);
+            let Some(word) =
+                words.take_while(|word| self.labels.iter().any(|l| l.all.contains(word))).last()
+            else {
+                continue;
+            };
+            let span = start..start + word.len();
+            let sources = self.those(|labels| labels.all.contains(word));
+            let kind = pattern!(format!("(?:{DOCUMENT_ZH})$")).find(word);
+            let ends_name = |&source: &usize| {
+                let all = &self.labels[source].all;
+                all.match_indices(word).any(|(at, _)| !all[at + word.len()..].starts_with(is_han))
+            };
+            let force = if pattern!("^(?:文件|文档|合同|协议)$").is_match(word) {
+                Force::Incidental
+            } else if kind.is_some() && sources.iter().any(ends_name) {
+                Force::Label
+            } else if !self.others(&sources).any(|other| other.index.document().text.contains(word))
+            {
+                Force::Subject
+            } else {
+                Force::Incidental
+            };
+            mentions.push(Mention { span, sources, force });
+        }
+        mentions
+    }
+}
+
+impl Labels {
+    fn of(source: &Source) -> Labels {
+        let document = source.index.document();
+        let card = &document.card;
+        let stem =
+            Path::new(source.name).file_stem().and_then(|stem| stem.to_str()).unwrap_or_default();
+        let title = card.title.as_deref().unwrap_or_default();
+        let initials: String =
+            plain(title).split_whitespace().filter_map(|word| word.chars().next()).collect();
+        let spaced = pattern!("([a-z])([A-Z0-9])").replace_all(stem, "$1 $2");
+        let all = format!("{stem}\n{spaced}\n{title}\n{initials}\n{}", card.parties.join("\n"));
+        // One word alone, such as "payment", may as well be the subject.
+        let is_phrase =
+            |name: &String| name.contains(' ') || name.chars().filter(|&c| is_han(c)).count() > 2;
+        let opening = &document.text[..document.text.floor_char_boundary(OPENING)];
+        Labels {
+            whole: [source.name, stem, title]
+                .map(|name| plain(name).trim().to_owned())
+                .into_iter()
+                .filter(is_phrase)
+                .collect(),
+            terms: terms(&all),
+            all,
+            periods: [&spaced, title, card.date.as_deref().unwrap_or_default(), opening]
+                .map(|text| periods::find(text).into_iter().map(|(_, period)| period).collect()),
+        }
+    }
+}
+
+/// Lower case with spaces for punctuation, every byte in its place.
+fn plain(text: &str) -> String {
+    text.replace(|c: char| c.is_ascii_punctuation(), " ").to_ascii_lowercase()
+}
+
+fn precedes_document(after: &str) -> bool {
+    pattern!(format!(r"(?i)^(?:['’]s)?(?: (?-i:[A-Z])\w+| monthly| annual| \d+)? (?:{DOCUMENT}|one)s?(?-u:\b)|^ ?的?(?:那份)?\w{{0,2}}(?:{DOCUMENT_ZH})")).is_match(after)
+}

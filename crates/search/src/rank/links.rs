@@ -1,0 +1,218 @@
+//! The contract's structure: clauses asked for by number, and what the best passages depend on.
+
+use std::ops::Range;
+
+use proviso_documents::ClauseKind;
+
+use super::Scores;
+use super::corpus::{Corpus, Part};
+use super::relevance::best;
+use crate::Why;
+use crate::index::Bond;
+use crate::question::amends;
+use crate::question::citation::{Citation, Series};
+use crate::words;
+
+/// Links are followed from this many passages, if they score this share of the best.
+const LEADERS: usize = 3;
+const LEADING: f32 = 0.75;
+/// The share of a leader's score that each kind of link carries.
+const LEAD_IN: f32 = 0.6;
+const CONTINUATION: f32 = 0.6;
+const DEFINITION: f32 = 0.4;
+const CROSS_REFERENCE: f32 = 0.4;
+const AMENDMENT: f32 = 0.99;
+/// Each further link of a kind carries this share of the one before.
+const FURTHER: f32 = 0.85;
+const MOST_LINKS: usize = 3;
+/// A term used in more than this share of the passages needs no definition.
+const COMMONPLACE: f32 = 0.15;
+
+/// The passages of the clause with this number in each document, or of the nearest clause above it.
+pub(super) fn cited(corpus: &Corpus, citation: &Citation) -> Vec<Range<usize>> {
+    let clause_in = |part: &Part| {
+        let index = part.index();
+        if citation.series == Series::NthAnnex {
+            let clauses = index.document().clauses.iter().enumerate();
+            let mut annexes = clauses.filter(|(_, clause)| clause.kind == ClauseKind::Schedule);
+            return annexes
+                .nth(citation.path[0].parse::<usize>().ok()?.checked_sub(1)?)
+                .map(|(at, _)| at);
+        }
+        let is_item = |step: &String| step.parse::<u32>().is_err() || index.is_chinese;
+        let above = index.numbers().iter().filter(|(number, _)| {
+            number.touches(citation)
+                && citation
+                    .path
+                    .get(number.path.len()..)
+                    .is_some_and(|rest| rest.iter().all(is_item))
+        });
+        above
+            .min_by_key(|(number, _)| citation.path.len() - number.path.len())
+            .map(|&(_, clause)| clause)
+    };
+    corpus
+        .parts()
+        .filter_map(|part| Some(part.shift(part.index().passages_under(clause_in(part)?))))
+        .collect()
+}
+
+/// Lifts the clauses asked for above all else, each from its top down unless the question's other
+/// words point into it.
+pub(super) fn put_first(asked: &[Vec<Range<usize>>], scores: &mut Scores) {
+    let top = best(&scores.values).max(1.0);
+    for passages in asked.iter().flatten() {
+        for (nth, at) in passages.clone().enumerate() {
+            let value = 2.0 * top + top / (1.0 + nth as f32) + scores.values[at].clamp(0.0, top);
+            scores.raise(at, value, Why::AskedByNumber);
+        }
+    }
+}
+
+/// For a question on the whole: the opening, then the start of each section, broadest first.
+pub(super) fn outline(corpus: &Corpus, scores: &mut Scores) {
+    for part in corpus.parts() {
+        let document = part.index().document();
+        let mut into_section = 0.0;
+        for (at, passage) in part.range().zip(&part.index().passages) {
+            into_section = if passage.bond.is_within_section() { into_section + 1.0 } else { 0.0 };
+            let begun = document
+                .lineage(passage.clause)
+                .filter(|c| c.span.start < passage.span.start)
+                .count();
+            let value =
+                if at == part.first { 2.0 } else { 1.0 / (1.0 + begun as f32 + into_section) };
+            scores.raise(at, value, Why::Match);
+        }
+    }
+}
+
+/// With `for_each_document`, every document has leaders of its own.
+pub(super) fn follow(corpus: &Corpus, scores: &mut Scores, for_each_document: bool) {
+    let mut ranges: Vec<_> = corpus.parts().map(Part::range).collect();
+    if !for_each_document {
+        ranges = std::iter::once(0..corpus.len()).collect();
+    }
+    let leaders = ranges.into_iter().flat_map(|range| {
+        scores.above(LEADING * best(&scores.values[range.clone()]), range).into_iter().take(LEADERS)
+    });
+    for (leader, score) in leaders.map(|at| (at, scores.values[at])).collect::<Vec<_>>() {
+        let (part, passage) = corpus.locate(leader);
+        let here = |passages: Vec<usize>| passages.into_iter().map(|at| part.first + at).collect();
+        let links: [(Why, f32, Vec<usize>); 5] = [
+            (Why::LeadIn, LEAD_IN, here(lead_ins(part, passage))),
+            (Why::Continuation, CONTINUATION, here(continuation(part, passage))),
+            (Why::Definition, DEFINITION, here(definitions(part, passage))),
+            (Why::CrossReference, CROSS_REFERENCE, here(cross_references(part, passage))),
+            (Why::Amendment, AMENDMENT, amendments(corpus, part, passage)),
+        ];
+        for (why, share, passages) in links {
+            for (nth, at) in
+                (0..).zip(passages.into_iter().filter(|&at| at != leader).take(MOST_LINKS))
+            {
+                scores.raise(at, score * share * FURTHER.powi(nth), why);
+            }
+        }
+    }
+}
+
+/// The start of the passage's sentence, and the words that open each list it is in.
+fn lead_ins(part: &Part, passage: usize) -> Vec<usize> {
+    let (index, document) = (part.index(), part.index().document());
+    let start = (0..=passage).rfind(|&at| index.passages[at].bond != Bond::Sentence);
+    let above = document.lineage(index.passages[passage].clause).skip(1);
+    let openers = above.filter(|clause| {
+        is_unfinished(document.clause_text(clause))
+            && clause.heading.as_ref().is_none_or(|h| clause.span.end > clause.body + h.len() + 4)
+    });
+    start
+        .into_iter()
+        .chain(openers.filter_map(|clause| index.passages_in(&clause.span).last()))
+        .collect()
+}
+
+/// The rest of a sentence or list that the passage leaves unfinished.
+fn continuation(part: &Part, passage: usize) -> Vec<usize> {
+    let index = part.index();
+    let follows = |&next: &usize| {
+        let before = index.text(next - 1);
+        before.ends_with([':', '：'])
+            || index.passages[next].bond.is_within_section() && is_unfinished(before)
+    };
+    (passage + 1..index.passages.len()).take_while(follows).take(MOST_LINKS).collect()
+}
+
+fn is_unfinished(text: &str) -> bool {
+    !text.trim_end().trim_end_matches(['"', '”', ')', '）']).ends_with(['.', '。', '?', '？'])
+}
+
+/// Of the terms that the passage uses, rarest first.
+fn definitions(part: &Part, passage: usize) -> Vec<usize> {
+    let (index, text) = (part.index(), part.index().text(passage));
+    let used: Vec<_> =
+        index.document().terms.iter().filter(|term| text.contains(&term.name)).collect();
+    let is_part_of_longer =
+        |name: &str| used.iter().any(|term| term.name != name && term.name.contains(name));
+    let names_party = |span: &Range<usize>| {
+        let document = index.document();
+        document.card.parties.iter().any(|party| document.text[span.clone()].contains(party))
+    };
+    let mut counted: Vec<_> = used
+        .iter()
+        .filter(|term| !is_part_of_longer(&term.name) && !names_party(&term.span))
+        .filter_map(|term| {
+            let tokens = words::tokens(&term.name);
+            let keys = words::singles(&tokens).chain(words::pairs(&tokens));
+            let uses = keys.map(|(key, _)| index.passage_words.occurrences(key)).min()?;
+            Some((uses, index.passages_in(&term.span).next()?))
+        })
+        .filter(|&(uses, _)| uses as f32 <= (COMMONPLACE * index.passages.len() as f32).max(8.0))
+        .collect();
+    counted.sort_unstable();
+    counted.into_iter().map(|(_, at)| at).collect()
+}
+
+/// The start of each clause that the passage refers to.
+fn cross_references(part: &Part, passage: usize) -> Vec<usize> {
+    let (index, document) = (part.index(), part.index().document());
+    let span = &index.passages[passage].span;
+    let clauses = &document.clauses[clauses_in(part, passage)];
+    let targets = clauses.iter().flat_map(|clause| {
+        // Of a clause in several passages, only this passage's references count.
+        let is_whole = span.start <= clause.span.start && clause.span.end <= span.end;
+        let is_cited_here = move |target: &usize| {
+            let number = document.clauses[*target].number.as_deref().unwrap_or_default();
+            index.text(passage).contains(number.rsplit(' ').next().unwrap_or(number))
+        };
+        clause.references.iter().filter(move |target| is_whole || is_cited_here(target))
+    });
+    targets.filter_map(|&target| index.passages_under(target).next()).collect()
+}
+
+/// The passages of amendments that cite one of the passage's clauses, each with its new wording.
+fn amendments(corpus: &Corpus, part: &Part, passage: usize) -> Vec<usize> {
+    let document = part.index().document();
+    let numbers = clauses_in(part, passage)
+        .filter_map(|clause| document.number_at(document.clauses[clause].span.start));
+    let numbers: Vec<_> = numbers.filter_map(Citation::of).collect();
+    let mut found = Vec::new();
+    for amendment in corpus.parts().filter(|other| amends(&other.source, &part.source)) {
+        for (cited, at) in amendment.index().citations() {
+            if numbers.iter().any(|number| number.touches(cited)) {
+                found.extend(
+                    [*at]
+                        .into_iter()
+                        .chain(continuation(amendment, *at))
+                        .map(|at| amendment.first + at),
+                );
+            }
+        }
+    }
+    found.dedup();
+    found
+}
+
+fn clauses_in(part: &Part, passage: usize) -> Range<usize> {
+    let (document, passage) = (part.index().document(), &part.index().passages[passage]);
+    passage.clause..document.clause_at(passage.span.end - 1).map_or(passage.clause, |last| last + 1)
+}

@@ -1,0 +1,8 @@
+//! Search as its callers see it: documents and a conversation in, passages out.
+
+mod desk;
+mod documents;
+mod follow_ups;
+mod invariants;
+mod meaning;
+mod structure;

@@ -1,0 +1,53 @@
+use std::sync::Arc;
+
+use proviso_documents::Document;
+use proviso_search::{Index, Model, ModelError, Models};
+
+use crate::desk::{Desk, LEASE, SUPPLY};
+
+fn index(text: &str) -> Index {
+    Index::new(Arc::new(Document::from_text(text)))
+}
+
+#[test]
+fn without_models_keywords_serve_and_say_so() {
+    let found = Desk::with(&[("supply.txt", SUPPLY)]).ask("governing law");
+    assert!(!found.semantic && !found.hits.is_empty());
+    let error = Models::at("no-models".into()).embed(&index(SUPPLY), Model::English, &|| false);
+    assert!(error.unwrap_err().to_string().contains("proviso models fetch"));
+}
+
+#[test]
+#[ignore = "needs `proviso models fetch`"]
+fn meaning_finds_a_clause_with_no_word_in_common_in_either_language() {
+    let supply = Desk::with(&[("supply.txt", SUPPLY)]).embedded();
+    assert!(supply.rank("timber crates").semantic);
+    assert!(supply.lead_sentence("timber crates").contains("wooden pallets"));
+    assert!(supply.lead_sentence("要用木托盘装箱吗？").contains("wooden pallets"));
+    let mut lease = Desk::with(&[("lease.txt", LEASE)]).embedded();
+    lease.ask("Are cats or hamsters forbidden?").within(1, "饲养动物");
+}
+
+#[test]
+#[ignore = "needs `proviso models fetch`"]
+fn saved_vectors_load_only_for_the_same_text_and_model() {
+    let original = index(SUPPLY);
+    Models::in_default_cache().embed(&original, Model::English, &|| false).unwrap();
+    let saved = original.save_vectors(Model::English).unwrap();
+
+    assert!(!index(&SUPPLY.replace("8%", "9%")).load_vectors(Model::English, &saved));
+    let again = index(SUPPLY);
+    assert!(!again.load_vectors(Model::Multilingual, &saved));
+    assert!(!again.load_vectors(Model::English, &saved[1..]));
+    assert!(again.load_vectors(Model::English, &saved));
+    assert_eq!(again.save_vectors(Model::English), Some(saved));
+}
+
+#[test]
+#[ignore = "needs `proviso models fetch`"]
+fn a_cancelled_embedding_leaves_no_vectors() {
+    let index = index(SUPPLY);
+    let result = Models::in_default_cache().embed(&index, Model::English, &|| true);
+    assert!(matches!(result, Err(ModelError::Cancelled)));
+    assert!(!index.has_vectors(Model::English));
+}

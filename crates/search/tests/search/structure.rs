@@ -1,0 +1,68 @@
+use proviso_search::Why;
+
+use crate::desk::{Desk, Found, LEASE, SUPPLY};
+
+fn ask(question: &str) -> Found {
+    Desk::with(&[("supply.txt", SUPPLY)]).ask(question)
+}
+
+#[test]
+fn lay_words_find_legal_ones() {
+    ask("How do we get out of this?").within(1, "90 days");
+    Desk::with(&[("a.txt", LEASE)]).ask("押金什么时候退？").within(1, "保证金六万元");
+}
+
+#[test]
+fn the_thesaurus_crosses_languages() {
+    ask("适用哪国法律？").within(1, "England and Wales");
+    Desk::with(&[("a.txt", LEASE)]).ask("How big is the deposit?").within(1, "保证金六万元");
+}
+
+#[test]
+fn a_clause_asked_for_by_number_comes_first() {
+    assert_eq!(ask("What does 6.1(b) say?").within(1, "outside Yorkshire"), Why::AskedByNumber);
+    assert_eq!(ask("Explain the second schedule").within(1, "Tolerances"), Why::AskedByNumber);
+    let found = Desk::with(&[("a.txt", LEASE)]).ask("第5条说了什么？");
+    assert_eq!(found.within(1, "饲养动物"), Why::AskedByNumber);
+}
+
+#[test]
+fn a_list_item_brings_its_lead_in() {
+    let found = ask("Can production move outside Yorkshire?");
+    found.within(1, "outside Yorkshire");
+    found.within(3, "without the written permission");
+}
+
+#[test]
+fn a_clause_brings_its_definitions_and_cross_references() {
+    let found = ask("depot storage");
+    assert_eq!(found.within(4, "national strike"), Why::Definition);
+    assert_eq!(found.within(4, "risk of its theft"), Why::CrossReference);
+}
+
+#[test]
+fn an_amendment_follows_the_clause_it_changes_even_if_only_the_original_is_named() {
+    let amendment = "AMENDMENT NO. 1\n\nAlder Components Ltd and Birch Machines Inc. amend their \
+        Supply Agreement.\n\n1. In clause 4.2, \"4%\" becomes \"6%\".\n\n2. All else stands.";
+    let documents = [("supply.txt", SUPPLY), ("change.txt", amendment), ("lease.txt", LEASE)];
+    let found = Desk::with(&documents).ask("What is the interest rate in supply.txt?");
+    found.within(1, "4% a year");
+    assert_eq!(found.within(2, "becomes \"6%\""), Why::Amendment);
+}
+
+#[test]
+fn a_question_on_the_whole_starts_at_the_opening_and_small_talk_finds_nothing() {
+    let found = ask("Summarise this contract");
+    found.within(1, "SUPPLY AGREEMENT");
+    assert!(!found.lacks("England and Wales"));
+    assert_eq!(ask("Thanks!").hits, []);
+    assert_eq!(ask("zebra quartet").hits, []);
+}
+
+#[test]
+fn the_lead_sentence_is_the_one_that_answers() {
+    let desk = Desk::with(&[("supply.txt", SUPPLY)]);
+    assert_eq!(desk.lead_sentence("Which currency?"), "Invoices shall be in pounds sterling.");
+    let desk = Desk::with(&[("lease.txt", LEASE)]);
+    assert_eq!(desk.lead_sentence("违约金有上限吗？"), "违约金累计不超过三个月租金。");
+}
