@@ -2,11 +2,14 @@
 
 mod document;
 mod extract;
+mod negation;
 mod plain;
+mod quote;
 mod script;
 mod sentences;
 mod tree;
 
 pub use document::{Card, Clause, ClauseKind, Document, Page, Term};
 pub use extract::{Block, BlockKind, Extract, Format, PageReading};
+pub use quote::{Quotation, QuoteIndex, quotations};
 pub use sentences::sentences;

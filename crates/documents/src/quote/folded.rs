@@ -1,0 +1,100 @@
+//! Text reduced to what a quote must get right: its letters, digits and signs.
+
+use std::ops::Range;
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use crate::script::{is_invisible, narrow};
+
+/// Lower case, without spaces or punctuation. Punctuation between digits stays, so that `1.5`,
+/// `1-5` and `15` differ.
+pub(super) struct Folded {
+    pub text: String,
+    /// For each byte of `text`, where its character starts in the source.
+    origins: Vec<u32>,
+}
+
+impl Folded {
+    pub fn new(source: &str) -> Folded {
+        let mut folded = Folded {
+            text: String::with_capacity(source.len()),
+            origins: Vec::with_capacity(source.len()),
+        };
+        let mut kept_to = 0;
+        for (at, c) in source.char_indices() {
+            let plain = narrow(c);
+            if !(plain.is_alphanumeric() || is_sign(plain) || is_combining_mark(c) || c == '￥') {
+                continue;
+            }
+            if plain.is_ascii_digit() {
+                let after_digit = folded.text.ends_with(|c: char| c.is_ascii_digit());
+                if let Some((mark, offset)) = mark_before_digit(
+                    &source[kept_to..at],
+                    &source[at..],
+                    after_digit,
+                    kept_to == 0,
+                ) {
+                    folded.push(mark, kept_to + offset);
+                }
+            }
+            if plain.is_ascii() {
+                folded.push(plain.to_ascii_lowercase(), at);
+            } else {
+                c.nfkd()
+                    .flat_map(char::to_lowercase)
+                    .for_each(|c| folded.push(if c == '⁄' { '/' } else { c }, at));
+            }
+            kept_to = at + c.len_utf8();
+        }
+        folded
+    }
+
+    fn push(&mut self, c: char, origin: usize) {
+        self.text.push(c);
+        self.origins.resize(self.text.len(), origin as u32);
+    }
+
+    /// The part of `source` that a range of the folded text came from.
+    pub fn origin(&self, range: Range<usize>, source: &str) -> Range<usize> {
+        let last = self.origins[range.end - 1] as usize;
+        self.origins[range.start] as usize..source.ceil_char_boundary(last + 1)
+    }
+}
+
+fn is_sign(c: char) -> bool {
+    matches!(c, '$' | '€' | '£' | '¥' | '%' | '‰' | '<' | '>' | '≤' | '≥' | '±' | '+' | '=')
+}
+
+/// What of the punctuation in `gap` belongs to the figure that `rest` starts with, and its offset.
+fn mark_before_digit(
+    gap: &str,
+    rest: &str,
+    after_digit: bool,
+    at_start: bool,
+) -> Option<(char, usize)> {
+    let marks = || {
+        gap.char_indices()
+            .map(|(at, c)| (plain_dash(narrow(c)), at))
+            .filter(|(c, _)| !c.is_whitespace() && !is_invisible(*c))
+    };
+    let (mark, at) = marks().next_back()?;
+    let touches = gap[at..].chars().count() == 1;
+    if !after_digit {
+        // `.5` and `-5`, but not `No.5`, `Rule 10b-5` or the end of an ellipsis.
+        let leads = touches && (gap[..at].ends_with(' ') || (at == 0 && at_start));
+        return (leads && (mark == '.' || gap[at..].starts_with(['-', '−']))).then_some((mark, at));
+    }
+    let alone = marks().count() == 1;
+    let group = rest.chars().take_while(|c| narrow(*c).is_ascii_digit()).take(4).count() == 3;
+    match mark {
+        ',' if alone && touches && group => None,
+        '.' if alone && touches => Some((mark, at)),
+        '-' | '/' | ':' if alone => Some((mark, at)),
+        _ => Some(('|', at)),
+    }
+}
+
+fn plain_dash(c: char) -> char {
+    if matches!(c, '\u{2010}'..='\u{2015}' | '−') { '-' } else { c }
+}
