@@ -1,5 +1,6 @@
 //! A file becomes pages and a clause tree. Knows nothing of sessions, search or models.
 
+mod compare;
 mod document;
 mod extract;
 mod negation;
@@ -9,6 +10,9 @@ mod script;
 mod sentences;
 mod tree;
 
+pub use compare::{
+    ChangeFlag, ChangeKind, ClauseVersion, ComparedClause, Comparison, RedlineSegment, compare,
+};
 pub use document::{Card, Clause, ClauseKind, Document, Page, Term};
 pub use extract::{Block, BlockKind, Extract, Format, PageReading};
 pub use quote::{Quotation, QuoteIndex, quotations};

@@ -77,7 +77,8 @@ fn wrap_width(lines: &[Line]) -> Option<usize> {
     // Wrapping leaves many full lines that stop in the middle of a statement.
     let full = || lines.iter().filter(|line| width(line.text) * 5 >= wrap * 4);
     let broken = full().filter(|line| !ends_statement(line.text)).count();
-    ((NARROWEST_WRAP..=WIDEST_WRAP).contains(&wrap) && broken * 2 > full().count()).then_some(wrap)
+    ((NARROWEST_WRAP..=WIDEST_WRAP).contains(&wrap) && broken >= 3 && broken * 2 > full().count())
+        .then_some(wrap)
 }
 
 fn continues(above: &Line, line: &Line, wrap: Option<usize>) -> bool {

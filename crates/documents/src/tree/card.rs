@@ -30,7 +30,7 @@ static KIND: LazyLock<Regex> = LazyLock::new(|| {
 static NAMED: LazyLock<Regex> = LazyLock::new(|| {
     let capitals = KINDS.to_uppercase();
     pattern(&format!(
-        r"(?:[A-Z][A-Z&/,-]* )+?(?:{capitals})(?: AND PLAN OF [A-Z]+)?(?-u:\b)|This (?:(?:[A-Z][A-Za-z&/-]*|and) )+(?:{KINDS})"
+        r"(?:[A-Z][A-Z&/,-]* )+?(?:{capitals})(?: (?:AND )?(?:[A-Z]+ )??(?:{capitals}))*(?: AND PLAN OF [A-Z]+)?(?-u:\b)|This (?:(?:[A-Z][A-Za-z&/-]*|and) )+(?:{KINDS})"
     ))
 });
 static STAMP: LazyLock<Regex> = LazyLock::new(|| {

@@ -110,7 +110,10 @@ fn chinese(body: &str, in_list: bool) -> Option<&str> {
         return (!in_list).then_some(body);
     }
     let (phrase, _) = body.split_once(['：', ':', ' '])?;
-    let lead_in = phrase.contains(['应', '的', '为']) || phrase.ends_with("如下");
+    let lead_in = phrase.contains(['应', '的', '为'])
+        || phrase.contains("下列")
+        || phrase.contains("以下")
+        || phrase.ends_with("如下");
     (is_chinese_phrase(phrase) && (2..=8).contains(&phrase.chars().count()) && !lead_in)
         .then_some(phrase)
 }

@@ -13,9 +13,10 @@ mod references;
 mod starts;
 mod terms;
 
+pub(crate) use card::DATE;
 pub(crate) use heading::is_capitals;
 pub(crate) use marker::Marker;
-pub(crate) use references::mentions;
+pub(crate) use references::{Mention, mentions, numbers_in};
 
 use crate::{Card, Document, Extract};
 

@@ -84,7 +84,8 @@ pub(crate) fn mentions(document: &Document) -> Vec<Mention> {
     found
 }
 
-fn numbers_in(body: &str) -> Vec<Range<usize>> {
+/// The clause numbers that `body` names, other than those of statutes and other documents.
+pub(crate) fn numbers_in(body: &str) -> Vec<Range<usize>> {
     let mut spans = Vec::new();
     for mention in MENTION.find_iter(body).filter(|mention| mention.len() < 300) {
         let (before, after) =

@@ -1,6 +1,9 @@
 //! The clause tree, quote checking and version comparison, through the crate's public functions.
 
+mod card;
+mod compare;
 mod quotes;
+mod tree;
 
 use proptest::test_runner::{Config, RngSeed};
 

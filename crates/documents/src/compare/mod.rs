@@ -1,0 +1,91 @@
+//! What changed between two versions, clause by clause. Numbers, line breaks and typography are
+//! left out of the comparison, so renumbering, reflow and a change of format report nothing.
+
+mod align;
+mod flags;
+mod group;
+mod redline;
+mod version;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Document;
+use redline::Redline;
+use version::Version;
+
+/// Both versions side by side, in the order of the new one.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, specta::Type)]
+pub struct Comparison {
+    pub rows: Vec<ComparedClause>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, specta::Type)]
+pub struct ComparedClause {
+    pub kind: ChangeKind,
+    pub old: Option<ClauseVersion>,
+    pub new: Option<ClauseVersion>,
+    /// The flags of its segments, each once.
+    pub flags: Vec<ChangeFlag>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
+#[serde(rename_all = "snake_case")]
+pub enum ChangeKind {
+    Same,
+    Changed,
+    Added,
+    Removed,
+    /// In another place, edited or not.
+    Moved,
+}
+
+/// One side of a row: a clause, or several that the other version has as one.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, specta::Type)]
+pub struct ClauseVersion {
+    /// The index of its first clause in the document.
+    pub clause: u32,
+    pub number: Option<String>,
+    pub heading: Option<String>,
+    pub page: Option<u32>,
+    /// Together, its whole text.
+    pub segments: Vec<RedlineSegment>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, specta::Type)]
+pub struct RedlineSegment {
+    pub text: String,
+    /// Deleted, on the old side; inserted, on the new.
+    pub changed: bool,
+    pub flag: Option<ChangeFlag>,
+}
+
+/// A change of the sort that alters a deal in a word.
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, specta::Type,
+)]
+#[serde(rename_all = "snake_case")]
+pub enum ChangeFlag {
+    Negation,
+    Date,
+    Period,
+    Amount,
+}
+
+impl Comparison {
+    pub fn changes(&self) -> impl Iterator<Item = &ComparedClause> {
+        self.rows.iter().filter(|row| row.kind != ChangeKind::Same)
+    }
+}
+
+impl ClauseVersion {
+    pub fn text(&self) -> String {
+        self.segments.iter().map(|segment| segment.text.as_str()).collect()
+    }
+}
+
+pub fn compare(old: &Document, new: &Document) -> Comparison {
+    let (old, new) = rayon::join(|| Version::new(old), || Version::new(new));
+    let groups = group::arrange(&old, &new, align::pair_up(&old, &new));
+    let redline = Redline::new(&old, &new, &groups);
+    Comparison { rows: groups.iter().map(|group| redline.row(group)).collect() }
+}

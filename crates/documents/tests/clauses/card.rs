@@ -1,0 +1,38 @@
+use proviso_documents::Document;
+
+#[test]
+fn an_english_card() {
+    let card = Document::from_text(
+        "Exhibit 10.2\n\nEXECUTION COPY\n\nSOFTWARE LICENSE AGREEMENT\n\nThis Agreement is made as of March 3, 2026 between Northwind Traders, Inc., a Delaware corporation (\"Licensor\"), and Ada Example (\"Licensee\").\n\nWHEREAS, Licensor bought the software from Contoso Ltd. on May 1, 2020.\n\n1. Grant\n\n1.1 Scope. It is worldwide.\n\n2. Fees. They are fixed.\n\nSchedule A: Prices",
+    )
+    .card;
+    assert_eq!(card.title.unwrap(), "SOFTWARE LICENSE AGREEMENT");
+    assert_eq!(card.parties, ["Northwind Traders, Inc.", "Ada Example"]);
+    assert_eq!(card.date.unwrap(), "March 3, 2026");
+    assert_eq!(card.outline, ["1 Grant", "2 Fees", "Schedule A Prices"]);
+}
+
+#[test]
+fn a_chinese_card() {
+    let card = Document::from_text(
+        "合同编号：2026-01\n房屋租赁合同\n出租方（甲方）：示例（北京）置业有限公司\n承租方（乙方）：张三\n第一条 租期\n自2026年2月1日起一年。\n第二条 租金\n每月五千元。\n签订日期：2026年1月5日",
+    )
+    .card;
+    assert_eq!(card.title.unwrap(), "房屋租赁合同");
+    assert_eq!(card.parties, ["示例（北京）置业有限公司", "张三"]);
+    assert_eq!(card.date.unwrap(), "2026年1月5日");
+    assert_eq!(card.outline, ["第一条 租期", "第二条 租金"]);
+}
+
+#[test]
+fn a_title_is_found_in_text_that_runs_together() {
+    let card = Document::from_text("Exhibit 10.5 TRADEMARK LICENSE AGREEMENT This agreement is between two parties who sign below.").card;
+    assert_eq!(card.title.unwrap(), "TRADEMARK LICENSE AGREEMENT");
+}
+
+#[test]
+fn blanks_in_a_form_are_not_parties() {
+    let card =
+        Document::from_text("采购合同\n甲方：________\n乙方： 法定代表人：\n第一条 标的").card;
+    assert!(card.parties.is_empty() && card.date.is_none(), "{card:?}");
+}
