@@ -6,6 +6,7 @@ mod extract;
 mod negation;
 mod plain;
 mod quote;
+mod read;
 mod script;
 mod sentences;
 mod tree;
@@ -16,4 +17,8 @@ pub use compare::{
 pub use document::{Card, Clause, ClauseKind, Document, Page, Term};
 pub use extract::{Block, BlockKind, Extract, Format, PageReading};
 pub use quote::{Quotation, QuoteIndex, quotations};
+pub use read::{
+    EXTENSIONS, Isolation, Limit, Progress, ReadError, ReadFault, Reading, is_supported, load,
+    read, serve_if_child,
+};
 pub use sentences::sentences;

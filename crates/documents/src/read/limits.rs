@@ -1,0 +1,29 @@
+//! The limits on what is read. docs/reading.md states them to users.
+
+use std::time::Duration;
+
+use super::{Limit, ReadFault};
+
+pub const MB: u64 = 1 << 20;
+pub const FILE_BYTES: u64 = 300 * MB;
+pub const UNPACKED_BYTES: u64 = 512 * MB;
+pub const PAGES: usize = 10_000;
+pub const IMAGE_PIXELS: u64 = 200_000_000;
+
+/// What the reader may hold in memory.
+pub fn memory(file_bytes: u64) -> u64 {
+    2048 * MB + 8 * file_bytes
+}
+
+/// How long the reader may go without finishing a page or a step.
+pub fn silence(file_bytes: u64) -> Duration {
+    Duration::from_secs(60 + file_bytes / MB)
+}
+
+pub fn check_file_size(bytes: u64) -> Result<(), ReadFault> {
+    match bytes {
+        0 => Err(ReadFault::Empty),
+        1..=FILE_BYTES => Ok(()),
+        _ => Err(ReadFault::TooLarge(Limit::FileSize)),
+    }
+}

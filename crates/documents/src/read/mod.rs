@@ -1,0 +1,118 @@
+//! Turns a file of any supported format into a [`Document`].
+//!
+//! Each format's reader makes an [`Extract`](crate::Extract) and knows nothing of clauses.
+
+mod child;
+mod error;
+mod format;
+mod limits;
+mod text;
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+pub use child::serve_if_child;
+pub use error::{Limit, ReadError, ReadFault};
+pub use format::{EXTENSIONS, is_supported};
+
+use crate::{Document, PageReading};
+
+/// Where a file is parsed.
+#[derive(Debug, Clone)]
+pub enum Isolation {
+    /// In a child process with time and memory limits. The binary must call [`serve_if_child`].
+    ChildOf(PathBuf),
+    /// Without those limits: for tests and benchmarks.
+    InProcess,
+}
+
+/// Pages through OCR so far, of those that need it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Progress {
+    pub done: u32,
+    pub total: u32,
+}
+
+/// How to read one file.
+#[derive(Clone, Copy)]
+pub struct Reading<'a> {
+    pub isolation: &'a Isolation,
+    pub password: Option<&'a str>,
+    pub cancelled: &'a (dyn Fn() -> bool + Sync),
+    pub progress: &'a (dyn Fn(Progress) + Sync),
+}
+
+impl<'a> Reading<'a> {
+    /// With no password, and nobody watching.
+    pub fn new(isolation: &'a Isolation) -> Self {
+        Reading { isolation, password: None, cancelled: &|| false, progress: &|_| {} }
+    }
+
+    fn carry_on(&self) -> Result<(), ReadFault> {
+        if (self.cancelled)() { Err(ReadFault::Cancelled) } else { Ok(()) }
+    }
+}
+
+/// The file's bytes. What cannot be a readable document is refused without reading it.
+pub fn load(path: &Path) -> Result<Vec<u8>, ReadError> {
+    let load = || {
+        let metadata = fs::metadata(path)?;
+        if metadata.is_dir() {
+            return Err(ReadFault::Folder);
+        }
+        // Opening a pipe or a device could block for ever.
+        if !metadata.is_file() || !is_supported(path) {
+            return Err(ReadFault::Unsupported);
+        }
+        limits::check_file_size(metadata.len())?;
+        let mut bytes = Vec::with_capacity(metadata.len() as usize);
+        File::open(path)?.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes)?;
+        limits::check_file_size(bytes.len() as u64)?;
+        Ok(bytes)
+    };
+    load().map_err(|cause| ReadError::new(path, cause))
+}
+
+/// Blocks until `bytes` are read. `path` gives only the name and the extension.
+pub fn read(path: &Path, bytes: &[u8], reading: &Reading) -> Result<Document, ReadError> {
+    let extension = format::extension(path);
+    limits::check_file_size(bytes.len() as u64)
+        .and_then(|()| match reading.isolation {
+            Isolation::ChildOf(binary) => child::read(binary, &extension, bytes, reading),
+            Isolation::InProcess => parse(&extension, bytes, reading),
+        })
+        .map_err(|cause| ReadError::new(path, cause))
+}
+
+fn parse(extension: &str, bytes: &[u8], reading: &Reading) -> Result<Document, ReadFault> {
+    let parse = || {
+        reading.carry_on()?;
+        let extract = format::extract(extension, bytes, reading)?;
+        reading.carry_on()?;
+        // With unread pages the document stands, so that each can be named with its cause.
+        let unread = extract.pages.iter().any(|page| matches!(page, PageReading::Unread { .. }));
+        if extract.blocks.is_empty() && !unread {
+            return Err(ReadFault::NoText);
+        }
+        Ok(Document::new(extract))
+    };
+    contained(parse).unwrap_or(Err(ReadFault::Crashed))
+}
+
+/// `None` if `work` panics, as parsing libraries do on input that they did not foresee.
+fn contained<T>(work: impl FnOnce() -> T) -> Option<T> {
+    catch_unwind(AssertUnwindSafe(work)).ok()
+}
+
+impl From<io::Error> for ReadFault {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::NotFound => ReadFault::Missing,
+            _ => ReadFault::Inaccessible(error.to_string()),
+        }
+    }
+}
