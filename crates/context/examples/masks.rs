@@ -1,0 +1,39 @@
+//! Lists what redaction would mask in text files, each value in its setting, and times it.
+//!
+//!     cargo run --release -p proviso-context --example masks -- FILE...
+
+use std::collections::BTreeMap;
+use std::time::{Duration, Instant};
+
+use proviso_context::detect;
+
+const SETTING: usize = 45;
+
+fn main() -> std::io::Result<()> {
+    let start = Instant::now();
+    detect("");
+    let set_up = start.elapsed();
+
+    let (mut counts, mut bytes, mut spent) = (BTreeMap::new(), 0, Duration::ZERO);
+    for path in std::env::args_os().skip(1) {
+        let text = std::fs::read_to_string(path)?;
+        let start = Instant::now();
+        let found = detect(&text);
+        spent += start.elapsed();
+        bytes += text.len();
+        for (span, kind) in found {
+            let before =
+                &text[text.floor_char_boundary(span.start.saturating_sub(SETTING))..span.start];
+            let after = &text[span.end..text.floor_char_boundary(span.end + SETTING)];
+            let line = format!("{before}«{}»{after}", &text[span]);
+            println!("{kind:?}\t{}", line.split_whitespace().collect::<Vec<_>>().join(" "));
+            *counts.entry(format!("{kind:?}")).or_insert(0) += 1;
+        }
+    }
+    eprintln!("{} masks in {bytes} bytes: {counts:?}", counts.values().sum::<u32>());
+    eprintln!(
+        "{set_up:.1?} to set up, {:.2?} for 30 KB",
+        spent.mul_f64(30e3 / bytes.max(1) as f64)
+    );
+    Ok(())
+}

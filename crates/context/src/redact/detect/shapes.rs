@@ -1,0 +1,170 @@
+//! Numbers that are private by their shape alone: numbering plans, identity numbers and cards.
+
+use super::digits::{Number, is_compact_date, runs};
+use super::labels::{Labels, Meaning};
+use super::{Find, Kind, checksum, is_letter, opens_with};
+
+const FEWEST_DIGITS: usize = 8;
+
+pub(super) fn find(text: &str, labels: &Labels) -> Vec<Find> {
+    let mut found = Vec::new();
+    for run in runs(text) {
+        // One run can hold a postcode, two telephone numbers and the next clause's number.
+        let mut rest = &run[..];
+        while let Some(first) = rest.first() {
+            let openings: Vec<_> = Number::openings(text, rest).collect();
+            let is_start = rest.len() == run.len();
+            let mut long_enough = openings.iter().rev().take_while(|n| n.len() >= FEWEST_DIGITS);
+            let private = long_enough.find_map(|&number| {
+                let stands_alone = is_start && number.group_count() == run.len();
+                let said = || labels.announcing(text, first.start);
+                Some((number, judge(number, stands_alone, said)?))
+            });
+            let used = private.as_ref().map(|(number, _)| number).or(openings.first());
+            rest = &rest[used.map_or(1, |number| number.group_count())..];
+            found.extend(private.map(|(_, find)| find));
+        }
+    }
+    found
+}
+
+fn judge(number: Number, stands_alone: bool, said: impl Fn() -> Option<Meaning>) -> Option<Find> {
+    let (digits, span) = (number.digits(), number.span());
+    let has_x = digits.len() == 17 && opens_with(number.after().trim_start_matches(' '), "x");
+    let id = if has_x { format!("{digits}X") } else { digits.clone() };
+    let find = if is_resident_id(&id) {
+        let x = if has_x { number.after().find(is_letter)? + 1 } else { 0 };
+        let find = (span.start..span.end + x, Kind::Id);
+        if checksum::resident_id(&id) {
+            return Some(find);
+        }
+        (number.group_count() <= 5).then_some(find)?
+    } else if number.after().starts_with(is_letter) && !opens_with(number.after(), "x ext") {
+        return None;
+    } else if is_phone(number, stands_alone) {
+        (number.dialled_span(), Kind::Phone)
+    } else if is_social_security(number, stands_alone) {
+        (span, Kind::Id)
+    } else {
+        (span, card(number)?)
+    };
+    match said() {
+        Some(Meaning::Private(Kind::Phone)) if find.1 == Kind::Phone => Some(find),
+        Some(Meaning::Reference) => None,
+        // Sums are not written in dashed groups, nor with as many digits as a card.
+        Some(Meaning::Amount) if number.group_count() == 1 && digits.len() < 15 => None,
+        _ if number.is_quantity() && digits.len() < 15 => None,
+        _ if number.follows_letters() && is_code(number) => None,
+        _ => Some(find),
+    }
+}
+
+/// `HT-2024-0001` is a code, where `Zhang-13812345678` is a name and a number.
+fn is_code(number: Number) -> bool {
+    let before = number.before().trim_end_matches(['-', '_']);
+    let mut letters = before.chars().rev().take_while(char::is_ascii_alphanumeric).take(64);
+    letters.any(|c| c.is_ascii_digit()) || before.ends_with(|c: char| c.is_ascii_uppercase())
+}
+
+/// Province, date of birth, serial number and check digit. Mistyped ones are private too.
+fn is_resident_id(id: &str) -> bool {
+    id.len() == 18 && ("11".."84").contains(&&id[..2]) && is_compact_date(&id[6..14])
+}
+
+fn is_social_security(number: Number, stands_alone: bool) -> bool {
+    let is_spaced = stands_alone && !number.written().contains(['.', '/', '(']);
+    number.sizes() == [3, 2, 4] && (is_spaced || number.written().matches('-').count() == 2)
+}
+
+fn card(number: Number) -> Option<Kind> {
+    let digits = number.digits();
+    let is_grouped = match &number.sizes()[..] {
+        [_] | [4, 6, 4 | 5] | [6, 13] => true,
+        [fours @ .., 3 | 4] if fours.iter().all(|&size| size == 4) => true,
+        // Wrapped at a line's end, or spaced out digit by digit.
+        [_, _] => number.written().contains('\n'),
+        sizes => sizes.iter().all(|&size| size == 1),
+    };
+    let is_round = number.group_count() > 2 && number.groups().all(|group| group.ends_with("00"));
+    if !is_grouped || is_round || number.written().contains(['.', '/']) {
+        return None;
+    }
+    let is_issued = match digits.len() {
+        14 | 15 => digits.starts_with('3'),
+        16..=19 => ("22".."70").contains(&&digits[..2]) || digits.starts_with("95"),
+        _ => false,
+    };
+    // Not every UnionPay card has a check digit.
+    let is_unionpay = digits.starts_with("62") && matches!(digits.len(), 16 | 19);
+    (is_unionpay || is_issued && checksum::luhn(&digits)).then_some(Kind::Card)
+}
+
+fn is_phone(number: Number, stands_alone: bool) -> bool {
+    let digits = number.digits();
+    let has_plus = number.before().trim_end_matches([' ', '(']).ends_with('+');
+    if number.is_date() {
+        return false;
+    }
+    if has_plus && is_international(number, &digits) {
+        return true;
+    }
+    if digits.strip_prefix("00").is_some_and(|rest| {
+        number.group_count() > 1 && matches!(number.sizes()[0], 2..=5) && rest.len() > 10
+    }) {
+        return is_international(number, &digits[2..]);
+    }
+    let national = match number.groups().next() {
+        Some("1" | "86") => number.without_first(),
+        _ => None,
+    };
+    number.group_count() == 1 && digits.strip_prefix("86").is_some_and(is_chinese_mobile)
+        || [Some(number), national].into_iter().flatten().any(|n| is_national(n, stands_alone))
+}
+
+fn is_international(number: Number, digits: &str) -> bool {
+    let length = digits.len() - usize::from(number.written().contains("(0)"));
+    let allowed = match digits.as_bytes() {
+        [b'0', ..] => return false,
+        [b'1' | b'7', ..] => 11..=11,
+        [b'8', b'6', b'1', b'3'..=b'9', ..] => 13..=13,
+        [b'4', b'4', b'1'..=b'9', ..] => 11..=12,
+        _ => 9..=14,
+    };
+    // `+25.5 30.2` is a row of figures, and `2 + 30000000` a sum.
+    let is_arithmetic = number.written().matches('.').count() == 1 && number.sizes()[0] > 1
+        || number.before().ends_with(' ') && number.group_count() == 1;
+    allowed.contains(&length) && !is_arithmetic
+}
+
+fn is_chinese_mobile(digits: &str) -> bool {
+    digits.len() == 11 && ("13".."20").contains(&&digits[..2])
+}
+
+fn is_national(number: Number, stands_alone: bool) -> bool {
+    let (digits, sizes, written) = (number.digits(), number.sizes(), number.written());
+    let is_spelled = stands_alone && sizes.iter().all(|&size| size == 1);
+    let is_decimal = written.matches('.').count() == 1 && !written.contains(')');
+    if is_decimal || written.contains('/') && sizes != [3, 3, 4] {
+        return false;
+    }
+    if is_chinese_mobile(&digits) {
+        let is_usual = matches!(sizes[..], [11] | [3, 4, 4]);
+        return is_usual || is_spelled || stands_alone && sizes.len() <= 3;
+    }
+    // Most countries dial a 0 before the area code.
+    if digits.starts_with('0') && !digits.starts_with("00") && (10..=12).contains(&digits.len()) {
+        return is_spelled
+            || matches!(
+                sizes[..],
+                [11] | [3..=5, 6..=8] | [2..=5, 3 | 4, 3 | 4] | [2, 2, 2, 2, 2]
+            );
+    }
+    // North America, and China's service lines. With only spaces it may be a row of a table.
+    let is_round = digits.get(3..6).is_some_and(|exchange| exchange.ends_with("00"));
+    match sizes[..] {
+        [3, 3, 4] => written.contains(['-', '.', ')']) || digits.as_str() >= "2" && !is_round,
+        [3, 7] => written.contains(')'),
+        [3, 4, 3] => digits.starts_with("400") && written.contains('-'),
+        _ => is_spelled && digits.len() == 10 && digits.as_str() >= "2",
+    }
+}
