@@ -109,6 +109,9 @@ fn serve() -> io::Result<()> {
     // Panics are expected and contained, and nobody reads their messages.
     std::panic::set_hook(Box::new(|_| {}));
 
+    let threads = thread::available_parallelism().map_or(1, usize::from).min(limits::THREADS);
+    let _ = rayon::ThreadPoolBuilder::new().num_threads(threads).build_global();
+
     let job: Job = receive(&mut io::stdin())?;
     let bytes = receive_bytes(&mut io::stdin())?;
     let memory = limits::memory(bytes.len() as u64);

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{ReadFault, Reading, text};
+use super::{ReadFault, Reading, ocr, pdf, text};
 use crate::Extract;
 
 /// In lower case, without the dot.
@@ -19,9 +19,15 @@ pub(super) fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
 }
 
-pub(super) fn extract(extension: &str, bytes: &[u8], _: &Reading) -> Result<Extract, ReadFault> {
+pub(super) fn extract(
+    extension: &str,
+    bytes: &[u8],
+    reading: &Reading,
+) -> Result<Extract, ReadFault> {
     match extension {
         "txt" | "text" | "md" | "markdown" => Ok(Extract::from_text(&text::decode(bytes)?)),
+        "pdf" => pdf::extract(bytes, reading),
+        "png" | "jpg" | "jpeg" => ocr::picture::extract(bytes, reading),
         _ => Err(ReadFault::Unsupported),
     }
 }

@@ -9,6 +9,9 @@ pub const FILE_BYTES: u64 = 300 * MB;
 pub const UNPACKED_BYTES: u64 = 512 * MB;
 pub const PAGES: usize = 10_000;
 pub const IMAGE_PIXELS: u64 = 200_000_000;
+/// Each thread may hold a page's picture in memory.
+pub const THREADS: usize = 6;
+pub const OCR_PAGE_TIME: Duration = Duration::from_secs(180);
 
 /// What the reader may hold in memory.
 pub fn memory(file_bytes: u64) -> u64 {

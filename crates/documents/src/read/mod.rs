@@ -2,10 +2,15 @@
 //!
 //! Each format's reader makes an [`Extract`](crate::Extract) and knows nothing of clauses.
 
+mod blocks;
 mod child;
 mod error;
 mod format;
+mod layout;
 mod limits;
+mod ocr;
+mod pdf;
+mod symbols;
 mod text;
 
 use std::fs::{self, File};

@@ -1,0 +1,180 @@
+//! Glyphs to words, and words to lines.
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use super::median;
+use super::sheet::Glyph;
+use crate::script::is_wide;
+
+/// The narrowest gap that parts two words.
+const WORD_GAP: f32 = 0.14;
+
+#[derive(Debug, Clone)]
+pub struct Word {
+    pub text: String,
+    pub x0: f32,
+    pub x1: f32,
+    pub y: f32,
+    pub size: f32,
+    /// The file draws a space before it.
+    pub spaced: bool,
+}
+
+/// Never without words, which run left to right.
+#[derive(Debug, Clone)]
+pub struct Line {
+    pub words: Vec<Word>,
+    pub y: f32,
+    pub size: f32,
+}
+
+impl Line {
+    pub fn x0(&self) -> f32 {
+        self.words[0].x0
+    }
+
+    pub fn x1(&self) -> f32 {
+        self.words.iter().map(|word| word.x1).fold(f32::MIN, f32::max)
+    }
+
+    pub fn text(&self) -> String {
+        text(&self.words)
+    }
+
+    /// Runs of words with no gap wider than `ems`.
+    pub fn runs(&self, ems: f32) -> impl Iterator<Item = &[Word]> {
+        self.words.chunk_by(move |a, b| b.x0 - a.x1 <= ems * self.size)
+    }
+}
+
+/// Words are built in the order of drawing, so that text printed over other text stays whole.
+pub fn words<'a>(glyphs: impl Iterator<Item = &'a Glyph>) -> Vec<Word> {
+    let mut words = Vec::new();
+    let mut run: Vec<Glyph> = Vec::new();
+    for glyph in glyphs {
+        if let Some(last) = run.last() {
+            let level = (glyph.y - last.y).abs() < 0.2 * last.size.min(glyph.size);
+            if level && glyph.x < last.x + 0.3 * last.width && is_overprint(glyph, &run) {
+                continue;
+            }
+            if !level || glyph.x < last.x - 0.5 * last.size {
+                split_run(&run, &mut words);
+                run.clear();
+            }
+        }
+        run.push(*glyph);
+    }
+    split_run(&run, &mut words);
+    words
+}
+
+/// Bold is often faked by drawing the same glyphs again, a hair aside.
+fn is_overprint(glyph: &Glyph, run: &[Glyph]) -> bool {
+    let recent = &run[run.len().saturating_sub(200)..];
+    recent.iter().any(|old| old.c == glyph.c && (old.x - glyph.x).abs() < 0.3 * old.width)
+}
+
+/// A run keeps its first baseline, which straightens the lines of a skewed scan.
+fn split_run(run: &[Glyph], words: &mut Vec<Word>) {
+    let Some(first) = run.first() else { return };
+    let word_gap = WORD_GAP + letter_spacing(run);
+    let (start, mut space) = (words.len(), None);
+    for glyph in run {
+        if glyph.c == ' ' {
+            space = space.or(Some(glyph.x));
+            continue;
+        }
+        // Some producers draw a space and then step back over it.
+        let spaced = space.take().is_some_and(|x| glyph.x - x > 0.04 * glyph.size);
+        let x1 = glyph.x + glyph.width;
+        match words[start..].last_mut() {
+            Some(word) if !spaced && glyph.x - word.x1 <= word_gap * glyph.size => {
+                word.text.push(glyph.c);
+                word.x1 = word.x1.max(x1);
+                if is_combining_mark(glyph.c) {
+                    word.text = word.text.nfc().collect();
+                }
+            }
+            _ => {
+                let mut text = String::with_capacity(16);
+                text.push(glyph.c);
+                words.push(Word { text, x0: glyph.x, x1, y: first.y, size: glyph.size, spaced });
+            }
+        }
+    }
+}
+
+/// The usual gap between letters, which a spaced-out heading makes as wide as a space.
+fn letter_spacing(run: &[Glyph]) -> f32 {
+    let pairs = run.windows(2).filter(|pair| pair.iter().all(|g| g.c.is_ascii_alphabetic()));
+    let gaps = pairs.take(15).map(|pair| (pair[1].x - pair[0].x - pair[0].width) / pair[0].size);
+    let gaps: Vec<f32> = gaps.collect();
+    Some(gaps)
+        .filter(|gaps| gaps.len() >= 3)
+        .and_then(median)
+        .filter(|gap| (0.0..0.6).contains(gap))
+        .unwrap_or(0.0)
+}
+
+/// Top to bottom.
+pub fn gather(mut words: Vec<Word>) -> Vec<Line> {
+    words.sort_by(|a, b| a.y.total_cmp(&b.y));
+    let mut lines: Vec<Line> = Vec::new();
+    for word in words {
+        match lines.last_mut() {
+            Some(line) if shares_line(line, &word) => {
+                // A raised note mark comes first, but the line is where its text is.
+                if word.size > 1.15 * line.size {
+                    (line.y, line.size) = (word.y, word.size);
+                }
+                line.words.push(word);
+            }
+            _ => lines.push(Line { y: word.y, size: word.size, words: vec![word] }),
+        }
+    }
+    for line in &mut lines {
+        line.words.sort_by(|a, b| a.x0.total_cmp(&b.x0));
+        line.words.dedup_by(|b, a| a.text == b.text && b.x0 - a.x0 < 0.3 * (a.x1 - a.x0));
+        line.size = median(line.words.iter().map(|word| word.size)).unwrap_or(line.size);
+    }
+    lines
+}
+
+fn shares_line(line: &Line, word: &Word) -> bool {
+    let (small, large) = (line.size.min(word.size), line.size.max(word.size));
+    word.y - line.y < (0.5 * large).min(0.8 * small)
+}
+
+pub fn text(words: &[Word]) -> String {
+    let mut text = String::with_capacity(words.iter().map(|word| word.text.len() + 1).sum());
+    for (n, word) in words.iter().enumerate() {
+        if n > 0 && needs_space(&text, &words[n - 1], word) {
+            text.push(' ');
+        }
+        text.push_str(&word.text);
+    }
+    text
+}
+
+fn needs_space(line: &str, before: &Word, word: &Word) -> bool {
+    let gap = (word.x0 - before.x1) / before.size.max(word.size);
+    let chinese = (line.ends_with(is_wide), word.text.starts_with(is_wide));
+    let is_number =
+        || line.len() < 40 && line.starts_with('第') && line.ends_with(['条', '章', '节', '编']);
+    let lone = |word: &Word| word.text.chars().nth(1).is_none();
+    match chinese {
+        // Full-width marks are squeezed or padded, so their gaps say little.
+        (true, true) if is_number() => word.spaced || gap > 0.4,
+        (true, true) => gap > 1.5 && !(lone(before) && lone(word)),
+        (true, false) | (false, true) => word.spaced || gap > 0.6,
+        // A raised figure must not become the last digit of an amount.
+        (false, false) => {
+            let figures = line.ends_with(|c: char| c.is_ascii_digit() || c == '.' || c == ',')
+                && word.text.starts_with(|c: char| c.is_ascii_digit());
+            word.spaced
+                || !(-0.5..=WORD_GAP).contains(&gap)
+                || (figures && word.y < before.y - 0.2 * word.size)
+        }
+    }
+}

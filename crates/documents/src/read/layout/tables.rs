@@ -1,0 +1,144 @@
+//! Finds table rows, by their borders or else by how their cells line up.
+
+use std::ops::Range;
+
+use super::hyphens::append;
+use super::lines::{self, Line, Word};
+use super::median;
+use super::rules::Rules;
+use crate::tree::Marker;
+
+/// The narrowest gap that parts two cells of a table without borders.
+const CELL_GAP: f32 = 1.2;
+
+pub type Row = Vec<String>;
+
+/// The rows of the table that starts at the first of `lines`, and how many lines they take.
+pub fn at_start(lines: &[Line], rules: &Rules) -> Option<(Vec<Row>, usize)> {
+    bordered(lines, rules).or_else(|| aligned(lines, rules))
+}
+
+fn bordered(lines: &[Line], rules: &Rules) -> Option<(Vec<Row>, usize)> {
+    let band = rules.band(lines.first()?)?;
+    let inside = |line: &&Line| rules.band(line).is_some_and(|other| other.top == band.top);
+    let taken = lines.iter().take_while(inside).count();
+    let mut rows: Vec<Row> = Vec::new();
+    for line in &lines[..taken] {
+        let cells = cells(line, &band.edges);
+        match rows.last_mut() {
+            Some(row) if !stacks_figures(row, &cells) => extend(row, cells),
+            _ => rows.push(cells),
+        }
+    }
+    Some((rows, taken))
+}
+
+fn aligned(lines: &[Line], rules: &Rules) -> Option<(Vec<Row>, usize)> {
+    let mut columns = spans(lines.first()?);
+    if columns.len() < 2 {
+        return None;
+    }
+    let (mut taken, mut split_lines) = (1, 1);
+    for (n, pair) in lines.windows(2).enumerate() {
+        let (step, spans) = ((pair[1].y - pair[0].y) / pair[1].size, spans(&pair[1]));
+        let bridges = |span| columns.iter().filter(|column| overlap(column, span)).count() > 1;
+        let near = step < if spans.len() > 1 { 4.0 } else { 1.7 };
+        if !near || spans.iter().any(bridges) || rules.band(&pair[1]).is_some() {
+            break;
+        }
+        split_lines += usize::from(spans.len() > 1);
+        if spans.len() > 1 || is_wrapped(&pair[1], &columns) {
+            taken = n + 2;
+        } else if n + 2 > taken + 3 {
+            break;
+        }
+        columns.extend(spans);
+        columns.sort_by(|a, b| a.start.total_cmp(&b.start));
+        columns.dedup_by(|b, a| overlap(a, b).then(|| a.end = a.end.max(b.end)).is_some());
+    }
+    if split_lines < 2 {
+        return None;
+    }
+    let edges: Vec<f32> = columns[1..].iter().map(|column| column.start).collect();
+    let mut rows: Vec<Row> = Vec::new();
+    for (n, line) in lines[..taken].iter().enumerate() {
+        let cells = cells(line, &edges);
+        let close = n > 0 && line.y - lines[n - 1].y < 1.45 * line.size;
+        match rows.last_mut() {
+            Some(row) if close && is_wrapped(line, &columns) && !stacks_figures(row, &cells) => {
+                extend(row, cells);
+            }
+            _ => rows.push(cells),
+        }
+    }
+    Some((rows, taken))
+}
+
+/// Where a line's cells lie. A clause number, a bullet or a term being defined stays with its text.
+fn spans(line: &Line) -> Vec<Range<f32>> {
+    if line.runs(CELL_GAP).nth(1).is_none() {
+        return vec![line.x0()..line.x1()];
+    }
+    // Justification widens every space of a line alike.
+    let gaps = line.words.windows(2).map(|pair| (pair[1].x0 - pair[0].x1) / line.size);
+    let usual = median(gaps).filter(|&gap| gap < 2.0 && line.words.len() > 4).unwrap_or(0.0);
+    let mut runs: Vec<&[Word]> = line.runs(CELL_GAP.max(1.6 * usual)).collect();
+    let leads = |run: &[Word]| {
+        let text = lines::text(run);
+        let is_number = Marker::parse(&format!("{text} Term"))
+            .is_some_and(|it| it.len >= text.len() && !(it.bare && text.len() < 3));
+        is_number || text.starts_with(['"', '“']) || !text.contains(char::is_alphanumeric)
+    };
+    if runs.len() > 1 && leads(runs[0]) {
+        runs[1] = &line.words[..runs[0].len() + runs[1].len()];
+        runs.remove(0);
+    }
+    let mut spans: Vec<Range<f32>> = Vec::new();
+    let mut currency = None;
+    for run in runs {
+        let span = currency.take().unwrap_or(run[0].x0)..run[run.len() - 1].x1;
+        match run {
+            // Accounts set the currency sign at the far side of its cell.
+            [sign]
+                if ["$", "£", "€", "¥", "￥"].contains(&sign.text.as_str())
+                    && !spans.is_empty() =>
+            {
+                currency = Some(span.start)
+            }
+            _ => spans.push(span),
+        }
+    }
+    spans
+}
+
+fn overlap(a: &Range<f32>, b: &Range<f32>) -> bool {
+    a.start < b.end && b.start < a.end
+}
+
+/// Whether the line holds only the rest of cells begun above.
+fn is_wrapped(line: &Line, columns: &[Range<f32>]) -> bool {
+    line.x0() >= columns[0].end || line.words[0].text.starts_with(char::is_lowercase)
+}
+
+fn cells(line: &Line, edges: &[f32]) -> Row {
+    let column = |word: &Word| {
+        let inside = word.x0 + (0.5 * (word.x1 - word.x0)).min(word.size);
+        edges.partition_point(|&edge| edge <= inside)
+    };
+    let mut cells = vec![String::new(); edges.len() + 1];
+    for words in line.words.chunk_by(|a, b| column(a) == column(b)) {
+        append(&mut cells[column(&words[0])], &lines::text(words));
+    }
+    cells
+}
+
+/// A figure under a figure belongs to a new row: figures do not wrap.
+fn stacks_figures(row: &Row, cells: &Row) -> bool {
+    let is_figure =
+        |cell: &str| cell.contains(char::is_numeric) && !cell.contains(char::is_alphabetic);
+    row.iter().zip(cells).any(|(above, below)| is_figure(above) && is_figure(below))
+}
+
+fn extend(row: &mut Row, cells: Row) {
+    row.iter_mut().zip(cells).for_each(|(cell, more)| append(cell, &more));
+}
