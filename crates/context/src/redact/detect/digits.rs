@@ -33,7 +33,9 @@ pub(super) fn groups_from(text: &str, start: usize) -> impl Iterator<Item = Rang
     let group = |start| Some(start..start + span_of(&text[start..], is_digit));
     std::iter::successors(group(start), move |last| {
         let rest = &text[last.end..];
-        let gap = rest.bytes().take(3).take_while(|byte| b" \t\n-./()".contains(byte)).count();
+        // A number that wraps at a dash resumes after the next line's indent.
+        let widest = if rest.starts_with("-\n") || rest.starts_with("- ") { 40 } else { 3 };
+        let gap = rest.bytes().take(widest).take_while(|byte| b" \t\n-./()".contains(byte)).count();
         let ends_sentence = rest.starts_with(". ") || rest[..gap].contains("\n\n");
         let continues = gap > 0 && !ends_sentence && rest[gap..].starts_with(is_digit);
         if continues { group(last.end + gap) } else { None }
@@ -120,6 +122,12 @@ impl<'a> Number<'a> {
             || has_thousands
             || opens_with(after, UNITS) && !opens_with(after, "元旦 股东 股份")
             || matches!(self.sizes()[..], [.., 1 | 2] | [1..=8]) && opens_with(after, SMALL_UNITS)
+    }
+
+    /// Whether it is a row of page or article numbers.
+    pub fn counts_up(self) -> bool {
+        let values: Vec<u32> = self.groups().map_while(|group| group.parse().ok()).collect();
+        values.len() >= 3 && values.is_sorted_by(|a, b| a.checked_add(1) == Some(*b))
     }
 
     /// Whether it starts with a date or a range of years.

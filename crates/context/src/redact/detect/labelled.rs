@@ -127,6 +127,7 @@ fn extent<'a>(text: &'a str, run: &'a [Range<usize>], most: usize) -> Option<Num
 
 /// The length of the letters, check digit or further groups that end a value.
 fn suffix(after: &str, kind: Kind) -> usize {
+    let after = &after[..after.floor_char_boundary(2 * MOST_DIGITS)];
     let mut end = span_of(after, is_alphanumeric);
     loop {
         let rest = &after[end..];

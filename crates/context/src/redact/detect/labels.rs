@@ -54,7 +54,7 @@ const WORDS: &[(Meaning, Use, &str)] = {
             "acct,a/c,iban,aba,sort code,bsb,bank account,账号,帐号,賬號,\
             帳號,银行账户,银行帐户,收款账户",
         ),
-        (Private(Account), Marked, "account,acc,routing,账户,帐户,賬戶,帳戶"),
+        (Private(Account), Marked, "account,acc,routing,ach,账户,帐户,賬戶,帳戶"),
         (Private(Card), Always, "credit card,debit card,mastercard,amex,卡号,卡號,银行卡,信用卡"),
         (Private(Card), Marked, "card,visa"),
         (
@@ -108,8 +108,10 @@ impl Label {
 
     /// Whether `gap` leads straight from this label to a value, as in "Tel. No. (office): ".
     pub fn announces(&self, mut gap: &str) -> bool {
-        let is_private = self.meaning != Meaning::Reference;
-        let mut is_marked = !self.is_everyday_word() || is_private && gap.contains(':');
+        // "For this contract: 138…" gives a contact, and "the account 12500000" may be a sum.
+        let is_plain =
+            if self.meaning == Meaning::Reference { gap == " " } else { gap.contains(':') };
+        let mut is_marked = !self.is_everyday_word() || is_plain;
         loop {
             let aside = gap.strip_prefix('(').and_then(|inside| inside.split_once(')'));
             let skip = |words: &str| words.split(' ').find_map(|word| after_word(gap, word));

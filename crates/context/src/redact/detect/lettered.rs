@@ -8,11 +8,11 @@ use super::labels::{Labels, Meaning};
 use super::{Find, Kind, checksum, is_alphanumeric, pattern};
 
 static EMAIL: LazyLock<Regex> = LazyLock::new(|| {
-    // The two-byte sequences are accented Latin letters.
+    // The byte sequences are accented letters, and in the domain Chinese characters too.
     pattern(
         r"(?: [[:alnum:]] | [\xC3-\xC5][\x80-\xBF] ) (?: [\w.%+'-] | [\xC3-\xC5][\x80-\xBF] )*
           (?: @\n? | \x20@\x20 | \x20?[\[(]at[\])]\x20? )
-          (?: (?: [[:alnum:]-] | [\xC3-\xC5][\x80-\xBF] )+ \. )+ [[:alpha:]]{2,}",
+          (?: (?: [[:alnum:]-] | [\xC3-\xE9][\x80-\xBF]+ )+ \. )+ [[:alpha:]]{2,}",
     )
 });
 

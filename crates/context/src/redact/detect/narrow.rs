@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::tokens::is_han;
+
 pub(super) struct Narrow {
     text: String,
     /// Places in `text` from which on the original is so many bytes ahead.
@@ -12,6 +14,13 @@ impl Narrow {
     pub fn new(original: &str) -> Narrow {
         let (mut text, mut shifts) = (String::with_capacity(original.len()), Vec::new());
         for (at, c) in original.char_indices() {
+            // Chinese forms space out their labels to line them up, as in "账  号". The shift
+            // starts inside the next character, so that no span ends with the spaces.
+            if is_han(c) && text.ends_with(' ') && text.trim_end_matches(' ').ends_with(is_han) {
+                text.truncate(text.trim_end_matches(' ').len());
+                shifts.truncate(shifts.partition_point(|&(from, _)| from <= text.len()));
+                shifts.push((text.len() + 1, at - text.len()));
+            }
             let plain = plain(c);
             text.extend(plain);
             if plain != Some(c) {

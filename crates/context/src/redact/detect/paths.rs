@@ -16,8 +16,9 @@ const ROOTS: &str = "/home/ /users/ /root/ /mnt/ /media/ /volumes/ /tmp/ /var/ /
     /usr/ /data/ /private/ /work/ /workspace/ /share/ /shared/ /library/ /applications/";
 /// Words that show that the sentence has resumed.
 const PROSE: &str = "and or is are was were in on at to the a for with from but then please it \
-    what which that where when not if so as by i we you has have does can";
+    what which that where when not if so as by we you has have does can";
 const CHINESE_PROSE: [char; 9] = ['里', '中', '下', '内', '的', '和', '是', '吗', '请'];
+const LONGEST: usize = 1024;
 const LONGEST_NAME: usize = 255;
 
 pub(super) fn find(text: &str) -> Vec<Find> {
@@ -28,7 +29,8 @@ pub(super) fn find(text: &str) -> Vec<Find> {
             continue;
         }
         let first = opening.end() - usize::from(text[..opening.end()].ends_with(is_alphanumeric));
-        let path = &text[start..first + length(&text[first..])];
+        let path =
+            &text[start..first + length(&text[first..text.floor_char_boundary(first + LONGEST)])];
         if start + path.len() > first && (!path.starts_with('/') || is_unix(path, before)) {
             done = start + path.len();
             found.push((start..done, Kind::Path));
@@ -72,7 +74,9 @@ fn name(text: &str) -> &str {
         let next = &name[at + 1..];
         // "Terms and Conditions" goes on, where "and then" does not.
         let is_title = next.split(' ').nth(1).is_some_and(|w| w.starts_with(char::is_uppercase));
-        let is_prose = opens_with(next, PROSE) && !(is_title && opens_with(next, "and"));
+        let is_prose = next.starts_with(char::is_lowercase)
+            && opens_with(next, PROSE)
+            && !(is_title && opens_with(next, "and"));
         count >= 5 || at == 0 || name[..at].ends_with(['.', ' ']) || is_prose
     });
     &name[..end.map_or(name.len(), |(_, at)| at)]

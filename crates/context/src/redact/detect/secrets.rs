@@ -29,6 +29,7 @@ const PROSE: &str = "a an the not no to in on at for of by with and or that this
     private personal unique confidential correct incorrect wrong weak strong lost stolen known \
     unknown forgotten kept sent given set reset case subject necessary mandatory optional none \
     blank empty same different below above ready active long short too also access use you them";
+const LONGEST_LABELLED: usize = 1024;
 const SHORTEST_RANDOM: usize = 32;
 
 pub(super) fn find(text: &str, labels: &Labels) -> Vec<Find> {
@@ -66,7 +67,7 @@ fn after_label(text: &str, label: &Label) -> Option<Range<usize>> {
     }
     let rest = rest.trim_start_matches(['"', '\'', '`', '“']);
     let start = text.len() - rest.len();
-    let word = rest.bytes().take(4096).take_while(u8::is_ascii_graphic).count();
+    let word = rest.bytes().take(LONGEST_LABELLED).take_while(u8::is_ascii_graphic).count();
     let value = rest[..word].trim_end_matches(['.', ',', ';', ':', ')', '"', '\'', '`', '?']);
     let touches_label = start == label.span.end && text[..start].ends_with(is_letter);
     if touches_label || value.starts_with(['[', '(', '<']) || !value.contains(is_alphanumeric) {
@@ -98,6 +99,8 @@ fn past_connector(after_label: &str) -> (&str, bool) {
     let mut is_connected = false;
     loop {
         rest = rest.trim_start_matches([' ', '\t', '|']);
+        rest = ["**", "- "].iter().find_map(|mark| rest.strip_prefix(mark)).unwrap_or(rest);
+        rest = rest.trim_start_matches(' ');
         let skip = |words: &str| words.split(' ').find_map(|word| after_word(rest, word));
         // "is4ever" is the password itself.
         let is_whole = |after: &&str| !rest.starts_with(is_letter) || after.starts_with([' ', ':']);

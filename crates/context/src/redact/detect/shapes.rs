@@ -1,5 +1,7 @@
 //! Numbers that are private by their shape alone: numbering plans, identity numbers and cards.
 
+use std::ops::Range;
+
 use super::digits::{Number, is_compact_date, runs};
 use super::labels::{Labels, Meaning};
 use super::{Find, Kind, checksum, is_letter, opens_with};
@@ -35,10 +37,11 @@ fn judge(number: Number, stands_alone: bool, said: impl Fn() -> Option<Meaning>)
     let find = if is_resident_id(&id) {
         let x = if has_x { number.after().find(is_letter)? + 1 } else { 0 };
         let find = (span.start..span.end + x, Kind::Id);
-        if checksum::resident_id(&id) {
+        let is_usual = number.group_count() <= 5;
+        if checksum::resident_id(&id) && (is_usual || stands_alone) {
             return Some(find);
         }
-        (number.group_count() <= 5).then_some(find)?
+        is_usual.then_some(find)?
     } else if number.after().starts_with(is_letter) && !opens_with(number.after(), "x ext") {
         return None;
     } else if is_phone(number, stands_alone) {
@@ -46,11 +49,13 @@ fn judge(number: Number, stands_alone: bool, said: impl Fn() -> Option<Meaning>)
     } else if is_social_security(number, stands_alone) {
         (span, Kind::Id)
     } else {
-        (span, card(number)?)
+        let is_account = stands_alone && is_long_account(number);
+        (span, card(number).or(is_account.then_some(Kind::Account))?)
     };
     match said() {
         Some(Meaning::Private(Kind::Phone)) if find.1 == Kind::Phone => Some(find),
         Some(Meaning::Reference) => None,
+        _ if number.counts_up() => None,
         // Sums are not written in dashed groups, nor with as many digits as a card.
         Some(Meaning::Amount) if number.group_count() == 1 && digits.len() < 15 => None,
         _ if number.is_quantity() && digits.len() < 15 => None,
@@ -99,6 +104,17 @@ fn card(number: Number) -> Option<Kind> {
     (is_unionpay || is_issued && checksum::luhn(&digits)).then_some(Kind::Card)
 }
 
+/// Chinese banks print their account numbers in fours.
+fn is_long_account(number: Number) -> bool {
+    let is_in_fours = matches!(number.sizes()[..], [4, 4, 4, 4, 1..=4] | [4, 4, 4, 4, 4, 1..=3]);
+    // A row of years or of round prices varies only at one end.
+    let varies = |part: Range<usize>| {
+        let mut parts = number.groups().take(4).map(|group| &group[part.clone()]);
+        parts.any(|digits| !matches!(digits, "19" | "20" | "00" | "50"))
+    };
+    is_in_fours && !number.written().contains(['.', '/', '-']) && varies(0..2) && varies(2..4)
+}
+
 fn is_phone(number: Number, stands_alone: bool) -> bool {
     let digits = number.digits();
     let has_plus = number.before().trim_end_matches([' ', '(']).ends_with('+');
@@ -127,7 +143,7 @@ fn is_international(number: Number, digits: &str) -> bool {
         [b'0', ..] => return false,
         [b'1' | b'7', ..] => 11..=11,
         [b'8', b'6', b'1', b'3'..=b'9', ..] => 13..=13,
-        [b'4', b'4', b'1'..=b'9', ..] => 11..=12,
+        [b'4', b'4', ..] => 11..=12,
         _ => 9..=14,
     };
     // `+25.5 30.2` is a row of figures, and `2 + 30000000` a sum.

@@ -29,6 +29,8 @@ fn phones() {
         New York, NY 10019 «212-555-0132» «+1-212-555-0133» 12.3 Notices
         She is at «+44 (0)20 7946 0958», «020 7946 0958» or «07700 900123».
         «+33 1 99 00 12 34», «+852 5550 1234», «0044 20 7946 0958», «+14155550132»
+        «+44 (0)7700 900123» 47 and «(415) 555-⏎      0132»
+        电  话：«88886666»   传　　真：«８８８８６６６７»
         Desk («415 555 0132») and «415-555-0132»x12
         Fax No.:                                                          «555 0132»
         My number is «4155550132». Call me tomorrow on «555-0132».
@@ -50,7 +52,7 @@ fn emails() {
     check(
         Kind::Email,
         "Write to <«ann.o'neil+law@mail.example.co.uk»>, or «josé@example.com».
-        邮箱«13812345678@example.com»收，«ａｎｎ＠ｅｘａｍｐｌｅ．ｃｎ»。
+        邮箱«13812345678@example.com»收，«ａｎｎ＠ｅｘａｍｐｌｅ．ｃｎ»，«li@例子.cn»。
         «ann [at] example.com» bought 100 shares @ 1.50 each",
     );
 }
@@ -85,6 +87,7 @@ fn accounts_and_cards() {
         My account at First Bank is «12345678».
         账号：«1100 1234 5678 9012 3456» 2024年1月1日前支付
         银行账户为«755912345610801»，开户行账号«６２２２０２１２３４５６７８９０１２３»
+        账 号：«0200 0034 0920 1234 567»，汇至«0200 0034 0920 1234 568»
         Account number: «12345678»⏎5. Term",
     );
     check(
@@ -104,6 +107,7 @@ fn secrets() {
         The password is «hunter2». Password: «swordfish». PIN «4821», CVV «123».
         The password for the data room is «Tr0ub4dor&3», and my password is «swordfish».
         My passphrase is \"«correct horse battery»\".
+        **Password:** `«p@ss w0rd»`, or password - «Summer#1»
         DB_PASSWORD=«s3cret!» and {\"api_key\": \"«abc def»\"}
         Authorization: Bearer «abcdef0123456789abcdef»
         postgres://«ann:s3cret»@localhost/db and «9f86d081884c7d659a2feaa0c55ad015»
@@ -120,6 +124,7 @@ fn paths() {
         Compare «/Users/ann/a.pdf» with «/Users/ann/b.pdf» and/or «\\files\legal\2024».
         Is «/home/ann/deals» what Buyer/Seller meant? Or «D:/Deals/Acme Corp» maybe?
         文件在«/home/zhang/合同/采购合同.pdf»里，«D:\客户资料\华东»里的违约金是多少？
+        路径是«/Users/zhang/客户 A/合同.docx»，«D:\客户» 里
         Open («file:///srv/legal/a.pdf») or «/clients/acme/2024».",
     );
 }
@@ -137,7 +142,8 @@ fn what_contracts_are_about_survives() {
         Contract No. 415-555-0132, Order #4111111111111111, Invoice number 13812345678
         合同编号：13812345678，订单号 6222021234567890，HT-2024-0115-0001，PO-13812345678
         统一社会信用代码：91110108MA01234567，Patent EP1234567, US-DOCS\\105216871.19
-        2019 2020 2021 2022 and 3000 4000 5000 6000 and 200 300 1500; ZIP 22102-5004
+        204 205 206 207 208 209 210 211 212, 998 999 1000 1001 1002 1003 1004 1005
+        2019 2020 2021 2022 2023, Invoice 13812345678 and 3000 4000 5000 6000 and 200 300 1500; ZIP 22102-5004
         for the account of Buyer under Section 12.3 within 30 days, up to 25000000
         The password is confidential. Password: The Customer shall keep its password secure.
         If the password is lost, or a password is compromised. 密码长度不少于8位，密码为8位。
