@@ -1,1 +1,126 @@
-fn main() {}
+//! `proviso`: arguments in, text or JSON out. Every decision is the engine's.
+
+mod ask;
+mod attach;
+mod endpoints;
+mod fault;
+mod inspect;
+mod memory;
+mod output;
+mod place;
+mod read;
+mod settings;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use fault::{Fault, Result};
+use place::Place;
+
+/// Ask questions of your own contracts, in English and Chinese.
+#[derive(Parser)]
+#[command(name = "proviso", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    place: Place,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Ask a question. Without --session it is a one-off that stores nothing
+    Ask(ask::Ask),
+    /// Attach files or folders, and wait until they are fully searchable
+    Attach(attach::Attach),
+    /// Detach a file, or everything from a folder
+    Detach(attach::Detach),
+    /// Point an attachment at the place its file has moved to
+    Relink(attach::Relink),
+    /// Pin a statement to the session
+    Pin(memory::Pin),
+    /// Remove a pin
+    Unpin(memory::Unpin),
+    /// Add a project note, or a preference for one task
+    Note(memory::Note),
+    /// Mask names in every request from the project
+    Mask(memory::Mask),
+    /// Erase the session's conversation and pins. Attachments and project notes stay
+    Clear,
+    /// Remove the session with its attachments
+    Delete,
+    /// Print a file's text as Proviso reads it
+    Read(read::Read),
+    /// List the sessions
+    Sessions(inspect::Sessions),
+    /// Show a session: attachments, pins, notes, turns and the size of each layer
+    Show(inspect::Show),
+    /// Print the record of a turn's request, as JSON
+    Snapshot(inspect::Snapshot),
+    /// Build a snapshot's request again from its items, and print the messages
+    Replay(inspect::Replay),
+    /// Choose the session's mode, task or endpoint
+    Set(settings::Set),
+    /// Show or change the settings that all sessions share
+    Config(settings::Config),
+    /// Manage the endpoints that questions can be sent to
+    #[command(subcommand)]
+    Endpoint(endpoints::Endpoints),
+    /// Manage the search models
+    #[command(subcommand)]
+    Models(settings::Models),
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
+}
+
+fn main() -> ExitCode {
+    proviso_engine::serve_if_child();
+    let Arguments { command, place } = Arguments::parse();
+    match run(command, &place) {
+        Ok(()) => ExitCode::SUCCESS,
+        // The reader, such as `head`, has all that it wants.
+        Err(Fault::Io(error)) if error.kind() == std::io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(fault) => {
+            output::remark(format!("proviso: {fault}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(command: Command, place: &Place) -> Result {
+    match command {
+        Command::Ask(command) => command.run(place),
+        Command::Attach(command) => command.run(place),
+        Command::Detach(command) => command.run(place),
+        Command::Relink(command) => command.run(place),
+        Command::Pin(command) => command.run(place),
+        Command::Unpin(command) => command.run(),
+        Command::Note(command) => command.run(place),
+        Command::Mask(command) => command.run(place),
+        Command::Clear => memory::clear(place),
+        Command::Delete => memory::delete(place),
+        Command::Read(command) => command.run(),
+        Command::Sessions(command) => command.run(place),
+        Command::Show(command) => command.run(place),
+        Command::Snapshot(command) => command.run(place),
+        Command::Replay(command) => command.run(),
+        Command::Set(command) => command.run(place),
+        Command::Config(command) => command.run(),
+        Command::Endpoint(command) => command.run(),
+        Command::Models(command) => command.run(),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "proviso", &mut script);
+            output::line(String::from_utf8_lossy(&script))
+        }
+    }
+}
+
+/// Only the commands that talk to an endpoint pay for a runtime.
+fn block_on<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
+    let runtime = tokio::runtime::Runtime::new()?;
+    let outcome = runtime.block_on(work);
+    runtime.shutdown_background();
+    outcome
+}

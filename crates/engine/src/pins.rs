@@ -21,7 +21,7 @@ impl Engine {
     }
 
     pub fn unpin(&self, id: PinId) -> Result<()> {
-        self.0.store.write(|db| db.delete_pin(id))
+        self.0.store.write(|db| db.session_of_pin(id).and_then(|_| db.delete_pin(id)))
     }
 
     pub fn pins(&self, session: SessionId) -> Result<Vec<Pin>> {

@@ -69,6 +69,10 @@ impl Engine {
         self.0.store.write(|db| db.rename_session(id, filled(name, "session's name")?))
     }
 
+    pub fn choices(&self, id: SessionId) -> Result<Choices> {
+        Ok(self.0.store.read(|db| db.session(id))?.choices)
+    }
+
     pub fn choose(&self, id: SessionId, choices: Choices) -> Result<()> {
         self.0.store.write(|db| db.set_choices(id, choices))
     }

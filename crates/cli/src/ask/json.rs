@@ -1,0 +1,74 @@
+//! `ask --json`. Scripts rely on these names.
+
+use proviso_engine::context::Manifest;
+use proviso_engine::view::{Citation, Coverage, Notice, Preview, Turn};
+use serde_json::{Value, json};
+
+use crate::{Result, output};
+
+pub fn preview(preview: &Preview) -> Result {
+    let mut report = request(Some(&preview.manifest), &preview.coverage, &preview.notices);
+    report["destination"] = json!(preview.destination);
+    output::json(&report)
+}
+
+pub fn answer(turn: &Turn, manifest: Option<&Manifest>) -> Result {
+    let mut report = request(manifest, &turn.coverage, &turn.notices);
+    // What arrived of a failed answer must not pass for an answer.
+    report[if turn.state.is_answered() { "answer" } else { "partial" }] = json!(turn.answer);
+    report["kind"] = json!(if turn.destination.is_some() { "model" } else { "quotes" });
+    report["turn"] = json!(turn.id);
+    report["state"] = json!(turn.state);
+    report["destination"] = json!(turn.destination);
+    report["citations"] = turn.citations.iter().map(citation).collect();
+    if let Some(verdict) = turn.verdict {
+        report["verdict"] = json!(verdict);
+    }
+    output::json(&report)
+}
+
+fn request(manifest: Option<&Manifest>, coverage: &[Coverage], notices: &[Notice]) -> Value {
+    let items = manifest.iter().flat_map(|manifest| &manifest.entries).map(|entry| {
+        json!({
+            "source": entry.source,
+            "layer": entry.layer,
+            "tokens": entry.tokens,
+            "included": entry.included,
+            "reason": entry.reason.describe(),
+            "clause": entry.item.excerpt().and_then(|excerpt| excerpt.clause.as_ref()),
+            "more": entry.more,
+        })
+    });
+    let coverage = coverage.iter().map(|coverage| {
+        let read = (f64::from(coverage.read) * 10_000.0).floor() / 10_000.0;
+        json!({ "file": coverage.file, "read": read, "unread_pages": coverage.unread_pages })
+    });
+    json!({
+        "answer": null,
+        "mode": manifest.map(|manifest| manifest.mode),
+        "task": manifest.map(|manifest| manifest.task),
+        "messages": manifest.map_or(&[][..], |manifest| &manifest.messages),
+        "tokens": {
+            "prompt": manifest.map_or(0, |manifest| manifest.tokens),
+            "budget": manifest.map(|manifest| manifest.budget),
+            "exact": manifest.is_none_or(|manifest| manifest.exact),
+        },
+        "items": items.collect::<Value>(),
+        "masked": manifest.map_or(&[][..], |manifest| &manifest.masked),
+        "citations": [],
+        "coverage": coverage.collect::<Value>(),
+        "notices": notices,
+    })
+}
+
+fn citation(citation: &Citation) -> Value {
+    let found = citation.found.as_ref();
+    json!({
+        "file": found.map(|found| &found.file),
+        "clause": found.and_then(|found| found.clause.as_ref()),
+        "page": found.and_then(|found| found.page),
+        "quote": citation.quote,
+        "verified": found.is_some(),
+        "from_scan": found.is_some_and(|found| found.from_scan),
+    })
+}

@@ -1,0 +1,132 @@
+//! `ask`.
+
+mod json;
+mod text;
+
+use std::io::IsTerminal;
+use std::path::PathBuf;
+
+use proviso_engine::context::{Mode, Task};
+use proviso_engine::view::{self, Answered, Notice, Progress, TurnState, Verdict};
+use proviso_engine::{Engine, Error};
+
+use crate::place::{modes, tasks};
+use crate::{Fault, Place, Result, attach, block_on, output};
+
+#[derive(clap::Args)]
+pub struct Ask {
+    /// Attach this file or folder first
+    #[arg(long = "file", value_name = "F")]
+    files: Vec<PathBuf>,
+    /// What this question may see
+    #[arg(long, value_name = "M", value_parser = modes())]
+    mode: Option<Mode>,
+    #[arg(long, value_name = "T", value_parser = tasks())]
+    task: Option<Task>,
+    /// The most prompt tokens in any request that the question causes
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    budget: Option<u32>,
+    /// Read everything, and say whether it is found or absent
+    #[arg(long)]
+    thorough: bool,
+    /// Send this value unmasked, this once
+    #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
+    reveal: Vec<String>,
+    /// Text to ask about, as if selected in the window
+    #[arg(long, value_name = "TEXT")]
+    selection: Option<String>,
+    /// An id of your own for this turn, so that running the command again stores it once
+    #[arg(long, value_name = "ID")]
+    turn: Option<String>,
+    /// Show the request. Sends nothing and stores no turn
+    #[arg(long)]
+    dry_run: bool,
+    #[arg(long)]
+    json: bool,
+    question: String,
+}
+
+impl Ask {
+    pub fn run(self, place: &Place) -> Result {
+        let (engine, session) = place.session_or_one_off()?;
+        attach::attach(&engine, session, &self.files)?;
+        let ask = view::Ask {
+            turn: self.turn.map_or_else(view::TurnId::random, view::TurnId),
+            selection: self.selection.map(view::Selection::typed),
+            mode: self.mode,
+            task: self.task,
+            budget: self.budget,
+            thorough: self.thorough,
+            reveal: self.reveal,
+            ..view::Ask::new(session, self.question)
+        };
+        if self.dry_run {
+            let preview = engine.dry_run(&ask)?;
+            announce_whole_read(&engine, &ask)?;
+            preview.notices.iter().for_each(text::notice);
+            return if self.json { json::preview(&preview) } else { text::preview(&preview) };
+        }
+        announce_whole_read(&engine, &ask)?;
+        block_on(answer(&engine, &ask, self.json))
+    }
+}
+
+fn announce_whole_read(engine: &Engine, ask: &view::Ask) -> Result {
+    let may_be_whole = ask.thorough || ask.task.or(Some(engine.choices(ask.session)?.task)) != Some(Task::Ask);
+    if may_be_whole && let Some(plan) = engine.plan_read(ask)? {
+        output::remark(format!("Reading everything takes about {} requests and {} tokens.", plan.requests, plan.tokens));
+    }
+    Ok(())
+}
+
+async fn answer(engine: &Engine, ask: &view::Ask, as_json: bool) -> Result {
+    // Printed text cannot be taken back, so only a person watching gets it as it comes.
+    let streams = !as_json && std::io::stdout().is_terminal();
+    let mut shown = String::new();
+    let asking = engine.ask(ask.clone(), |progress| match progress {
+        Progress::Text { text } if streams && !text.is_empty() => {
+            if shown.is_empty() {
+                output::status("");
+            }
+            let _ = output::text(&text);
+            shown.push_str(&text);
+        }
+        Progress::Restart if !std::mem::take(&mut shown).is_empty() => output::remark("\n(Disregard the above. Starting again.)"),
+        Progress::Reasoning { .. } if shown.is_empty() => output::status("Thinking…"),
+        Progress::Retrying { attempt, wait_ms } => output::status(format!("Retry {attempt} in {} s…", wait_ms.div_ceil(1000))),
+        Progress::Parts { done, total } => output::status(format!("Reading part {} of {total}…", done + 1)),
+        _ => {}
+    });
+    let stop_on_interrupt = async {
+        if tokio::signal::ctrl_c().await.is_ok() {
+            engine.stop(ask.session, &ask.turn);
+        }
+        std::future::pending().await
+    };
+    let Answered { turn, manifest } = tokio::select! {
+        answered = asking => answered?,
+        never = stop_on_interrupt => never,
+    };
+    if shown.is_empty() {
+        output::status("");
+    }
+    if as_json { json::answer(&turn, manifest.as_ref())? } else { text::answer(&turn, &shown)? }
+    turn.notices.iter().for_each(text::notice);
+
+    match turn.state {
+        TurnState::Failed { failure } => return Err(Fault::Other(failure.message)),
+        TurnState::Stopped | TurnState::Unfinished => return Err(Error::Stopped.into()),
+        TurnState::CutShort => output::remark("The answer was cut short by the model's output limit."),
+        TurnState::Complete => {}
+    }
+    tokio::select! {
+        summarised = engine.summarise(ask) => summarised?,
+        _ = tokio::signal::ctrl_c() => {}
+    }
+    let gaps = turn.notices.iter().any(|notice| matches!(notice, Notice::NotRead { .. }));
+    match turn.verdict {
+        Some(Verdict::Incomplete) => Err(Fault::Other("The read is incomplete, so the question is not settled.".into())),
+        None if gaps => Err(Fault::Other("The read is incomplete, so the answer leaves part of the text out.".into())),
+        _ => Ok(()),
+    }
+}

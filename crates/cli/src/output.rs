@@ -1,0 +1,38 @@
+//! Writing to the terminal. Results go to standard output, and everything else to standard error.
+
+use std::io::{self, IsTerminal, Write};
+
+use serde::Serialize;
+
+use crate::Result;
+
+/// Text from a document or a model must not be able to drive the terminal.
+fn inert(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), "")
+}
+
+pub fn text(text: &str) -> Result {
+    let mut out = io::stdout().lock();
+    out.write_all(inert(text).as_bytes())?;
+    Ok(out.flush()?)
+}
+
+pub fn line(line: impl AsRef<str>) -> Result {
+    text(&format!("{}\n", line.as_ref()))
+}
+
+pub fn json(value: &impl Serialize) -> Result {
+    let json = serde_json::to_string_pretty(value).map_err(io::Error::other)?;
+    Ok(writeln!(io::stdout(), "{json}")?)
+}
+
+pub fn remark(remark: impl AsRef<str>) {
+    let _ = writeln!(io::stderr(), "{}", inert(remark.as_ref()));
+}
+
+/// A line that the next one overwrites. Shown only to a person.
+pub fn status(status: impl AsRef<str>) {
+    if io::stderr().is_terminal() {
+        let _ = write!(io::stderr(), "\r\x1b[K{}", inert(status.as_ref()));
+    }
+}

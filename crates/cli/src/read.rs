@@ -1,0 +1,80 @@
+//! `read`: a file's text as Proviso reads it. It opens no store.
+
+use std::path::{Path, PathBuf};
+
+use proviso_engine::documents::{self, ClauseKind, Document, PageReading, Reading};
+use proviso_engine::{Config, Error};
+use serde_json::{Value, json};
+
+use crate::attach::{needs_password, pages, password_for};
+use crate::{Fault, Result, output};
+
+#[derive(clap::Args)]
+pub struct Read {
+    #[arg(long)]
+    json: bool,
+    file: PathBuf,
+}
+
+impl Read {
+    pub fn run(self) -> Result {
+        let document = read(&self.file)?;
+        if self.json { output::json(&report(&document))? } else { output::line(document.text.trim_end())? }
+        for (number, page) in (1..).zip(&document.pages) {
+            if let PageReading::Unread { cause } = &page.reading {
+                output::remark(format!("Page {number} could not be read: {cause}"));
+            }
+        }
+        if let scanned @ [_, ..] = &document.scanned_pages()[..] {
+            output::remark(format!("From a scan, so check the page: {}.", pages(scanned)));
+        }
+        if document.tracked_changes {
+            output::remark("It has tracked changes, which were read as accepted.");
+        }
+        Ok(())
+    }
+}
+
+/// Asks for the password of a locked file.
+pub fn read(path: &Path) -> Result<Document> {
+    let config = Config::from_env()?;
+    let bytes = documents::load(path).map_err(Error::from)?;
+    let attempt = |password: Option<&str>| {
+        let progress = &|at: documents::Progress| output::status(format!("Scanned page {} of {}", at.done, at.total));
+        let read = documents::read(path, &bytes, &Reading { isolation: &config.isolation, password, cancelled: &|| false, progress });
+        output::status("");
+        read.map_err(Error::from)
+    };
+    match attempt(config.overrides.document_password.as_deref()) {
+        Err(error) if error.needs_password() => {
+            let name = path.display().to_string();
+            let password = password_for(&name)?.ok_or_else(|| Fault::Other(needs_password(&name)))?;
+            Ok(attempt(Some(&password))?)
+        }
+        read => Ok(read?),
+    }
+}
+
+fn report(document: &Document) -> Value {
+    let clauses = document.clauses.iter().map(|clause| {
+        json!({
+            "number": clause.number,
+            "heading": clause.heading,
+            "kind": clause.kind,
+            "page": document.page_at(clause.span.start),
+            "text": document.clause_text(clause),
+        })
+    });
+    let clauses = clauses.zip(&document.clauses).filter(|(_, clause)| clause.kind != ClauseKind::Contents);
+    json!({
+        "title": document.card.title,
+        "parties": document.card.parties,
+        "date": document.card.date,
+        "pages": document.pages.len(),
+        "unread_pages": document.unread_pages(),
+        "scanned_pages": document.scanned_pages(),
+        "tracked_changes": document.tracked_changes,
+        "terms": document.terms.iter().map(|term| term.name.as_str()).collect::<Value>(),
+        "clauses": clauses.map(|(json, _)| json).collect::<Value>(),
+    })
+}
