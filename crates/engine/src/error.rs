@@ -60,6 +60,8 @@ pub enum Error {
 
     #[error("There is no document to read. Attach one, and use a mode other than isolated.")]
     NothingToRead,
+    #[error("These two versions do not differ, so there are no changes to ask about.")]
+    NoChanges,
     #[error("A budget of {0} tokens leaves no room for the document. Raise the budget.")]
     BudgetTooSmall(u32),
     #[error("No model is chosen for this endpoint. Name one in its profile, or in PROVISO_MODEL.")]
@@ -106,6 +108,7 @@ impl Error {
             Error::LockedText(_) => "locked_text",
             Error::NothingToRead => "nothing_to_read",
             Error::BudgetTooSmall(_) => "budget_too_small",
+            Error::NoChanges => "no_changes",
             Error::NoModel => "no_model",
             Error::AlreadyAsking => "already_asking",
             Error::Stopped => "stopped",

@@ -4,6 +4,7 @@
 
 mod ask;
 mod attachments;
+mod compare;
 mod config;
 mod error;
 mod library;
