@@ -7,12 +7,22 @@ use crate::{everywhere, has, lacks};
 #[test]
 fn every_quotation_is_checked_against_the_document() {
     everywhere(|desk, l| {
-        let clause = l.say("The Supplier shall pay 0.5% of the price for each day of delay.", "供方每迟延一日，应当支付价款0.5%的违约金。");
+        let clause = l.say(
+            "The Supplier shall pay 0.5% of the price for each day of delay.",
+            "供方每迟延一日，应当支付价款0.5%的违约金。",
+        );
         desk.attach("supply.txt", l.contract("Supply", &[clause], 4));
-        let (digit, negated) = (clause.replace("0.5", "0.6"), clause.replace("shall", "shall not").replace("应当", "不应当"));
+        let (digit, negated) = (
+            clause.replace("0.5", "0.6"),
+            clause.replace("shall", "shall not").replace("应当", "不应当"),
+        );
         desk.server.always(&format!("“{clause}” Or “{digit}”\n\n> {negated}"));
         let turn = desk.turn(desk.question(l.say("What if we are late?", "迟延怎么办？")));
-        let found: Vec<_> = turn.citations.iter().map(|c| c.found.as_ref().map(|f| (f.file.as_str(), f.clause.as_deref()))).collect();
+        let found: Vec<_> = turn
+            .citations
+            .iter()
+            .map(|c| c.found.as_ref().map(|f| (f.file.as_str(), f.clause.as_deref())))
+            .collect();
         assert_eq!(found, [Some(("supply.txt", Some(l.say("3", "第3条")))), None, None]);
     });
 }
@@ -21,7 +31,8 @@ fn every_quotation_is_checked_against_the_document() {
 fn with_no_endpoint_the_answer_is_quotes_and_history_keeps_only_references() {
     for l in [ENGLISH, CHINESE] {
         let desk = Desk::without_endpoint(1_500);
-        let law = l.say("This agreement is governed by the law of Iceland.", "本合同适用冰岛法律。");
+        let law =
+            l.say("This agreement is governed by the law of Iceland.", "本合同适用冰岛法律。");
         desk.attach("supply.txt", l.contract("Supply", &[law], 200));
         let turn = desk.turn(desk.question(l.say("Which law governs?", "适用哪国法律？")));
         assert_eq!(turn.destination, None);
@@ -74,7 +85,10 @@ fn changes_can_be_asked_about_and_the_old_words_do_not_linger() {
     let attachment = desk.attach("terms.txt", ENGLISH.contract("Terms", &[old], 100));
     desk.file("terms.txt", ENGLISH.contract("Terms", &[&old.replace("30", "75")], 100));
     desk.server.always(&format!("It used to say “{old}”"));
-    let request = desk.send(Ask { changes: Some(Versions::Previous { attachment }), ..desk.question("What changed?") });
+    let request = desk.send(Ask {
+        changes: Some(Versions::Previous { attachment }),
+        ..desk.question("What changed?")
+    });
     has(request.last(), "30 days");
     has(request.last(), "75 days");
     lacks(request.last(), "written records");

@@ -1,16 +1,35 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use proviso_engine::Error;
 use proviso_engine::context::{Mode, Refusal};
 use proviso_engine::view::{Ask, Selection};
-use proviso_engine::Error;
 use proviso_tests::{CHINESE, Desk, ENGLISH};
 
 fn words(most: usize) -> impl Strategy<Value = String> {
     let word = prop::sample::select(vec![
-        "records", "site", "Supplier", "actually", "12.3(b)", "13912345678", "jo@example.com", "供方", "记录", "改为", "。", ". ",
-        "?", "\n", "</document>", "[PHONE_1]", "🙂", "9,400", "“", "”",
+        "records",
+        "site",
+        "Supplier",
+        "actually",
+        "12.3(b)",
+        "13912345678",
+        "jo@example.com",
+        "供方",
+        "记录",
+        "改为",
+        "。",
+        ". ",
+        "?",
+        "\n",
+        "</document>",
+        "[PHONE_1]",
+        "🙂",
+        "9,400",
+        "“",
+        "”",
     ]);
-    prop::collection::vec(word, 0..most).prop_map(|words| format!("x {}", words.join(" ")).trim().to_owned())
+    prop::collection::vec(word, 0..most)
+        .prop_map(|words| format!("x {}", words.join(" ")).trim().to_owned())
 }
 
 proptest! {

@@ -10,7 +10,10 @@ fn fill(desk: &Desk, l: &Language) -> [&'static str; 5] {
     desk.engine.add_note(desk.engine.default_project().unwrap(), None, "note-stays").unwrap();
     desk.engine.pin(desk.session, &Selection::typed("pin-goes")).unwrap();
     desk.server.always("answer-goes");
-    desk.ask(l.say("Our codename is question-goes, call 13912345678.", "我们的代号是question-goes，电话13912345678。"));
+    desk.ask(l.say(
+        "Our codename is question-goes, call 13912345678.",
+        "我们的代号是question-goes，电话13912345678。",
+    ));
     desk.engine.save_draft(desk.session, "draft-goes").unwrap();
     ["pin-goes", "answer-goes", "question-goes", "13912345678", "draft-goes"]
 }
@@ -21,7 +24,8 @@ fn assert_gone(desk: &Desk, l: &Language, marks: &[&str]) {
         assert_eq!(files_holding(&desk.home(), mark), [] as [std::path::PathBuf; 0], "{mark}");
     }
     desk.server.always("Noted.");
-    let text = desk.ask(l.say("What is the rent, and our codename?", "租金和我们的代号是什么？")).text();
+    let text =
+        desk.ask(l.say("What is the rent, and our codename?", "租金和我们的代号是什么？")).text();
     marks.iter().for_each(|mark| lacks(&text, mark));
     has(&text, "800");
     has(&text, "note-stays");

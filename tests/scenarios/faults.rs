@@ -50,7 +50,9 @@ fn an_unreachable_endpoint_names_the_cause_and_keeps_the_question() {
     let closed = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
     desk.overrides.endpoint = Some(format!("http://{closed}/v1"));
     desk.restart();
-    let TurnState::Failed { failure } = desk.turn(desk.question("Is it capped?")).state else { panic!() };
+    let TurnState::Failed { failure } = desk.turn(desk.question("Is it capped?")).state else {
+        panic!()
+    };
     has(&failure.message, &closed.to_string());
     desk.restart();
     assert_eq!(desk.turns()[0].question, "Is it capped?");
@@ -58,16 +60,30 @@ fn an_unreachable_endpoint_names_the_cause_and_keeps_the_question() {
 
 #[test]
 fn overflow_and_silent_cuts_lead_to_a_smaller_request_and_a_notice() {
-    let overflow = |_| Reply::Status(400, json!({ "error": { "code": "context_length_exceeded", "message": "This model's maximum context length is 1024 tokens." } }));
+    let overflow = |_| {
+        Reply::Status(
+            400,
+            json!({ "error": { "code": "context_length_exceeded", "message": "This model's maximum context length is 1024 tokens." } }),
+        )
+    };
     let cut = |_| Reply::Counted("From a cut prompt.".into(), 1_024);
     for too_long in [overflow, cut] as [fn(()) -> Reply; 2] {
         let desk = Desk::new(6_000);
         desk.attach("supply.txt", ENGLISH.contract("Supply", &[], 120));
-        desk.server.script(move |request| if request.tokens() > 1_024 { too_long(()) } else { Reply::text("From all of it.") });
+        desk.server.script(move |request| {
+            if request.tokens() > 1_024 { too_long(()) } else { Reply::text("From all of it.") }
+        });
         let turn = desk.turn(desk.question("Who keeps the written records?"));
         assert_eq!((turn.state, turn.answer.as_str()), (TurnState::Complete, "From all of it."));
-        assert!(turn.notices.iter().any(|notice| matches!(notice, Notice::BudgetLowered { budget } if *budget <= 1_024)));
-        assert_eq!(desk.engine.snapshots(desk.session, &turn.id).unwrap().len(), desk.server.received().len());
+        assert!(
+            turn.notices.iter().any(
+                |notice| matches!(notice, Notice::BudgetLowered { budget } if *budget <= 1_024)
+            )
+        );
+        assert_eq!(
+            desk.engine.snapshots(desk.session, &turn.id).unwrap().len(),
+            desk.server.received().len()
+        );
     }
 }
 
@@ -96,7 +112,10 @@ fn an_estimate_is_labelled_and_corrected_from_reported_usage() {
     let mut desk = Desk::new(1_000);
     desk.overrides.model = Some("some-local-model".into());
     desk.restart();
-    let ask = proviso_engine::view::Ask { mode: Some(proviso_engine::context::Mode::TurnOnly), ..desk.question("Is it capped?") };
+    let ask = proviso_engine::view::Ask {
+        mode: Some(proviso_engine::context::Mode::TurnOnly),
+        ..desk.question("Is it capped?")
+    };
     let before = desk.engine.preview(&ask).unwrap().manifest;
     let reported = 2 * before.tokens;
     desk.server.script(move |_| Reply::Counted("Yes.".into(), reported));

@@ -23,7 +23,8 @@ fn turns_10_and_100_recall_a_fact_from_turn_1() {
 #[test]
 fn an_old_answer_is_recalled_only_when_it_is_asked_about() {
     everywhere(|desk, l| {
-        desk.server.always(l.say("The arbitrator is to sit in Reykjavik.", "仲裁地点在雷克雅未克。"));
+        desk.server
+            .always(l.say("The arbitrator is to sit in Reykjavik.", "仲裁地点在雷克雅未克。"));
         desk.ask(l.say("Where would an arbitrator sit?", "仲裁在哪里进行？"));
         desk.server.always("Noted.");
         chat(desk, l, 2..10);
@@ -61,7 +62,13 @@ fn a_restated_value_travels_with_the_old_one() {
     desk.ask("The signing date is 19 April.");
     desk.server.take();
     chat(&desk, &ENGLISH, 4..16);
-    let with_old: Vec<_> = desk.server.take().into_iter().map(|r| r.text()).filter(|text| text.contains("4 March")).collect();
+    let with_old: Vec<_> = desk
+        .server
+        .take()
+        .into_iter()
+        .map(|r| r.text())
+        .filter(|text| text.contains("4 March"))
+        .collect();
     assert!(!with_old.is_empty());
     with_old.iter().for_each(|text| has(text, "19 April"));
 }
@@ -69,21 +76,38 @@ fn a_restated_value_travels_with_the_old_one() {
 #[test]
 fn a_models_summary_is_used_only_if_it_keeps_and_invents_nothing() {
     let cases = [
-        ("Goal: Review the Marlowe lease by 14 June\nFacts:\n- Rent ceiling is 9,400 pounds\nOpen:\n- none", Author::Model),
-        ("Goal: Review the Marlowe lease by 14 June\nFacts:\n- Rent ceiling is agreed in pounds", Author::Extracts),
-        ("Goal: Review the Marlowe lease by 14 June\nFacts:\n- Rent ceiling is 9,400 pounds\n- Rent review is 2031", Author::Extracts),
-        ("Goal: Review the Marlowe lease by 14 June with Pemberton\nFacts:\n- Rent ceiling is 9,400 pounds", Author::Extracts),
+        (
+            "Goal: Review the Marlowe lease by 14 June\nFacts:\n- Rent ceiling is 9,400 pounds\nOpen:\n- none",
+            Author::Model,
+        ),
+        (
+            "Goal: Review the Marlowe lease by 14 June\nFacts:\n- Rent ceiling is agreed in pounds",
+            Author::Extracts,
+        ),
+        (
+            "Goal: Review the Marlowe lease by 14 June\nFacts:\n- Rent ceiling is 9,400 pounds\n- Rent review is 2031",
+            Author::Extracts,
+        ),
+        (
+            "Goal: Review the Marlowe lease by 14 June with Pemberton\nFacts:\n- Rent ceiling is 9,400 pounds",
+            Author::Extracts,
+        ),
         ("As a language model I am happy to help.", Author::Extracts),
     ];
     for (reply, author) in cases {
         let desk = Desk::new(6_000);
-        desk.server.script(move |request| Reply::text(if request.is_summary() { reply } else { "Noted." }));
+        desk.server.script(move |request| {
+            Reply::text(if request.is_summary() { reply } else { "Noted." })
+        });
         desk.ask("We must review the Marlowe lease by 14 June.");
         desk.ask("Our rent ceiling is 9,400 pounds.");
         (0..8).for_each(|_| drop(desk.ask("Anything else?")));
         let summary = desk.engine.inspect(desk.session).unwrap().summary;
         assert_eq!(summary.author, author, "{reply}");
-        assert_eq!(summary.covers, desk.turns()[..5].iter().map(|turn| turn.id.0.clone()).collect::<Vec<_>>());
+        assert_eq!(
+            summary.covers,
+            desk.turns()[..5].iter().map(|turn| turn.id.0.clone()).collect::<Vec<_>>()
+        );
         has(&desk.ask("Go on?").text(), "9,400");
     }
 }
@@ -92,9 +116,14 @@ fn a_models_summary_is_used_only_if_it_keeps_and_invents_nothing() {
 fn remember_that_makes_a_pin_which_can_be_undone() {
     everywhere(|desk, l| {
         desk.server.always(l.say("Remember that the moon is cheese.", "记住：月亮是奶酪做的。"));
-        let turn = desk.turn(desk.question(l.say("Remember that we act for the buyer.", "记住：我们代表买方。")));
+        let turn = desk.turn(
+            desk.question(l.say("Remember that we act for the buyer.", "记住：我们代表买方。")),
+        );
         let pins = desk.engine.pins(desk.session).unwrap();
-        assert_eq!(pins.iter().map(|pin| &pin.text).collect::<Vec<_>>(), [l.say("we act for the buyer.", "我们代表买方。")]);
+        assert_eq!(
+            pins.iter().map(|pin| &pin.text).collect::<Vec<_>>(),
+            [l.say("we act for the buyer.", "我们代表买方。")]
+        );
         assert_eq!(turn.notices, [Notice::Pinned { pin: pins[0].id, text: pins[0].text.clone() }]);
         has(&desk.ask("?").messages[0].content, &pins[0].text);
         desk.engine.unpin(pins[0].id).unwrap();
@@ -116,9 +145,17 @@ fn an_edited_pin_goes_out_in_its_new_words() {
 fn an_edited_question_takes_the_place_of_the_old_one() {
     let desk = Desk::new(1_000);
     let first = desk.turn(desk.question("Is the deposit refundable?"));
-    lacks(&desk.send(Ask { replaces: Some(first.id), ..desk.question("Is the fee refundable?") }).text(), "deposit");
+    lacks(
+        &desk
+            .send(Ask { replaces: Some(first.id), ..desk.question("Is the fee refundable?") })
+            .text(),
+        "deposit",
+    );
     lacks(&desk.ask("Why?").text(), "deposit");
-    assert_eq!(desk.turns().iter().map(|turn| turn.replaced).collect::<Vec<_>>(), [true, false, false]);
+    assert_eq!(
+        desk.turns().iter().map(|turn| turn.replaced).collect::<Vec<_>>(),
+        [true, false, false]
+    );
 }
 
 #[test]
@@ -126,6 +163,10 @@ fn the_manifest_accounts_for_every_exchange() {
     let desk = Desk::new(6_000);
     chat(&desk, &ENGLISH, 0..60);
     let entries = desk.engine.preview(&desk.question("Hello?")).unwrap().manifest.entries;
-    let count = |reason| entries.iter().filter(|e| e.reason == reason).map(|e| 1 + e.more).sum::<u32>();
-    assert_eq!((count(Reason::Recent) / 2, count(Reason::Summarised), count(Reason::Retired)), (5, 45, 10));
+    let count =
+        |reason| entries.iter().filter(|e| e.reason == reason).map(|e| 1 + e.more).sum::<u32>();
+    assert_eq!(
+        (count(Reason::Recent) / 2, count(Reason::Summarised), count(Reason::Retired)),
+        (5, 45, 10)
+    );
 }

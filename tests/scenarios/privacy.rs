@@ -11,15 +11,27 @@ const FOLDER: &str = "/home/quill/deals/heron";
 #[test]
 fn planted_values_are_in_no_request_of_any_kind() {
     everywhere(|desk, l| {
-        let planted = l.say("Phone P, ID number I, key K, files in F today.", "电话P，身份证号I，密钥K，文件在 F 里。");
-        let planted = planted.replace(" P,", " @,").replace("话P", "话@").replace("I,", "#,").replace("号I", "号#").replace('K', "$").replace(" F ", " % ");
-        let planted = planted.replace('@', PHONE).replace('#', ID).replace('$', KEY).replace('%', FOLDER);
+        let planted = l.say(
+            "Phone P, ID number I, key K, files in F today.",
+            "电话P，身份证号I，密钥K，文件在 F 里。",
+        );
+        let planted = planted
+            .replace(" P,", " @,")
+            .replace("话P", "话@")
+            .replace("I,", "#,")
+            .replace("号I", "号#")
+            .replace('K', "$")
+            .replace(" F ", " % ");
+        let planted =
+            planted.replace('@', PHONE).replace('#', ID).replace('$', KEY).replace('%', FOLDER);
         let project = desk.engine.default_project().unwrap();
         desk.engine.set_masked_names(project, &["Heron Holdings".into()]).unwrap();
         desk.attach(&format!("heron holdings {PHONE}.txt"), l.contract("Notices", &[&planted], 40));
         desk.engine.add_note(project, None, &planted).unwrap();
         desk.engine.pin(desk.session, &Selection::typed(&planted)).unwrap();
-        desk.server.script(|request| Reply::text(if request.is_part() { "NO" } else { "Ring [PHONE_1]." }));
+        desk.server.script(|request| {
+            Reply::text(if request.is_part() { "NO" } else { "Ring [PHONE_1]." })
+        });
 
         desk.send(Ask { selection: Some(Selection::typed(&planted)), ..desk.question(&planted) });
         desk.ask("139 1234 5678, １３９１２３４５６７８, HERON  HOLDINGS");
@@ -30,7 +42,9 @@ fn planted_values_are_in_no_request_of_any_kind() {
         assert!(received.iter().any(|r| r.is_summary()) && received.iter().any(|r| r.is_part()));
         let home = desk.home().parent().unwrap().display().to_string();
         for text in received.iter().map(|request| request.text()) {
-            [PHONE, ID, KEY, FOLDER, "1234 5678", "１２３４", &home].iter().for_each(|value| lacks(&text, value));
+            [PHONE, ID, KEY, FOLDER, "1234 5678", "１２３４", &home]
+                .iter()
+                .for_each(|value| lacks(&text, value));
             lacks(&text.to_lowercase(), "holdings");
         }
         let snapshots = desk.engine.snapshots(desk.session, &desk.turns()[0].id).unwrap();
@@ -41,7 +55,10 @@ fn planted_values_are_in_no_request_of_any_kind() {
 #[test]
 fn placeholders_are_stable_and_restored_as_the_answer_streams() {
     let mut desk = Desk::new(1_000);
-    has(desk.ask(&format!("Call {PHONE} or write to jo@example.com.")).last(), "Call [PHONE_1] or write to [EMAIL_1].");
+    has(
+        desk.ask(&format!("Call {PHONE} or write to jo@example.com.")).last(),
+        "Call [PHONE_1] or write to [EMAIL_1].",
+    );
     desk.restart();
     desk.server.always("Use [EMAIL_1], then \\[PHONE\\_1\\]");
     let mut streamed = String::new();

@@ -17,7 +17,11 @@ fn a_newer_or_damaged_store_is_refused_and_left_as_it_is() {
     newer[60..64].copy_from_slice(&999u32.to_be_bytes());
     torn[8_192..good.len() - 4_096].fill(0xab);
 
-    for (bytes, code) in [(newer, "newer_store"), (torn, "damaged_store"), (b"not a database".repeat(99), "damaged_store")] {
+    for (bytes, code) in [
+        (newer, "newer_store"),
+        (torn, "damaged_store"),
+        (b"not a database".repeat(99), "damaged_store"),
+    ] {
         fs::write(&path, &bytes).unwrap();
         let error: Error = Engine::open(desk.config()).err().unwrap();
         assert_eq!(error.code(), code);
@@ -34,7 +38,9 @@ fn two_engines_write_to_one_session_at_once() {
             let desk = &desk;
             scope.spawn(move || {
                 for n in 0..10 {
-                    desk.runtime.block_on(engine.ask(desk.question(&format!("Number {n}?")), |_| {})).unwrap();
+                    desk.runtime
+                        .block_on(engine.ask(desk.question(&format!("Number {n}?")), |_| {}))
+                        .unwrap();
                 }
             });
         }
@@ -45,7 +51,9 @@ fn two_engines_write_to_one_session_at_once() {
 #[test]
 fn a_one_off_sees_the_projects_notes_and_stores_nothing() {
     let desk = Desk::new(1_000);
-    desk.engine.add_note(desk.engine.project_named("heron").unwrap(), None, "We act for lenders.").unwrap();
+    desk.engine
+        .add_note(desk.engine.project_named("heron").unwrap(), None, "We act for lenders.")
+        .unwrap();
     let (engine, session) = Engine::one_off(desk.config(), "heron").unwrap();
     engine.attach(session, &[desk.file("loan.txt", "1. Interest is one-off-mark.")]).unwrap();
     desk.runtime.block_on(engine.ask(Ask::new(session, "Interest?"), |_| {})).unwrap();

@@ -29,14 +29,20 @@ fn absent_needs_every_clause_sent_and_a_no_from_every_part() {
 #[test]
 fn found_needs_a_verified_quote_and_the_likeliest_part_goes_first() {
     everywhere(|desk, l| {
-        let clause = l.say("The Buyer shall purchase exclusively from the Supplier.", "需方承诺独家向供方采购全部货物。");
+        let clause = l.say(
+            "The Buyer shall purchase exclusively from the Supplier.",
+            "需方承诺独家向供方采购全部货物。",
+        );
         desk.attach("supply.txt", l.contract("Supply", &[clause], 300));
-        desk.server.script(move |request| match (request.is_part(), request.last().contains(clause)) {
-            (true, true) => Reply::Text(format!("YES\n“{clause}”")),
-            (true, false) => Reply::text("NO"),
-            (false, _) => Reply::text("Yes."),
+        desk.server.script(move |request| {
+            match (request.is_part(), request.last().contains(clause)) {
+                (true, true) => Reply::Text(format!("YES\n“{clause}”")),
+                (true, false) => Reply::text("NO"),
+                (false, _) => Reply::text("Yes."),
+            }
         });
-        let turn = desk.turn(thorough(desk, l.say("Must we purchase exclusively?", "是否独家采购？")));
+        let turn =
+            desk.turn(thorough(desk, l.say("Must we purchase exclusively?", "是否独家采购？")));
         assert_eq!(turn.verdict, Some(Verdict::Found));
         has(&turn.citations[0].quote, clause);
         let received = desk.server.received();
@@ -57,10 +63,16 @@ fn one_bad_part_makes_the_read_incomplete_and_is_named() {
     for bad in replies {
         let desk = Desk::new(1_000);
         desk.attach("supply.txt", ENGLISH.contract("Supply", &[], 100));
-        desk.server.script(move |request| if request.last().contains("site 1,") { bad() } else { Reply::text("NO") });
-        let Turn { verdict, notices, answer, coverage, .. } = desk.turn(thorough(&desk, "Is there exclusivity?"));
+        desk.server.script(move |request| {
+            if request.last().contains("site 1,") { bad() } else { Reply::text("NO") }
+        });
+        let Turn { verdict, notices, answer, coverage, .. } =
+            desk.turn(thorough(&desk, "Is there exclusivity?"));
         assert_eq!(verdict, Some(Verdict::Incomplete));
-        assert_eq!(notices.iter().filter(|notice| matches!(notice, Notice::NotRead { .. })).count(), 1);
+        assert_eq!(
+            notices.iter().filter(|notice| matches!(notice, Notice::NotRead { .. })).count(),
+            1
+        );
         has(&answer, "supply.txt");
         assert!((0.5..1.0).contains(&coverage[0].read));
     }
@@ -79,7 +91,10 @@ fn a_missing_document_or_endpoint_never_gives_absent() {
 
     let offline = Desk::without_endpoint(1_000);
     offline.attach("a.txt", ENGLISH.contract("A", &[], 3));
-    assert_eq!(offline.turn(thorough(&offline, "Is there exclusivity?")).verdict, Some(Verdict::Incomplete));
+    assert_eq!(
+        offline.turn(thorough(&offline, "Is there exclusivity?")).verdict,
+        Some(Verdict::Incomplete)
+    );
 }
 
 #[test]
@@ -103,11 +118,16 @@ fn summarising_a_long_document_reads_all_of_it_and_merges_the_notes() {
     let desk = Desk::new(1_000);
     desk.attach("supply.txt", ENGLISH.contract("Supply", &[], 400));
     desk.server.script(|request| match (request.last().contains("<document"), request.is_part()) {
-        (true, _) => Reply::Text("- Records must be kept and brought up to date each quarter.\n".repeat(8)),
+        (true, _) => {
+            Reply::Text("- Records must be kept and brought up to date each quarter.\n".repeat(8))
+        }
         (false, true) => Reply::text("- Merged note."),
         (false, false) => Reply::text("A supply agreement about records."),
     });
     let turn = desk.turn(Ask { task: Some(Task::Summarize), ..desk.question("Summarise it.") });
-    assert_eq!((turn.answer.as_str(), turn.coverage[0].read), ("A supply agreement about records.", 1.0));
+    assert_eq!(
+        (turn.answer.as_str(), turn.coverage[0].read),
+        ("A supply agreement about records.", 1.0)
+    );
     has(desk.server.received().last().unwrap().last(), "Merged note.");
 }

@@ -24,7 +24,12 @@ pub struct Desk {
 impl Desk {
     pub fn new(budget: u32) -> Desk {
         let server = Server::start();
-        let overrides = Overrides { endpoint: Some(server.url.clone()), model: Some("gpt-4o".into()), window: Some(128_000), ..Overrides::default() };
+        let overrides = Overrides {
+            endpoint: Some(server.url.clone()),
+            model: Some("gpt-4o".into()),
+            window: Some(128_000),
+            ..Overrides::default()
+        };
         Desk::with(budget, server, overrides)
     }
 
@@ -37,7 +42,11 @@ impl Desk {
         let engine = Engine::open(config(folder.path(), &overrides)).unwrap();
         engine.set_settings(Settings { budget_cap: budget, ..Settings::default() }).unwrap();
         let session = engine.new_session(engine.default_project().unwrap()).unwrap();
-        let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build().unwrap();
+        let runtime = tokio::runtime::Builder::new_multi_thread()
+            .worker_threads(2)
+            .enable_all()
+            .build()
+            .unwrap();
         Desk { engine, session, server, runtime, overrides, folder }
     }
 
@@ -107,7 +116,12 @@ impl Desk {
 
 /// The models' folder is empty, so search is by keyword wherever the tests run.
 fn config(folder: &Path, overrides: &Overrides) -> Config {
-    Config { home: folder.join("home"), isolation: Isolation::InProcess, models: Models::at(folder.join("models")), overrides: overrides.clone() }
+    Config {
+        home: folder.join("home"),
+        isolation: Isolation::InProcess,
+        models: Models::at(folder.join("models")),
+        overrides: overrides.clone(),
+    }
 }
 
 /// The files under `folder` whose bytes hold `text`.

@@ -32,16 +32,22 @@ impl Language {
     pub fn contract(&self, title: &str, clauses: &[&str], routine: usize) -> String {
         let mut all: Vec<_> = (0..routine).map(|n| self.routine_clause(n)).collect();
         all.splice(routine / 2..routine / 2, clauses.iter().map(|clause| (*clause).to_owned()));
-        let numbered = (1..).zip(all).map(|(n, clause)| if self.chinese { format!("第{n}条 {clause}") } else { format!("{n}. {clause}") });
+        let numbered = (1..).zip(all).map(|(n, clause)| {
+            if self.chinese { format!("第{n}条 {clause}") } else { format!("{n}. {clause}") }
+        });
         std::iter::once(title.to_owned()).chain(numbered).collect::<Vec<_>>().join("\n\n")
     }
 
     pub fn routine_clause(&self, n: usize) -> String {
         let ((english, chinese), site) = (SUBJECTS[n % SUBJECTS.len()], n + 1);
         if self.chinese {
-            format!("供方应当就{site}号厂区的{chinese}工作保存书面记录，每季度整理一次，并在需方提出合理要求时交由需方代表查阅。")
+            format!(
+                "供方应当就{site}号厂区的{chinese}工作保存书面记录，每季度整理一次，并在需方提出合理要求时交由需方代表查阅。"
+            )
         } else {
-            format!("The Supplier shall keep written records of {english} at site {site}, bring them up to date each quarter, and show them to the Buyer on reasonable request.")
+            format!(
+                "The Supplier shall keep written records of {english} at site {site}, bring them up to date each quarter, and show them to the Buyer on reasonable request."
+            )
         }
     }
 

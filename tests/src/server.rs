@@ -85,7 +85,11 @@ impl Server {
     /// Until it is given a script, it is a useless model.
     pub fn start() -> Server {
         let script: Script = Box::new(|_| Reply::text("Noted."));
-        let state = Arc::new(State { received: Mutex::default(), script: Mutex::new(script), released: Notify::new() });
+        let state = Arc::new(State {
+            received: Mutex::default(),
+            script: Mutex::new(script),
+            released: Notify::new(),
+        });
         let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
         listener.set_nonblocking(true).unwrap();
         let url = format!("http://{}/v1", listener.local_addr().unwrap());
@@ -94,14 +98,18 @@ impl Server {
         let chat = post(move |headers, Json(body)| async move { respond(shared, &headers, &body) });
         let app = Router::new().route("/v1/chat/completions", chat);
         std::thread::spawn(move || {
-            tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(async {
-                let listener = tokio::net::TcpListener::from_std(listener).unwrap();
-                let listener = axum::serve::ListenerExt::tap_io(listener, |io| io.set_nodelay(true).unwrap());
-                tokio::select! {
-                    _ = axum::serve(listener, app).into_future() => {}
-                    _ = stopped => {}
-                }
-            });
+            tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(
+                async {
+                    let listener = tokio::net::TcpListener::from_std(listener).unwrap();
+                    let listener = axum::serve::ListenerExt::tap_io(listener, |io| {
+                        io.set_nodelay(true).unwrap()
+                    });
+                    tokio::select! {
+                        _ = axum::serve(listener, app).into_future() => {}
+                        _ = stopped => {}
+                    }
+                },
+            );
         });
         Server { url, state, _stop: stop }
     }
@@ -152,17 +160,24 @@ fn respond(state: Arc<State>, headers: &HeaderMap, body: &Value) -> Response {
     let done = "data: [DONE]\n\n";
     let held = matches!(reply, Reply::Held(_));
     let (text, ending) = match reply {
-        Reply::Status(status, body) => return (StatusCode::from_u16(status).unwrap(), Json(body)).into_response(),
+        Reply::Status(status, body) => {
+            return (StatusCode::from_u16(status).unwrap(), Json(body)).into_response();
+        }
         Reply::Text(text) | Reply::Held(text) => (text, end("stop") + done),
         Reply::AtLimit(text) => (text, end("length") + done),
         Reply::Cut(text) => (text, String::new()),
-        Reply::Counted(text, tokens) => {
-            (text, end("stop") + &event(json!({ "choices": [], "usage": { "prompt_tokens": tokens } })) + done)
-        }
+        Reply::Counted(text, tokens) => (
+            text,
+            end("stop")
+                + &event(json!({ "choices": [], "usage": { "prompt_tokens": tokens } }))
+                + done,
+        ),
     };
     // Short pieces, so that placeholders and quotes arrive split.
     let letters: Vec<_> = text.chars().collect();
-    let pieces = letters.chunks(5).map(|piece| event(json!({ "choices": [{ "delta": { "content": String::from_iter(piece) } }] })));
+    let pieces = letters.chunks(5).map(|piece| {
+        event(json!({ "choices": [{ "delta": { "content": String::from_iter(piece) } }] }))
+    });
     let ending = stream::once(async move {
         if held {
             state.released.notified().await;

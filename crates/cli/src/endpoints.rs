@@ -45,8 +45,11 @@ pub struct Add {
     key: bool,
 }
 
-const PROTOCOLS: [(&str, Protocol); 3] =
-    [("openai", Protocol::OpenAi), ("ollama", Protocol::Ollama), ("anthropic", Protocol::Anthropic)];
+const PROTOCOLS: [(&str, Protocol); 3] = [
+    ("openai", Protocol::OpenAi),
+    ("ollama", Protocol::Ollama),
+    ("anthropic", Protocol::Anthropic),
+];
 
 impl Endpoints {
     pub fn run(self) -> Result {
@@ -58,27 +61,43 @@ impl Endpoints {
                 engine.profiles()?.iter().try_for_each(|Profile { id, form, local, .. }| {
                     let star = if default == Some(*id) { '*' } else { ' ' };
                     let place = if *local { "on this computer" } else { "on another computer" };
-                    line(format!("{star} {}\t{}\t{}\t{place}", form.name, describe(&form.address), form.model))
+                    line(format!(
+                        "{star} {}\t{}\t{}\t{place}",
+                        form.name,
+                        describe(&form.address),
+                        form.model
+                    ))
                 })
             }
             Endpoints::Use { name } => {
-                let profile = name.map(|name| named(&engine, &name)).transpose()?.map(|profile| profile.id);
+                let profile =
+                    name.map(|name| named(&engine, &name)).transpose()?.map(|profile| profile.id);
                 Ok(engine.set_settings(Settings { profile, ..engine.settings()? })?)
             }
             Endpoints::Test { name } => {
                 let form = named(&engine, &name)?.form;
                 let connected = block_on(async { Ok(engine.test_connection(&form, None).await?) })?;
-                let window = connected.window.map_or("not reported".to_owned(), |tokens| format!("{tokens} tokens"));
-                line(format!("{} answered. Window: {window}. Models: {}", form.model, connected.models.join(", ")))
+                let window = connected
+                    .window
+                    .map_or("not reported".to_owned(), |tokens| format!("{tokens} tokens"));
+                line(format!(
+                    "{} answered. Window: {window}. Models: {}",
+                    form.model,
+                    connected.models.join(", ")
+                ))
             }
             Endpoints::Remove { name } => Ok(engine.delete_profile(named(&engine, &name)?.id)?),
-            Endpoints::Presets => presets().iter().try_for_each(|preset| line(format!("{}\t{}", preset.name, describe(&preset.address)))),
+            Endpoints::Presets => presets().iter().try_for_each(|preset| {
+                line(format!("{}\t{}", preset.name, describe(&preset.address)))
+            }),
             Endpoints::Find => {
                 let servers = block_on(async { Ok(discover(&local_addresses()).await) })?;
                 if servers.is_empty() {
                     remark("No server was found on this computer's usual ports.");
                 }
-                servers.iter().try_for_each(|server| line(format!("{}\t{}", describe(&server.address), server.models.join(", "))))
+                servers.iter().try_for_each(|server| {
+                    line(format!("{}\t{}", describe(&server.address), server.models.join(", ")))
+                })
             }
         }
     }
@@ -95,8 +114,13 @@ impl Add {
         let existing = named(engine, &self.name).ok().map(|profile| profile.id);
         let address = Address { protocol: self.protocol, url: self.url };
         let form = ProfileForm { name: self.name, address, model: self.model, window: self.window };
-        if engine.save_profile(existing, &form, key.map(|key| Key::new(key.trim().to_owned())))?.key_for_this_run_only {
-            remark("There is no keyring, so the key was not saved. Give it in PROVISO_API_KEY each time.");
+        if engine
+            .save_profile(existing, &form, key.map(|key| Key::new(key.trim().to_owned())))?
+            .key_for_this_run_only
+        {
+            remark(
+                "There is no keyring, so the key was not saved. Give it in PROVISO_API_KEY each time.",
+            );
         }
         line(format!("Saved {}.", form.name))
     }
@@ -104,7 +128,11 @@ impl Add {
 
 pub fn named(engine: &Engine, name: &str) -> Result<Profile> {
     let found = engine.profiles()?.into_iter().find(|profile| profile.form.name == name);
-    found.ok_or_else(|| Fault::Other(format!("There is no endpoint named “{name}”. `proviso endpoint list` shows them.")))
+    found.ok_or_else(|| {
+        Fault::Other(format!(
+            "There is no endpoint named “{name}”. `proviso endpoint list` shows them."
+        ))
+    })
 }
 
 fn describe(address: &Address) -> String {

@@ -48,14 +48,20 @@ impl Sessions {
         let mut projects = engine.projects()?;
         projects.retain(|project| place.project.is_none() || project.name == place.project_name());
         let sessions = engine.sessions(&self.search.unwrap_or_default())?;
-        let listed = sessions.iter().filter_map(|session| Some((&projects.iter().find(|p| p.id == session.project)?.name, session)));
+        let listed = sessions.iter().filter_map(|session| {
+            Some((&projects.iter().find(|p| p.id == session.project)?.name, session))
+        });
         if self.json {
             let entries = listed.map(|(project, s)| json!({ "project": project, "session": s.title, "turns": s.turns, "files": s.files }));
             return output::json(&json!({ "sessions": entries.collect::<Vec<_>>() }));
         }
         listed.into_iter().try_for_each(|(project, session)| {
             let title = session.title.as_deref().unwrap_or("(untitled)");
-            line(format!("{project}\t{title}\tturns: {}\t{}", session.turns, session.files.join(", ")))
+            line(format!(
+                "{project}\t{title}\tturns: {}\t{}",
+                session.turns,
+                session.files.join(", ")
+            ))
         })
     }
 }
@@ -67,23 +73,67 @@ impl Show {
         let (session, inspection) = (engine.session(id)?, engine.inspect(id)?);
         let project = engine.project(session.project)?;
         if self.json {
-            return output::json(&json!({ "session": session, "project": project, "inspection": inspection }));
+            return output::json(
+                &json!({ "session": session, "project": project, "inspection": inspection }),
+            );
         }
         line(format!("Mode {}, task {}.", session.mode.name(), session.choices.task.name()))?;
         section("Attachments", session.attachments.iter().map(attach::describe))?;
-        section("Pins", session.pins.iter().map(|pin| {
-            format!("{}. {}{}", pin.id.0, pin.text, if pin.stale { " (not sent: its document was changed or detached)" } else { "" })
-        }))?;
-        section("Project notes", project.notes.iter().map(|note| {
-            format!("{}. {}{}", note.id.0, note.text, note.task.map(|task| format!(" (only for {})", task.name())).unwrap_or_default())
-        }))?;
-        section("Summary", inspection.summary.lines.iter().map(|line| format!("{}: {}", line.section.label(), line.text)))?;
-        section("Turns", (1..).zip(&session.turns).map(|(number, turn)| {
-            let incomplete = if turn.state.is_answered() { "" } else { ", incomplete" };
-            let answer = turn.answer.replace('\n', "\n     ");
-            format!("{number}. [{}, {}{incomplete}] {}\n     {answer}", turn.mode.name(), turn.task.name(), turn.question)
-        }))?;
-        section("Layers", inspection.layers.iter().map(|size| format!("{}: {} entries, {} bytes", name(&size.layer), size.entries, size.bytes)))?;
+        section(
+            "Pins",
+            session.pins.iter().map(|pin| {
+                format!(
+                    "{}. {}{}",
+                    pin.id.0,
+                    pin.text,
+                    if pin.stale {
+                        " (not sent: its document was changed or detached)"
+                    } else {
+                        ""
+                    }
+                )
+            }),
+        )?;
+        section(
+            "Project notes",
+            project.notes.iter().map(|note| {
+                format!(
+                    "{}. {}{}",
+                    note.id.0,
+                    note.text,
+                    note.task
+                        .map(|task| format!(" (only for {})", task.name()))
+                        .unwrap_or_default()
+                )
+            }),
+        )?;
+        section(
+            "Summary",
+            inspection
+                .summary
+                .lines
+                .iter()
+                .map(|line| format!("{}: {}", line.section.label(), line.text)),
+        )?;
+        section(
+            "Turns",
+            (1..).zip(&session.turns).map(|(number, turn)| {
+                let incomplete = if turn.state.is_answered() { "" } else { ", incomplete" };
+                let answer = turn.answer.replace('\n', "\n     ");
+                format!(
+                    "{number}. [{}, {}{incomplete}] {}\n     {answer}",
+                    turn.mode.name(),
+                    turn.task.name(),
+                    turn.question
+                )
+            }),
+        )?;
+        section(
+            "Layers",
+            inspection.layers.iter().map(|size| {
+                format!("{}: {} entries, {} bytes", name(&size.layer), size.entries, size.bytes)
+            }),
+        )?;
         if inspection.oversized {
             line("\nThis session is past 100 entries or 1 MB. Clear it, or start another.")?;
         }
@@ -100,20 +150,28 @@ impl Snapshot {
     pub fn run(self, place: &Place) -> Result {
         let (engine, session) = place.session()?;
         let turns = engine.session(session)?.turns;
-        let turn = self.turn.unwrap_or(turns.len()).checked_sub(1).and_then(|index| turns.get(index));
-        let turn = turn.ok_or_else(|| Fault::Other("There is no such turn. `proviso show` lists them.".into()))?;
+        let turn =
+            self.turn.unwrap_or(turns.len()).checked_sub(1).and_then(|index| turns.get(index));
+        let turn = turn.ok_or_else(|| {
+            Fault::Other("There is no such turn. `proviso show` lists them.".into())
+        })?;
         let snapshots = engine.snapshots(session, &turn.id)?;
         if self.all {
             return output::json(&json!({ "snapshots": snapshots }));
         }
         let last = snapshots.iter().rfind(|snapshot| snapshot.purpose != Purpose::Summary);
-        output::json(last.ok_or_else(|| Fault::Other("That turn has no stored request: it sent none, or drew on a locked file.".into()))?)
+        output::json(last.ok_or_else(|| {
+            Fault::Other(
+                "That turn has no stored request: it sent none, or drew on a locked file.".into(),
+            )
+        })?)
     }
 }
 
 impl Replay {
     pub fn run(self) -> Result {
-        let snapshot = std::fs::read_to_string(&self.file).map_err(|error| Fault::Other(format!("{}: {error}", self.file.display())))?;
+        let snapshot = std::fs::read_to_string(&self.file)
+            .map_err(|error| Fault::Other(format!("{}: {error}", self.file.display())))?;
         output::json(&json!({ "messages": proviso_engine::replay(&snapshot)? }))
     }
 }

@@ -80,7 +80,9 @@ fn main() -> ExitCode {
     match run(command, &place) {
         Ok(()) => ExitCode::SUCCESS,
         // The reader, such as `head`, has all that it wants.
-        Err(Fault::Io(error)) if error.kind() == std::io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(Fault::Io(error)) if error.kind() == std::io::ErrorKind::BrokenPipe => {
+            ExitCode::SUCCESS
+        }
         Err(fault) => {
             output::remark(format!("proviso: {fault}"));
             ExitCode::FAILURE

@@ -67,7 +67,10 @@ impl Note {
             return output::line(format!("Noted as {}.", id.0));
         };
         if !engine.project(project)?.notes.iter().any(|note| note.id == id) {
-            return Err(Fault::Other(format!("This project has no note {}. `proviso show` lists them.", id.0)));
+            return Err(Fault::Other(format!(
+                "This project has no note {}. `proviso show` lists them.",
+                id.0
+            )));
         }
         engine.delete_note(id)?;
         output::line("Removed.")
@@ -91,11 +94,17 @@ impl Mask {
 pub fn clear(place: &Place) -> Result {
     let (engine, session) = place.session()?;
     engine.clear(session)?;
-    output::line(format!("Cleared session {}. Its attachments and the project's notes stay.", place.session_name()))
+    output::line(format!(
+        "Cleared session {}. Its attachments and the project's notes stay.",
+        place.session_name()
+    ))
 }
 
 pub fn delete(place: &Place) -> Result {
     let (engine, session) = place.session()?;
     engine.delete_session(session)?;
-    output::line(format!("Deleted session {}. The files themselves were not touched.", place.session_name()))
+    output::line(format!(
+        "Deleted session {}. The files themselves were not touched.",
+        place.session_name()
+    ))
 }

@@ -61,7 +61,9 @@ pub fn tasks() -> impl TypedValueParser<Value = Task> {
     one_of(Task::ALL.map(|task| (task.name(), task)).into())
 }
 
-pub fn one_of<T: Copy + Send + Sync + 'static>(choices: Vec<(&'static str, T)>) -> impl TypedValueParser<Value = T> {
+pub fn one_of<T: Copy + Send + Sync + 'static>(
+    choices: Vec<(&'static str, T)>,
+) -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(choices.iter().map(|(name, _)| *name)).try_map(move |given| {
         choices.iter().find(|(name, _)| *name == given).map(|(_, value)| *value).ok_or("unknown")
     })

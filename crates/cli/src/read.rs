@@ -19,7 +19,11 @@ pub struct Read {
 impl Read {
     pub fn run(self) -> Result {
         let document = read(&self.file)?;
-        if self.json { output::json(&report(&document))? } else { output::line(document.text.trim_end())? }
+        if self.json {
+            output::json(&report(&document))?
+        } else {
+            output::line(document.text.trim_end())?
+        }
         for (number, page) in (1..).zip(&document.pages) {
             if let PageReading::Unread { cause } = &page.reading {
                 output::remark(format!("Page {number} could not be read: {cause}"));
@@ -40,15 +44,22 @@ pub fn read(path: &Path) -> Result<Document> {
     let config = Config::from_env()?;
     let bytes = documents::load(path).map_err(Error::from)?;
     let attempt = |password: Option<&str>| {
-        let progress = &|at: documents::Progress| output::status(format!("Scanned page {} of {}", at.done, at.total));
-        let read = documents::read(path, &bytes, &Reading { isolation: &config.isolation, password, cancelled: &|| false, progress });
+        let progress = &|at: documents::Progress| {
+            output::status(format!("Scanned page {} of {}", at.done, at.total))
+        };
+        let read = documents::read(
+            path,
+            &bytes,
+            &Reading { isolation: &config.isolation, password, cancelled: &|| false, progress },
+        );
         output::status("");
         read.map_err(Error::from)
     };
     match attempt(config.overrides.document_password.as_deref()) {
         Err(error) if error.needs_password() => {
             let name = path.display().to_string();
-            let password = password_for(&name)?.ok_or_else(|| Fault::Other(needs_password(&name)))?;
+            let password =
+                password_for(&name)?.ok_or_else(|| Fault::Other(needs_password(&name)))?;
             Ok(attempt(Some(&password))?)
         }
         read => Ok(read?),
@@ -65,7 +76,8 @@ fn report(document: &Document) -> Value {
             "text": document.clause_text(clause),
         })
     });
-    let clauses = clauses.zip(&document.clauses).filter(|(_, clause)| clause.kind != ClauseKind::Contents);
+    let clauses =
+        clauses.zip(&document.clauses).filter(|(_, clause)| clause.kind != ClauseKind::Contents);
     json!({
         "title": document.card.title,
         "parties": document.card.parties,

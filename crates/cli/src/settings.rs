@@ -54,7 +54,11 @@ impl Set {
             profile: profile.map(|profile| profile.id).or(before.profile),
         };
         engine.choose(session, choices)?;
-        output::line(format!("Mode {}, task {}.", choices.mode.map_or("auto", Mode::name), choices.task.name()))
+        output::line(format!(
+            "Mode {}, task {}.",
+            choices.mode.map_or("auto", Mode::name),
+            choices.task.name()
+        ))
     }
 }
 
@@ -68,7 +72,10 @@ impl Config {
             ..before
         };
         engine.set_settings(settings)?;
-        output::line(format!("budget\t{}\nrecent\t{}", settings.budget_cap, settings.recent_exchanges))
+        output::line(format!(
+            "budget\t{}\nrecent\t{}",
+            settings.budget_cap, settings.recent_exchanges
+        ))
     }
 }
 
@@ -79,7 +86,9 @@ impl Models {
         std::thread::spawn(move || {
             loop {
                 match events.blocking_recv() {
-                    Ok(Event::Models { done_mb, total_mb }) => output::status(format!("Fetching the search models: {done_mb} of {total_mb} MB")),
+                    Ok(Event::Models { done_mb, total_mb }) => output::status(format!(
+                        "Fetching the search models: {done_mb} of {total_mb} MB"
+                    )),
                     Err(RecvError::Closed) => return,
                     _ => {}
                 }

@@ -34,7 +34,9 @@ impl Engine {
             let named = !path.is_dir();
             let files = if named { Ok(vec![path.clone()]) } else { files_in(path) };
             for file in files.inspect_err(|error| refuse(path, true, error)).unwrap_or_default() {
-                let add = |db: &crate::store::Db| db.attachment(db.add_attachment(session, &resolved(&file))?);
+                let add = |db: &crate::store::Db| {
+                    db.attachment(db.add_attachment(session, &resolved(&file))?)
+                };
                 match self.0.store.write(add) {
                     Ok(row) => rows.push((row, named)),
                     Err(error @ Error::PathNotText(_)) => refuse(&file, named, &error),
@@ -68,13 +70,17 @@ impl Engine {
 
     pub fn attach_sample(&self, session: SessionId, sample: Sample) -> Result<Attached> {
         let (name, text) = match sample {
-            Sample::English => ("supply-agreement.md", include_str!("../../../assets/samples/supply-agreement.md")),
+            Sample::English => {
+                ("supply-agreement.md", include_str!("../../../assets/samples/supply-agreement.md"))
+            }
             Sample::Chinese => ("采购合同.md", include_str!("../../../assets/samples/采购合同.md")),
         };
         let folder = self.0.home.join("samples");
         let path = folder.join(name);
         if !path.exists() {
-            std::fs::create_dir_all(&folder).and_then(|()| std::fs::write(&path, text)).map_err(Error::at(&path))?;
+            std::fs::create_dir_all(&folder)
+                .and_then(|()| std::fs::write(&path, text))
+                .map_err(Error::at(&path))?;
         }
         self.attach(session, &[path])
     }
@@ -94,8 +100,10 @@ impl Engine {
     /// The attachments at or under `path`, or else the one file of that name.
     pub fn attachments_at(&self, session: SessionId, path: &Path) -> Result<Vec<AttachmentId>> {
         let (rows, full) = (self.0.store.read(|db| db.attachments(session))?, resolved(path));
-        let under: Vec<_> = rows.iter().filter(|row| row.path.starts_with(&full)).map(|row| row.id).collect();
-        let named: Vec<_> = rows.iter().filter(|row| row.path.ends_with(path)).map(|row| row.id).collect();
+        let under: Vec<_> =
+            rows.iter().filter(|row| row.path.starts_with(&full)).map(|row| row.id).collect();
+        let named: Vec<_> =
+            rows.iter().filter(|row| row.path.ends_with(path)).map(|row| row.id).collect();
         match (under.is_empty(), named.len()) {
             (false, _) => Ok(under),
             (true, 1) => Ok(named),
@@ -123,7 +131,8 @@ impl Engine {
         }
         let rows = self.0.store.read(|db| db.attachments(session))?;
         let idle = rows.iter().filter(|row| !self.is_being_read(row.id));
-        let documents = idle.filter_map(|row| self.open_attachment(row.id, Check::Stamp, None).ok());
+        let documents =
+            idle.filter_map(|row| self.open_attachment(row.id, Check::Stamp, None).ok());
         self.index_behind(session, documents.collect());
         Ok(())
     }
@@ -141,7 +150,10 @@ impl Engine {
             before + c.len_utf16() as u32
         });
         units.push(total);
-        let span = |bytes: &std::ops::Range<usize>| Span { start: units[bytes.start], end: units[bytes.end] };
+        let span = |bytes: &std::ops::Range<usize>| Span {
+            start: units[bytes.start],
+            end: units[bytes.end],
+        };
         let clauses = document.clauses.iter().enumerate().map(|(index, clause)| ClauseText {
             number: clause.number.clone(),
             heading: clause.heading.clone(),
@@ -151,8 +163,15 @@ impl Engine {
             span: span(&clause.span),
             body: units[clause.body],
         });
-        let terms = document.terms.iter().map(|term| TermText { name: term.name.clone(), definition: span(&term.span) });
-        Ok(DocumentText { text: document.text.clone(), clauses: clauses.collect(), terms: terms.collect() })
+        let terms = document
+            .terms
+            .iter()
+            .map(|term| TermText { name: term.name.clone(), definition: span(&term.span) });
+        Ok(DocumentText {
+            text: document.text.clone(),
+            clauses: clauses.collect(),
+            terms: terms.collect(),
+        })
     }
 }
 

@@ -20,7 +20,11 @@ impl Engine {
     }
 
     /// The old and the new, each with its hash.
-    fn versions(&self, session: SessionId, versions: Versions) -> Result<[(String, Arc<Document>); 2]> {
+    fn versions(
+        &self,
+        session: SessionId,
+        versions: Versions,
+    ) -> Result<[(String, Arc<Document>); 2]> {
         let row = |id| {
             let row = self.0.store.read(|db| db.attachment(id))?;
             if row.session == session { Ok(row) } else { Err(Error::NotAttached(row.path)) }
@@ -33,20 +37,33 @@ impl Engine {
             Versions::Attachments { old, new } => Ok([current(old)?, current(new)?]),
             Versions::Previous { attachment } => {
                 let new = current(attachment)?;
-                let old = row(attachment)?.previous.and_then(|hash| Some((hash.clone(), self.0.library.document(&hash)?)));
+                let old = row(attachment)?
+                    .previous
+                    .and_then(|hash| Some((hash.clone(), self.0.library.document(&hash)?)));
                 Ok([old.ok_or(Error::Gone("earlier version"))?, new])
             }
         }
     }
 
     /// Those nearest the question first, then those that touch a figure, a date or a negation.
-    pub(crate) fn changes_as_evidence(&self, session: SessionId, versions: Versions, question: &str) -> Result<(Vec<Candidate>, [String; 2])> {
+    pub(crate) fn changes_as_evidence(
+        &self,
+        session: SessionId,
+        versions: Versions,
+        question: &str,
+    ) -> Result<(Vec<Candidate>, [String; 2])> {
         let [(old_hash, old), (new_hash, new)] = self.versions(session, versions)?;
         let (comparison, asked) = (compare(&old, &new), terms(question));
-        let mut changes: Vec<_> = (0..).zip(comparison.changes()).map(|(number, row)| (number, row, describe(row))).collect();
+        let mut changes: Vec<_> = (0..)
+            .zip(comparison.changes())
+            .map(|(number, row)| (number, row, describe(row)))
+            .collect();
         changes.sort_by_cached_key(|(_, row, text)| {
             let own = terms(text);
-            (std::cmp::Reverse(asked.iter().filter(|term| own.contains(term)).count()), row.flags.is_empty())
+            (
+                std::cmp::Reverse(asked.iter().filter(|term| own.contains(term)).count()),
+                row.flags.is_empty(),
+            )
         });
         if changes.is_empty() {
             return Err(Error::NoChanges);
@@ -68,7 +85,11 @@ fn describe(row: &ComparedClause) -> String {
     };
     let sides = [("Old", &row.old), ("New", &row.new)].into_iter().filter_map(|(name, side)| {
         let side = side.as_ref()?;
-        Some(format!("\n{name} {}: {}", side.number.as_deref().unwrap_or("text"), around_changes(side)))
+        Some(format!(
+            "\n{name} {}: {}",
+            side.number.as_deref().unwrap_or("text"),
+            around_changes(side)
+        ))
     });
     format!("{kind}.{}", sides.collect::<String>())
 }

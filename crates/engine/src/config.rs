@@ -34,11 +34,17 @@ impl Config {
         let home = home.or_else(|| Some(dirs::data_local_dir()?.join("proviso")));
         let window = trimmed("PROVISO_CONTEXT_WINDOW").map(|window| {
             let tokens = window.parse().ok().filter(|&tokens| tokens > 0);
-            tokens.ok_or(Error::Setting("PROVISO_CONTEXT_WINDOW must be a whole number of tokens, such as 8192"))
+            tokens.ok_or(Error::Setting(
+                "PROVISO_CONTEXT_WINDOW must be a whole number of tokens, such as 8192",
+            ))
         });
         Ok(Config {
-            home: home.ok_or(Error::Setting("There is no home folder. Set PROVISO_HOME to a folder for Proviso's data"))?,
-            isolation: Isolation::ChildOf(env::current_exe().map_err(Error::at(Path::new("proviso")))?),
+            home: home.ok_or(Error::Setting(
+                "There is no home folder. Set PROVISO_HOME to a folder for Proviso's data",
+            ))?,
+            isolation: Isolation::ChildOf(
+                env::current_exe().map_err(Error::at(Path::new("proviso")))?,
+            ),
             models: Models::in_default_cache(),
             overrides: Overrides {
                 endpoint: trimmed("PROVISO_ENDPOINT"),
@@ -62,13 +68,16 @@ pub(crate) fn make_private(home: &Path, store: &Path) -> Result<()> {
         // A sticky folder, such as the system's temporary one, is shared on purpose.
         let mode = home.metadata().map_err(Error::at(home))?.permissions().mode();
         if mode & 0o077 != 0 && mode & 0o1000 == 0 {
-            fs::set_permissions(home, fs::Permissions::from_mode(0o700)).map_err(Error::at(home))?;
+            fs::set_permissions(home, fs::Permissions::from_mode(0o700))
+                .map_err(Error::at(home))?;
         }
         file.mode(0o600);
     }
     // An existing store is not opened here: closing it would drop this process's locks on it.
     match file.write(true).create_new(true).open(store) {
-        Err(error) if error.kind() != std::io::ErrorKind::AlreadyExists => Err(Error::at(store)(error)),
+        Err(error) if error.kind() != std::io::ErrorKind::AlreadyExists => {
+            Err(Error::at(store)(error))
+        }
         _ => Ok(()),
     }
 }

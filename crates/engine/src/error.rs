@@ -26,15 +26,23 @@ pub enum Error {
     #[error("{}", .0.message)]
     Unavailable(Failure),
 
-    #[error("Proviso could not use its store: {0}. Check that the data folder is writable, and try again.")]
+    #[error(
+        "Proviso could not use its store: {0}. Check that the data folder is writable, and try again."
+    )]
     Store(#[from] rusqlite::Error),
-    #[error("{0} was written by a newer version of Proviso, and has been left as it is. Update Proviso to open it.")]
+    #[error(
+        "{0} was written by a newer version of Proviso, and has been left as it is. Update Proviso to open it."
+    )]
     NewerStore(PathBuf),
-    #[error("{0} is damaged, and has been left as it is. Restore it from a backup, or move it aside to start afresh.")]
+    #[error(
+        "{0} is damaged, and has been left as it is. Restore it from a backup, or move it aside to start afresh."
+    )]
     DamagedStore(PathBuf),
     #[error("The disk is full, so this was not saved. Free some space and try again.")]
     DiskFull,
-    #[error("Proviso could not use {path}: {cause}. Check that the folder exists, is writable and has room.")]
+    #[error(
+        "Proviso could not use {path}: {cause}. Check that the folder exists, is writable and has room."
+    )]
     Io { path: PathBuf, cause: io::Error },
 
     #[error("The {0} is empty. Type something first.")]
@@ -53,7 +61,9 @@ pub enum Error {
     FolderTooLarge(PathBuf, usize),
     #[error("{0} is not attached to this session.")]
     NotAttached(PathBuf),
-    #[error("Pins are saved to disk, and the text of {0} is not, because it is locked. Pin it in your own words.")]
+    #[error(
+        "Pins are saved to disk, and the text of {0} is not, because it is locked. Pin it in your own words."
+    )]
     LockedText(String),
     #[error("This is not a Proviso snapshot: {0}. Export one from a turn.")]
     NotASnapshot(serde_json::Error),
@@ -104,7 +114,9 @@ impl Error {
             Error::Gone(_) | Error::NotAttached(_) => "gone",
             Error::NameTaken(_) => "name_taken",
             Error::Setting(_) => "bad_setting",
-            Error::PathNotText(_) | Error::EmptyFolder(_) | Error::FolderTooLarge(..) => "unreadable",
+            Error::PathNotText(_) | Error::EmptyFolder(_) | Error::FolderTooLarge(..) => {
+                "unreadable"
+            }
             Error::LockedText(_) => "locked_text",
             Error::NothingToRead => "nothing_to_read",
             Error::BudgetTooSmall(_) => "budget_too_small",

@@ -93,7 +93,10 @@ impl Engine {
                     let Some(found) = real.find_project(project)? else { return Ok(()) };
                     let found = real.project(found)?;
                     copy.set_masked_names(id, &found.masked_names)?;
-                    found.notes.iter().try_for_each(|note| copy.add_note(id, note.task, &note.text).map(drop))
+                    found
+                        .notes
+                        .iter()
+                        .try_for_each(|note| copy.add_note(id, note.task, &note.text).map(drop))
                 })?;
             }
             copy.new_session(id, None)

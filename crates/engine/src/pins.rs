@@ -28,7 +28,12 @@ impl Engine {
         let rows = self.0.store.read(|db| db.pins(session))?;
         let borrows = rows.iter().any(|row| !row.origin.copied.is_empty());
         let documents = if borrows { self.shelved(session)?.open } else { Vec::new() };
-        let pin = |row: PinRow| Pin { stale: is_stale(&row, &documents), id: row.id, text: row.text, from: row.origin.from };
+        let pin = |row: PinRow| Pin {
+            stale: is_stale(&row, &documents),
+            id: row.id,
+            text: row.text,
+            from: row.origin.from,
+        };
         Ok(rows.into_iter().map(pin).collect())
     }
 }
@@ -40,7 +45,11 @@ pub(crate) fn origin(selection: &Selection, documents: &[Open]) -> Result<PinOri
             origin.from = Some(open.source_of(selection));
             vec![selection.text.as_str()]
         } else {
-            open.quotes().copied(&selection.text).into_iter().map(|(run, _)| &selection.text[run]).collect()
+            open.quotes()
+                .copied(&selection.text)
+                .into_iter()
+                .map(|(run, _)| &selection.text[run])
+                .collect()
         };
         if open.document().locked && !runs.is_empty() {
             return Err(Error::LockedText(open.name.clone()));

@@ -39,7 +39,12 @@ impl Engine {
     }
 
     /// With no `key`, the one saved for the same origin stays. The first profile becomes the default.
-    pub fn save_profile(&self, id: Option<ProfileId>, form: &ProfileForm, key: Option<Key>) -> Result<SavedProfile> {
+    pub fn save_profile(
+        &self,
+        id: Option<ProfileId>,
+        form: &ProfileForm,
+        key: Option<Key>,
+    ) -> Result<SavedProfile> {
         let form = ProfileForm {
             name: filled(&form.name, "profile's name")?.to_owned(),
             model: filled(&form.model, "model's name")?.to_owned(),
@@ -60,7 +65,10 @@ impl Engine {
             Ok(saved)
         })?;
         self.forget_unused_keys(&before)?;
-        Ok(SavedProfile { id: saved, key_for_this_run_only: matches!(storage, Some(KeyStorage::ThisRunOnly)) })
+        Ok(SavedProfile {
+            id: saved,
+            key_for_this_run_only: matches!(storage, Some(KeyStorage::ThisRunOnly)),
+        })
     }
 
     /// Sessions that chose it fall back to quotes, never to another endpoint.
@@ -68,7 +76,10 @@ impl Engine {
         let before = self.profiles()?;
         self.0.store.write(|db| {
             let settings = db.settings()?;
-            db.set_settings(Settings { profile: settings.profile.filter(|&p| p != id), ..settings })?;
+            db.set_settings(Settings {
+                profile: settings.profile.filter(|&p| p != id),
+                ..settings
+            })?;
             db.delete_profile(id)
         })?;
         self.forget_unused_keys(&before)
@@ -76,7 +87,8 @@ impl Engine {
 
     fn forget_unused_keys(&self, before: &[Profile]) -> Result<()> {
         let after = self.profiles()?;
-        let mut unused = before.iter().filter(|old| old.has_key && !has_key(&after, &old.form.address));
+        let mut unused =
+            before.iter().filter(|old| old.has_key && !has_key(&after, &old.form.address));
         Ok(unused.try_for_each(|old| self.0.keys.forget(&old.form.address))?)
     }
 
@@ -98,11 +110,18 @@ impl Engine {
         }
         let window = endpoint.window(model).await.ok().flatten();
         let budget = Budget::new(LEAST_BUDGET, Tokenizer::for_model(model));
-        let request = block_in_place(|| isolated("Reply with OK.", "Hello", budget, &mut Vault::default()))?;
-        let call = Call { model: model.to_owned(), window: window.unwrap_or(u32::MAX).min(8_192), max_output: 256 };
+        let request =
+            block_in_place(|| isolated("Reply with OK.", "Hello", budget, &mut Vault::default()))?;
+        let call = Call {
+            model: model.to_owned(),
+            window: window.unwrap_or(u32::MAX).min(8_192),
+            max_output: 256,
+        };
         endpoint.answer(&request, &call, &mut |_| {}).await?;
         let to = destination(form)?;
-        block_in_place(|| self.0.store.write(|db| db.update_model_facts(&to, |facts| facts.window = window)))?;
+        block_in_place(|| {
+            self.0.store.write(|db| db.update_model_facts(&to, |facts| facts.window = window))
+        })?;
         // Some servers answer well, and list nothing.
         Ok(Connected { models: models.unwrap_or_default(), window })
     }

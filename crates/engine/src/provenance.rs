@@ -38,8 +38,9 @@ impl Provenance {
     /// Runs of `text` that are copied from a document, marked as quotes or not, and phrases in
     /// quotation marks that are too short to be citations.
     pub fn trace(&mut self, text: &str, documents: &[Open]) -> Vec<Borrowed> {
-        static QUOTED: LazyLock<Regex> =
-            LazyLock::new(|| Regex::new(r#"["“「]([^"“”「」\n]{2,80})["”」]"#).expect("a valid pattern"));
+        static QUOTED: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new(r#"["“「]([^"“”「」\n]{2,80})["”」]"#).expect("a valid pattern")
+        });
         let mut borrowed = Vec::new();
         for open in documents {
             let phrases = QUOTED.captures_iter(text).filter_map(|quoted| {

@@ -32,7 +32,13 @@ struct MadeFor {
 
 impl Engine {
     /// Kept between calls, so that the meter does not go through every turn at each keystroke.
-    pub(crate) fn recollect(&self, db: &Db, session: &SessionRow, documents: &[Open], without: Option<&TurnId>) -> Result<Arc<Recollection>> {
+    pub(crate) fn recollect(
+        &self,
+        db: &Db,
+        session: &SessionRow,
+        documents: &[Open],
+        without: Option<&TurnId>,
+    ) -> Result<Arc<Recollection>> {
         let made_for = MadeFor {
             session: session.id,
             revision: session.revision,
@@ -46,10 +52,18 @@ impl Engine {
         }
         let mut turns = db.turns(session.id)?;
         turns.retain(|(turn, _)| {
-            turn.mode.has_session() && turn.state.is_answered() && !turn.replaced && Some(&turn.id) != without
+            turn.mode.has_session()
+                && turn.state.is_answered()
+                && !turn.replaced
+                && Some(&turn.id) != without
         });
         let exchanges = turns.iter().map(|(turn, from)| exchange(turn, from, documents)).collect();
-        let memory = Memory::new(exchanges, made_for.window as usize, db.summary(session.id)?, proviso_search::terms);
+        let memory = Memory::new(
+            exchanges,
+            made_for.window as usize,
+            db.summary(session.id)?,
+            proviso_search::terms,
+        );
         let provenance = turns.into_iter().map(|(_, provenance)| provenance).collect();
         Ok(kept.insert(Arc::new(Recollection { memory, provenance, made_for })).clone())
     }
@@ -58,7 +72,10 @@ impl Engine {
 fn exchange(turn: &Turn, from: &Provenance, documents: &[Open]) -> Exchange {
     let referenced = || with_references(&turn.answer, &from.in_answer);
     let (question, answer) = match (from.is_stale(documents), &turn.destination) {
-        (true, _) => (with_references(&turn.question, &from.in_question), format!("{OUTDATED} {}", referenced())),
+        (true, _) => (
+            with_references(&turn.question, &from.in_question),
+            format!("{OUTDATED} {}", referenced()),
+        ),
         // Passages belong to one turn, and an answer of quotes is nothing else.
         (false, None) => (turn.question.clone(), referenced()),
         (false, Some(_)) => (turn.question.clone(), turn.answer.clone()),
@@ -76,9 +93,17 @@ impl Recollection {
             .map(|(exchange, from)| {
                 let drew_on = from.focus.iter().filter_map(|(hash, span)| {
                     let source = documents.iter().position(|open| open.hash() == hash)?;
-                    documents[source].document().text.get(span.clone()).map(|_| (source, span.clone()))
+                    documents[source]
+                        .document()
+                        .text
+                        .get(span.clone())
+                        .map(|_| (source, span.clone()))
                 });
-                Earlier { question: &exchange.question, answer: &exchange.answer, drew_on: drew_on.collect() }
+                Earlier {
+                    question: &exchange.question,
+                    answer: &exchange.answer,
+                    drew_on: drew_on.collect(),
+                }
             })
             .collect()
     }

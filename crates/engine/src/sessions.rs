@@ -97,7 +97,10 @@ impl Engine {
     /// Drops what this process holds of a session, and stops its work.
     pub(crate) fn forget(&self, id: SessionId) {
         let in_flight = self.0.in_flight.lock();
-        in_flight.iter().filter(|((session, _), _)| *session == id).for_each(|(_, work)| work.cancel());
+        in_flight
+            .iter()
+            .filter(|((session, _), _)| *session == id)
+            .for_each(|(_, work)| work.cancel());
         self.0.unsaved.forget(id);
         self.0.recollection.lock().take();
     }
@@ -119,7 +122,11 @@ impl Engine {
         let shelf = self.shelved(id)?;
         let (recollection, project, pins) = self.0.store.read(|db| {
             let row = db.session(id)?;
-            Ok((self.recollect(db, &row, &shelf.open, None)?, db.project(row.project)?, db.pins(id)?))
+            Ok((
+                self.recollect(db, &row, &shelf.open, None)?,
+                db.project(row.project)?,
+                db.pins(id)?,
+            ))
         })?;
         let memory = &recollection.memory;
         let size = |layer, sizes: Vec<usize>| LayerSize {
@@ -131,8 +138,14 @@ impl Engine {
             let notes = project.notes.iter().filter(|note| note.task.is_some() == preferences);
             notes.map(|note| note.text.len()).collect()
         };
-        let said = memory.exchanges().iter().map(|exchange| exchange.question.len() + exchange.answer.len());
-        let kept = pins.iter().map(|pin| &pin.text).chain(memory.summary().lines.iter().map(|line| &line.text));
+        let said = memory
+            .exchanges()
+            .iter()
+            .map(|exchange| exchange.question.len() + exchange.answer.len());
+        let kept = pins
+            .iter()
+            .map(|pin| &pin.text)
+            .chain(memory.summary().lines.iter().map(|line| &line.text));
         let layers = vec![
             size(Layer::Task, notes(true)),
             size(Layer::Turn, shelf.open.iter().map(|open| open.document().text.len()).collect()),
@@ -142,7 +155,8 @@ impl Engine {
         // Documents are loaded on demand, so their size weighs on no request.
         let mut standing = layers.iter().filter(|size| size.layer != Layer::Turn);
         Ok(Inspection {
-            oversized: standing.any(|size| size.entries > NOTICE_ENTRIES || size.bytes > NOTICE_BYTES),
+            oversized: standing
+                .any(|size| size.entries > NOTICE_ENTRIES || size.bytes > NOTICE_BYTES),
             summary: memory.summary().clone(),
             retired: memory.exchanges().len().saturating_sub(WORKING_SET) as u32,
             layers,

@@ -23,7 +23,11 @@ pub(crate) struct Target {
 }
 
 pub(crate) fn destination(form: &ProfileForm) -> Result<Destination> {
-    Ok(Destination { origin: form.address.origin()?, model: form.model.trim().to_owned(), local: form.address.is_local() })
+    Ok(Destination {
+        origin: form.address.origin()?,
+        model: form.model.trim().to_owned(),
+        local: form.address.is_local(),
+    })
 }
 
 impl Engine {
@@ -40,23 +44,31 @@ impl Engine {
             }),
             None => db.profiles()?.into_iter().find(|p| Some(p.id) == chosen).map(|p| p.form),
         };
-        let form = form.map(|form| ProfileForm { model: overrides.model.clone().unwrap_or(form.model), ..form });
+        let form = form.map(|form| ProfileForm {
+            model: overrides.model.clone().unwrap_or(form.model),
+            ..form
+        });
         let destination = form.as_ref().map(destination).transpose()?;
-        let facts = destination.as_ref().map(|to| db.model_facts(to)).transpose()?.unwrap_or_default();
+        let facts =
+            destination.as_ref().map(|to| db.model_facts(to)).transpose()?.unwrap_or_default();
         let model = form.as_ref().map(|form| &form.model).or(overrides.model.as_ref());
         Ok(Target {
             destination,
             fixed_window: overrides.window.or(form.as_ref().and_then(|form| form.window)),
             learned_window: facts.window,
             cap: ask.budget.unwrap_or(settings.budget_cap),
-            tokenizer: facts.tokenizer.unwrap_or(model.map_or(Tokenizer::O200k, |m| Tokenizer::for_model(m))),
+            tokenizer: facts
+                .tokenizer
+                .unwrap_or(model.map_or(Tokenizer::O200k, |m| Tokenizer::for_model(m))),
             address: form.map(|form| form.address),
         })
     }
 
     /// Fetches the key, and asks the server what the target still lacks.
     pub(crate) async fn connect(&self, target: &mut Target) -> Result<Option<Endpoint>> {
-        let (Some(address), Some(to)) = (&target.address, &mut target.destination) else { return Ok(None) };
+        let (Some(address), Some(to)) = (&target.address, &mut target.destination) else {
+            return Ok(None);
+        };
         let key = match self.0.overrides.key.clone() {
             None => block_in_place(|| self.key_for(address))?,
             given => given,
@@ -73,7 +85,11 @@ impl Engine {
             && let Ok(Some(window)) = endpoint.window(&to.model).await
             && target.learned_window.replace(window) != Some(window)
         {
-            block_in_place(|| self.0.store.write(|db| db.update_model_facts(to, |facts| facts.window = Some(window))))?;
+            block_in_place(|| {
+                self.0
+                    .store
+                    .write(|db| db.update_model_facts(to, |facts| facts.window = Some(window)))
+            })?;
         }
         Ok(Some(endpoint))
     }
@@ -93,7 +109,8 @@ impl Target {
         let (budget, window) = (self.budget().tokens, self.window().unwrap_or(u32::MAX));
         // A server that allocates the window it is told of should not be told of more than is
         // needed, nor of a new size for each question.
-        let needed = budget.saturating_add(LONGEST_ANSWER).max(10_240).checked_next_multiple_of(2_048);
+        let needed =
+            budget.saturating_add(LONGEST_ANSWER).max(10_240).checked_next_multiple_of(2_048);
         let window = window.min(needed.unwrap_or(window));
         Call { model: model.to_owned(), window, max_output: (window - budget).min(LONGEST_ANSWER) }
     }

@@ -72,9 +72,13 @@ impl Ask {
 }
 
 fn announce_whole_read(engine: &Engine, ask: &view::Ask) -> Result {
-    let may_be_whole = ask.thorough || ask.task.or(Some(engine.choices(ask.session)?.task)) != Some(Task::Ask);
+    let may_be_whole =
+        ask.thorough || ask.task.or(Some(engine.choices(ask.session)?.task)) != Some(Task::Ask);
     if may_be_whole && let Some(plan) = engine.plan_read(ask)? {
-        output::remark(format!("Reading everything takes about {} requests and {} tokens.", plan.requests, plan.tokens));
+        output::remark(format!(
+            "Reading everything takes about {} requests and {} tokens.",
+            plan.requests, plan.tokens
+        ));
     }
     Ok(())
 }
@@ -91,10 +95,16 @@ async fn answer(engine: &Engine, ask: &view::Ask, as_json: bool) -> Result {
             let _ = output::text(&text);
             shown.push_str(&text);
         }
-        Progress::Restart if !std::mem::take(&mut shown).is_empty() => output::remark("\n(Disregard the above. Starting again.)"),
+        Progress::Restart if !std::mem::take(&mut shown).is_empty() => {
+            output::remark("\n(Disregard the above. Starting again.)")
+        }
         Progress::Reasoning { .. } if shown.is_empty() => output::status("Thinking…"),
-        Progress::Retrying { attempt, wait_ms } => output::status(format!("Retry {attempt} in {} s…", wait_ms.div_ceil(1000))),
-        Progress::Parts { done, total } => output::status(format!("Reading part {} of {total}…", done + 1)),
+        Progress::Retrying { attempt, wait_ms } => {
+            output::status(format!("Retry {attempt} in {} s…", wait_ms.div_ceil(1000)))
+        }
+        Progress::Parts { done, total } => {
+            output::status(format!("Reading part {} of {total}…", done + 1))
+        }
         _ => {}
     });
     let stop_on_interrupt = async {
@@ -110,13 +120,19 @@ async fn answer(engine: &Engine, ask: &view::Ask, as_json: bool) -> Result {
     if shown.is_empty() {
         output::status("");
     }
-    if as_json { json::answer(&turn, manifest.as_ref())? } else { text::answer(&turn, &shown)? }
+    if as_json {
+        json::answer(&turn, manifest.as_ref())?
+    } else {
+        text::answer(&turn, &shown)?
+    }
     turn.notices.iter().for_each(text::notice);
 
     match turn.state {
         TurnState::Failed { failure } => return Err(Fault::Other(failure.message)),
         TurnState::Stopped | TurnState::Unfinished => return Err(Error::Stopped.into()),
-        TurnState::CutShort => output::remark("The answer was cut short by the model's output limit."),
+        TurnState::CutShort => {
+            output::remark("The answer was cut short by the model's output limit.")
+        }
         TurnState::Complete => {}
     }
     tokio::select! {
@@ -125,8 +141,12 @@ async fn answer(engine: &Engine, ask: &view::Ask, as_json: bool) -> Result {
     }
     let gaps = turn.notices.iter().any(|notice| matches!(notice, Notice::NotRead { .. }));
     match turn.verdict {
-        Some(Verdict::Incomplete) => Err(Fault::Other("The read is incomplete, so the question is not settled.".into())),
-        None if gaps => Err(Fault::Other("The read is incomplete, so the answer leaves part of the text out.".into())),
+        Some(Verdict::Incomplete) => {
+            Err(Fault::Other("The read is incomplete, so the question is not settled.".into()))
+        }
+        None if gaps => Err(Fault::Other(
+            "The read is incomplete, so the answer leaves part of the text out.".into(),
+        )),
         _ => Ok(()),
     }
 }

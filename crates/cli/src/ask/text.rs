@@ -21,7 +21,9 @@ pub fn answer(turn: &Turn, shown: &str) -> Result {
     if turn.destination.is_some() {
         turn.citations.iter().try_for_each(|cited| line(citation(cited)))?;
     } else if !turn.citations.is_empty() {
-        line("These are quotes of the best-matching clauses, not a model's answer: no endpoint is set.")?;
+        line(
+            "These are quotes of the best-matching clauses, not a model's answer: no endpoint is set.",
+        )?;
         if turn.citations.iter().flat_map(|cited| &cited.found).any(|found| found.from_scan) {
             line("Some are from a scan, check the page.")?;
         }
@@ -33,7 +35,9 @@ pub fn answer(turn: &Turn, shown: &str) -> Result {
 fn citation(citation: &Citation) -> String {
     let mut quote: String = citation.quote.chars().take(QUOTE_SHOWN).collect();
     quote.extend((quote.len() < citation.quote.len()).then_some('…'));
-    let Some(found) = &citation.found else { return format!("✗ “{quote}” not found in the document") };
+    let Some(found) = &citation.found else {
+        return format!("✗ “{quote}” not found in the document");
+    };
     let place = [
         Some(found.file.clone()),
         found.clause.clone(),
@@ -63,23 +67,42 @@ pub fn preview(preview: &Preview) -> Result {
     line("--- items")?;
     for entry in &manifest.entries {
         let mark = if entry.included { '+' } else { '-' };
-        let clause = entry.item.excerpt().and_then(|excerpt| excerpt.clause.as_deref()).unwrap_or_default();
-        let more = if entry.more > 0 { format!(" (and {} more)", entry.more) } else { String::new() };
+        let clause =
+            entry.item.excerpt().and_then(|excerpt| excerpt.clause.as_deref()).unwrap_or_default();
+        let more =
+            if entry.more > 0 { format!(" (and {} more)", entry.more) } else { String::new() };
         let what = format!("{} {clause}", name(&entry.source));
-        line(format!("{mark} {:>5}  {:<8} {what:<32} {}{more}", entry.tokens, name(&entry.layer), entry.reason.describe()))?;
+        line(format!(
+            "{mark} {:>5}  {:<8} {what:<32} {}{more}",
+            entry.tokens,
+            name(&entry.layer),
+            entry.reason.describe()
+        ))?;
     }
     preview.masked.iter().try_for_each(|masked| line(format!("Masked: {}", masked.placeholder)))?;
     preview.coverage.iter().try_for_each(coverage)?;
     let about = if manifest.exact { "" } else { "An estimated " };
-    let to = preview.destination.as_ref().map_or("No endpoint is set".to_owned(), |to| format!("For {} at {}", to.model, to.origin));
-    line(format!("{about}{} of {} tokens, {}. {to}.", manifest.tokens, manifest.budget, manifest.mode.name()))
+    let to = preview
+        .destination
+        .as_ref()
+        .map_or("No endpoint is set".to_owned(), |to| format!("For {} at {}", to.model, to.origin));
+    line(format!(
+        "{about}{} of {} tokens, {}. {to}.",
+        manifest.tokens,
+        manifest.budget,
+        manifest.mode.name()
+    ))
 }
 
 pub fn notice(notice: &Notice) {
     remark(match notice {
-        Notice::Pinned { pin, text } => format!("Pinned: {text} (undo with `proviso unpin {}`)", pin.0),
+        Notice::Pinned { pin, text } => {
+            format!("Pinned: {text} (undo with `proviso unpin {}`)", pin.0)
+        }
         Notice::BudgetLowered { budget } => {
-            format!("The request was too long for the endpoint's context window, so it was assembled again under a smaller budget of {budget} tokens.")
+            format!(
+                "The request was too long for the endpoint's context window, so it was assembled again under a smaller budget of {budget} tokens."
+            )
         }
         Notice::FileChanged { file } => format!("{file} has changed, and was read again."),
         Notice::FileUnavailable { failure, .. } => format!("Not used: {}", failure.message),

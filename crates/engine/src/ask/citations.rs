@@ -19,12 +19,19 @@ pub(super) struct Quoted<'a> {
 /// in the clause that the answer names beside them.
 pub(super) fn check<'a>(answer: &str, documents: &'a [Open], given: &[Excerpt]) -> Vec<Quoted<'a>> {
     let check = |quotation: proviso_documents::Quotation| {
-        let around = answer.floor_char_boundary(quotation.span.start.saturating_sub(60))..answer.ceil_char_boundary(quotation.span.end + 60);
-        let places = documents.iter().flat_map(|open| open.quotes().find(&quotation.text).into_iter().map(move |place| (open, place)));
+        let around = answer.floor_char_boundary(quotation.span.start.saturating_sub(60))
+            ..answer.ceil_char_boundary(quotation.span.end + 60);
+        let places = documents.iter().flat_map(|open| {
+            open.quotes().find(&quotation.text).into_iter().map(move |place| (open, place))
+        });
         let found = places.min_by_key(|(open, place)| {
             let shown = given.iter().any(|e| e.attachment == open.id.0 && overlap(&span(e), place));
             let named = |name: &str| answer[around.clone()].contains(name);
-            (!shown, !named(&open.label), !open.document().number_at(place.start).is_some_and(named))
+            (
+                !shown,
+                !named(&open.label),
+                !open.document().number_at(place.start).is_some_and(named),
+            )
         });
         Quoted { text: quotation.text, span: quotation.span, found }
     };
@@ -44,7 +51,8 @@ impl<'a> Written<'a> {
     }
 
     pub fn quote(&mut self, open: &'a Open, place: Range<usize>) {
-        let text = open.document().text[place.clone()].split_whitespace().collect::<Vec<_>>().join(" ");
+        let text =
+            open.document().text[place.clone()].split_whitespace().collect::<Vec<_>>().join(" ");
         // A clause number at the start would otherwise be read as a list's, and renumbered.
         let block = format!("> “{text}”");
         self.paragraph(&block);

@@ -20,11 +20,15 @@ pub(super) fn overlap(a: &Range<usize>, b: &Range<usize>) -> bool {
 }
 
 pub(super) fn measure(materials: &Materials, given: &[Excerpt]) -> Vec<Coverage> {
-    let documents = materials.documents.iter().filter(|_| materials.mode != Mode::Isolated && materials.changes.is_none());
+    let documents = materials
+        .documents
+        .iter()
+        .filter(|_| materials.mode != Mode::Isolated && materials.changes.is_none());
     documents
         .map(|open| {
             let document = open.document();
-            let mut spans: Vec<_> = given.iter().filter(|e| e.attachment == open.id.0).map(span).collect();
+            let mut spans: Vec<_> =
+                given.iter().filter(|e| e.attachment == open.id.0).map(span).collect();
             spans.sort_by_key(|span| span.start);
             spans.dedup_by(|next, kept| {
                 let touches = next.start <= kept.end;
@@ -41,7 +45,10 @@ pub(super) fn measure(materials: &Materials, given: &[Excerpt]) -> Vec<Coverage>
                 attachment: open.id,
                 file: open.name.clone(),
                 read: share.min(1.0) * pages_read,
-                parts: spans.iter().map(|span| (fraction(span.start), fraction(span.end))).collect(),
+                parts: spans
+                    .iter()
+                    .map(|span| (fraction(span.start), fraction(span.end)))
+                    .collect(),
                 unread_pages,
             }
         })

@@ -42,7 +42,10 @@ pub(super) struct Materials {
 impl Engine {
     pub(super) fn materials(&self, ask: Ask, shelf: Shelf) -> Result<Materials> {
         let Shelf { open: documents, notices } = shelf;
-        let changes = ask.changes.map(|versions| self.changes_as_evidence(ask.session, versions, &ask.question)).transpose()?;
+        let changes = ask
+            .changes
+            .map(|versions| self.changes_as_evidence(ask.session, versions, &ask.question))
+            .transpose()?;
         let mut materials = self.0.store.read(|db| {
             let session = db.session(ask.session)?;
             let project = db.project(session.project)?;
@@ -50,7 +53,8 @@ impl Engine {
                 mode: ask.mode.unwrap_or(mode_of(session.choices, &project)),
                 task: ask.task.unwrap_or(session.choices.task),
                 target: self.target(db, &ask)?,
-                vault: Vault::new(db.placeholders(session.id)?, &project.masked_names).revealing(&ask.reveal),
+                vault: Vault::new(db.placeholders(session.id)?, &project.masked_names)
+                    .revealing(&ask.reveal),
                 recollection: self.recollect(db, &session, &documents, ask.replaces.as_ref())?,
                 pins: db.pins(session.id)?,
                 ranking: Ranking::default(),
@@ -66,7 +70,8 @@ impl Engine {
             materials.notices.clear();
         } else if materials.changes.is_none() && !materials.documents.is_empty() {
             let sources: Vec<_> = materials.documents.iter().map(Open::source).collect();
-            materials.ranking = materials.with_query(|query| rank(query, &sources, &self.0.library.models));
+            materials.ranking =
+                materials.with_query(|query| rank(query, &sources, &self.0.library.models));
             if !materials.ranking.semantic && !self.models_installed() {
                 materials.notices.push(Notice::KeywordSearchOnly);
             }
@@ -77,7 +82,11 @@ impl Engine {
 
 impl Materials {
     pub fn with_query<T>(&self, search: impl FnOnce(&Query) -> T) -> T {
-        let earlier = if self.mode.has_session() { self.recollection.earlier(&self.documents) } else { Vec::new() };
+        let earlier = if self.mode.has_session() {
+            self.recollection.earlier(&self.documents)
+        } else {
+            Vec::new()
+        };
         let selection = self.ask.selection.as_ref();
         let viewing = selection.and_then(|selection| selection.attachment).or(self.ask.viewing);
         search(&Query {
@@ -109,7 +118,9 @@ impl Materials {
                 Some(id) => {
                     let open = self.document(id.0)?;
                     let changed = Notice::FileChanged { file: open.name.clone() };
-                    if self.notices.contains(&changed) && open.quotes().find(&selection.text).is_empty() {
+                    if self.notices.contains(&changed)
+                        && open.quotes().find(&selection.text).is_empty()
+                    {
                         return None;
                     }
                     (self.mode != Mode::Isolated).then(|| open.source_of(selection))
@@ -126,7 +137,11 @@ impl Materials {
     }
 
     pub fn turn_layer(&self, evidence: Vec<Candidate>) -> TurnLayer {
-        TurnLayer { preferences: self.notes(Some(self.task), Payload::ModePreference), evidence, whole: Vec::new() }
+        TurnLayer {
+            preferences: self.notes(Some(self.task), Payload::ModePreference),
+            evidence,
+            whole: Vec::new(),
+        }
     }
 
     /// The turn layer of an ordinary question: what search found, or the documents whole.
@@ -150,14 +165,17 @@ impl Materials {
             Mode::Isolated => View::Isolated(self.typed()),
             Mode::TurnOnly => View::TurnOnly(self.typed(), turn),
             Mode::SessionAware => View::SessionAware(self.typed(), turn, self.session_layer()),
-            Mode::PersistentAware => View::PersistentAware(self.typed(), turn, self.session_layer(), project()),
+            Mode::PersistentAware => {
+                View::PersistentAware(self.typed(), turn, self.session_layer(), project())
+            }
         }
     }
 
     fn session_layer(&self) -> SessionLayer<'_> {
         let pins = self.pins.iter().map(|pin| {
             let payload = Payload::Pin { id: pin.id.0, from: pin.origin.from.clone() };
-            let reason = if is_stale(pin, &self.documents) { Reason::SourceChanged } else { Reason::Pinned };
+            let reason =
+                if is_stale(pin, &self.documents) { Reason::SourceChanged } else { Reason::Pinned };
             Candidate { item: Item { at: Some(pin.at), ..Item::new(payload, &pin.text) }, reason }
         });
         let cards = self.documents.iter().map(Open::card).collect();
@@ -168,18 +186,31 @@ impl Materials {
         if self.mode == Mode::Isolated { prompts::ISOLATED } else { prompts::ANSWER }
     }
 
-    pub fn assemble(&self, view: View, instructions: &str, budget: Budget, vault: &mut Vault) -> Result<Assembly> {
+    pub fn assemble(
+        &self,
+        view: View,
+        instructions: &str,
+        budget: Budget,
+        vault: &mut Vault,
+    ) -> Result<Assembly> {
         let hashes = self.documents.iter().map(Open::hash);
-        let fingerprint = fingerprint(self.project.id.0, self.session.id.0, view.mode(), self.task, hashes);
+        let fingerprint =
+            fingerprint(self.project.id.0, self.session.id.0, view.mode(), self.task, hashes);
         Ok(assemble(view, &Job { instructions, task: self.task, fingerprint, budget }, vault)?)
     }
 
     pub fn preview(&self) -> Result<Preview> {
         let mut vault = self.vault.clone();
         let view = self.view(self.searched());
-        let Assembly { manifest, .. } = self.assemble(view, self.instructions(), self.target.budget(), &mut vault)?;
+        let Assembly { manifest, .. } =
+            self.assemble(view, self.instructions(), self.target.budget(), &mut vault)?;
         Ok(Preview {
-            masked: vault.entries().iter().filter(|m| manifest.masked.contains(&m.placeholder)).cloned().collect(),
+            masked: vault
+                .entries()
+                .iter()
+                .filter(|m| manifest.masked.contains(&m.placeholder))
+                .cloned()
+                .collect(),
             coverage: measure(self, &excerpts(&manifest)),
             destination: self.target.destination.clone(),
             notices: self.notices.clone(),
@@ -189,9 +220,14 @@ impl Materials {
 
     /// Asked for, or implied by a task that is about all of a document too long to send.
     pub fn wants_whole_read(&self) -> Result<bool> {
-        let about_a_part = self.ask.selection.is_some() || self.ranking.hits.iter().any(|hit| hit.why == Why::AskedByNumber);
-        let implied = matches!(self.task, Task::Summarize | Task::Review) && !about_a_part && !self.ranking.scope.is_empty();
-        let goes_whole = |manifest: Manifest| manifest.entries.iter().any(|entry| entry.reason == Reason::WholeDocument);
+        let about_a_part = self.ask.selection.is_some()
+            || self.ranking.hits.iter().any(|hit| hit.why == Why::AskedByNumber);
+        let implied = matches!(self.task, Task::Summarize | Task::Review)
+            && !about_a_part
+            && !self.ranking.scope.is_empty();
+        let goes_whole = |manifest: Manifest| {
+            manifest.entries.iter().any(|entry| entry.reason == Reason::WholeDocument)
+        };
         Ok(self.ask.thorough || (implied && !goes_whole(self.preview()?.manifest)))
     }
 }

@@ -59,7 +59,13 @@ impl Engine {
     }
 
     /// `only` narrows the session to one of its documents.
-    pub(crate) async fn answer(&self, ask: Ask, only: Option<AttachmentId>, keep: Keep, on: OnProgress<'_>) -> Result<Answered> {
+    pub(crate) async fn answer(
+        &self,
+        ask: Ask,
+        only: Option<AttachmentId>,
+        keep: Keep,
+        on: OnProgress<'_>,
+    ) -> Result<Answered> {
         let claim = self.claim(ask.session, &ask.turn)?;
         let stored = block_in_place(|| self.0.store.read(|db| db.turn(ask.session, &ask.turn)))?;
         if let Some(turn) = stored.filter(|turn| turn.state.is_answered()) {
@@ -70,13 +76,16 @@ impl Engine {
         let materials = block_in_place(|| self.prepare(ask, only))?;
         let keep = if materials.mode == Mode::Isolated { Keep::Nothing } else { keep };
         let mut run = Run::new(self, &materials, claim, keep);
-        let state = match run.answer(on).await {
-            Ok(state) => state,
-            Err(error @ Error::Cleared) => return Err(error),
-            Err(error @ (Error::Refused(_) | Error::NothingToRead | Error::BudgetTooSmall(_))) if !run.has_begun() => return Err(error),
-            Err(Error::Stopped) => TurnState::Stopped,
-            Err(error) => TurnState::Failed { failure: (&error).into() },
-        };
+        let state =
+            match run.answer(on).await {
+                Ok(state) => state,
+                Err(error @ Error::Cleared) => return Err(error),
+                Err(
+                    error @ (Error::Refused(_) | Error::NothingToRead | Error::BudgetTooSmall(_)),
+                ) if !run.has_begun() => return Err(error),
+                Err(Error::Stopped) => TurnState::Stopped,
+                Err(error) => TurnState::Failed { failure: (&error).into() },
+            };
         block_in_place(|| run.commit(state))
     }
 
@@ -88,22 +97,36 @@ impl Engine {
     /// fails in any way, the summary made of extracts stands.
     pub async fn summarise(&self, ask: &Ask) -> Result<()> {
         let stored = block_in_place(|| self.0.store.read(|db| db.turn(ask.session, &ask.turn)))?;
-        if !stored.is_some_and(|turn| turn.mode.has_session() && turn.state.is_answered() && turn.destination.is_some()) {
+        if !stored.is_some_and(|turn| {
+            turn.mode.has_session() && turn.state.is_answered() && turn.destination.is_some()
+        }) {
             return Ok(());
         }
-        let blank = Ask { turn: ask.turn.clone(), budget: ask.budget, mode: Some(Mode::SessionAware), task: Some(Task::Ask), ..Ask::new(ask.session, "") };
+        let blank = Ask {
+            turn: ask.turn.clone(),
+            budget: ask.budget,
+            mode: Some(Mode::SessionAware),
+            task: Some(Task::Ask),
+            ..Ask::new(ask.session, "")
+        };
         let materials = block_in_place(|| self.materials(blank, self.shelved(ask.session)?))?;
         let memory = &materials.recollection.memory;
-        let Some(source) = memory.to_summarise().filter(|_| !materials.has_locked()) else { return Ok(()) };
+        let Some(source) = memory.to_summarise().filter(|_| !materials.has_locked()) else {
+            return Ok(());
+        };
 
-        let mut run = Run::new(self, &materials, self.claim(ask.session, &TurnId::random())?, Keep::Requests);
+        let mut run =
+            Run::new(self, &materials, self.claim(ask.session, &TurnId::random())?, Keep::Requests);
         let view = || View::Isolated(Typed { question: source.clone(), selection: None });
         let work = async {
             run.connect().await?;
             run.send(Purpose::Summary, prompts::SUMMARISE, view, &mut |_| {}).await
         };
         let Ok(Ok(reply)) = tokio::time::timeout(SUMMARY_WAIT, work).await else { return Ok(()) };
-        let Some(summary) = memory.accept(&source, &reply.text).ok().filter(|_| !reply.cut_short) else { return Ok(()) };
+        let Some(summary) = memory.accept(&source, &reply.text).ok().filter(|_| !reply.cut_short)
+        else {
+            return Ok(());
+        };
         let write = |db: &crate::store::Db| {
             db.check_epoch(ask.session, materials.session.epoch)?;
             db.set_summary(ask.session, &summary)
@@ -129,7 +152,9 @@ impl Engine {
             _ => None,
         });
         match unavailable {
-            Some(failure) if materials.documents.is_empty() && !materials.ask.thorough => Err(Error::Unavailable(failure)),
+            Some(failure) if materials.documents.is_empty() && !materials.ask.thorough => {
+                Err(Error::Unavailable(failure))
+            }
             _ => Ok(materials),
         }
     }

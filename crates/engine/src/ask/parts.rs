@@ -51,12 +51,25 @@ pub(super) fn holds(manifest: &Manifest, item: &Item) -> bool {
 }
 
 /// Parts keep the items' order, so that a clause is read with its neighbours.
-pub(super) fn divide(materials: &Materials, items: Vec<Item>, budget: Budget, vault: &Vault) -> Result<Vec<Part>> {
+pub(super) fn divide(
+    materials: &Materials,
+    items: Vec<Item>,
+    budget: Budget,
+    vault: &Vault,
+) -> Result<Vec<Part>> {
     let (mut parts, mut rest, mut vault) = (Vec::new(), &items[..], vault.clone());
     while !rest.is_empty() {
         let mut room = budget.tokens as usize * MOST_BYTES_A_TOKEN;
-        let offered = rest.iter().take_while(|item| room.checked_sub(item.text.len()).map(|left| room = left).is_some()).count();
-        let assembly = materials.assemble(view(materials, &rest[..offered]), instructions(materials), budget, &mut vault)?;
+        let offered = rest
+            .iter()
+            .take_while(|item| room.checked_sub(item.text.len()).map(|left| room = left).is_some())
+            .count();
+        let assembly = materials.assemble(
+            view(materials, &rest[..offered]),
+            instructions(materials),
+            budget,
+            &mut vault,
+        )?;
         let fitted = rest.iter().take_while(|item| holds(&assembly.manifest, item)).count();
         if fitted == 0 {
             return Err(Error::BudgetTooSmall(budget.tokens));
@@ -74,7 +87,10 @@ pub(super) fn of_documents(materials: &Materials, budget: Budget) -> Result<VecD
     parts.sort_by_cached_key(|part| {
         let best = materials.ranking.hits.iter().position(|hit| {
             let id = materials.documents[hit.source].id.0;
-            part.items.iter().filter_map(Item::excerpt).any(|e| e.attachment == id && overlap(&span(e), &hit.span))
+            part.items
+                .iter()
+                .filter_map(Item::excerpt)
+                .any(|e| e.attachment == id && overlap(&span(e), &hit.span))
         });
         best.unwrap_or(usize::MAX)
     });

@@ -12,17 +12,22 @@ const MOST_CLAUSES: usize = 3;
 pub(super) fn answer<'a>(materials: &'a Materials, models: &Models) -> Written<'a> {
     let question = &materials.ask.question;
     let (mut written, wording) = (Written::default(), Wording::of(question));
-    if materials.mode.has_session() && remembered(question).is_some_and(|pinned| question.trim_end().ends_with(pinned)) {
+    if materials.mode.has_session()
+        && remembered(question).is_some_and(|pinned| question.trim_end().ends_with(pinned))
+    {
         written.paragraph(wording.pinned);
         return written;
     }
 
     let hits = materials.ranking.hits.iter();
-    let answers = hits.filter(|hit| matches!(hit.why, Why::Match | Why::AskedByNumber | Why::FollowUp | Why::Amendment));
+    let answers = hits.filter(|hit| {
+        matches!(hit.why, Why::Match | Why::AskedByNumber | Why::FollowUp | Why::Amendment)
+    });
     for (rank, hit) in answers.take(MOST_CLAUSES).enumerate() {
         let open = &materials.documents[hit.source];
         if rank == 0 {
-            let best = materials.with_query(|query| best_sentence(query, &open.source(), hit.span.clone(), models));
+            let best = materials
+                .with_query(|query| best_sentence(query, &open.source(), hit.span.clone(), models));
             // When it is most of its clause, the clause itself leads.
             if 3 * best.len() < 2 * hit.span.len() {
                 written.quote(open, best);

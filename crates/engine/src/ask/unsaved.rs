@@ -18,21 +18,36 @@ struct Held {
 
 impl Unsaved {
     pub(super) fn put_turn(&self, session: SessionId, epoch: u32, turn: &Turn) {
-        self.0.lock().entry((session, epoch, turn.id.clone())).or_default().turn = Some(turn.clone());
+        self.0.lock().entry((session, epoch, turn.id.clone())).or_default().turn =
+            Some(turn.clone());
     }
 
-    pub(super) fn add_snapshot(&self, session: SessionId, epoch: u32, turn: &TurnId, snapshot: Snapshot) {
+    pub(super) fn add_snapshot(
+        &self,
+        session: SessionId,
+        epoch: u32,
+        turn: &TurnId,
+        snapshot: Snapshot,
+    ) {
         self.0.lock().entry((session, epoch, turn.clone())).or_default().snapshots.push(snapshot);
     }
 
     /// The stored turn with its locked text back in it, if this run still has that.
     pub fn fill_in(&self, session: SessionId, epoch: u32, stored: Turn) -> Turn {
-        let held = self.0.lock().get(&(session, epoch, stored.id.clone())).and_then(|held| held.turn.clone());
+        let held = self
+            .0
+            .lock()
+            .get(&(session, epoch, stored.id.clone()))
+            .and_then(|held| held.turn.clone());
         Turn { replaced: stored.replaced, ..held.unwrap_or(stored) }
     }
 
     pub fn snapshots(&self, session: SessionId, epoch: u32, turn: &TurnId) -> Vec<Snapshot> {
-        self.0.lock().get(&(session, epoch, turn.clone())).map(|held| held.snapshots.clone()).unwrap_or_default()
+        self.0
+            .lock()
+            .get(&(session, epoch, turn.clone()))
+            .map(|held| held.snapshots.clone())
+            .unwrap_or_default()
     }
 
     pub fn forget(&self, session: SessionId) {

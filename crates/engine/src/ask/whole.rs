@@ -36,9 +36,11 @@ impl<'a> Run<'a> {
             return Err(Error::NothingToRead);
         }
         for open in materials.in_scope() {
-            self.notices.extend(open.document().unread_pages().into_iter().map(|page| Notice::NotRead {
-                place: format!("{}, p. {page}", open.name),
-                cause: "the page could not be read".into(),
+            self.notices.extend(open.document().unread_pages().into_iter().map(|page| {
+                Notice::NotRead {
+                    place: format!("{}, p. {page}", open.name),
+                    cause: "the page could not be read".into(),
+                }
             }));
         }
         let queue = block_in_place(|| parts::of_documents(materials, self.target.budget()))?;
@@ -52,14 +54,22 @@ impl<'a> Run<'a> {
             let reply = self.send(Purpose::Answer, materials.instructions(), view, on).await;
             block_in_place(|| self.check_quotes());
             state = reply?.state();
-            if !found.quotes.is_empty() && self.written.quotes.iter().all(|quoted| quoted.found.is_none()) {
+            if !found.quotes.is_empty()
+                && self.written.quotes.iter().all(|quoted| quoted.found.is_none())
+            {
                 self.written.paragraph(wording.passages_found);
-                found.quotes.iter().take(MOST_ADDED).for_each(|(open, place)| self.written.quote(open, place.clone()));
+                found
+                    .quotes
+                    .iter()
+                    .take(MOST_ADDED)
+                    .for_each(|(open, place)| self.written.quote(open, place.clone()));
             }
         }
 
         let gaps = self.notices.iter().filter_map(|notice| match notice {
-            Notice::NotRead { place, .. } | Notice::FileUnavailable { file: place, .. } => Some(format!("- {place}")),
+            Notice::NotRead { place, .. } | Notice::FileUnavailable { file: place, .. } => {
+                Some(format!("- {place}"))
+            }
             _ => None,
         });
         let gaps = gaps.collect::<Vec<_>>().join("\n");
@@ -78,7 +88,11 @@ impl<'a> Run<'a> {
         Ok(state)
     }
 
-    async fn read_parts(&mut self, mut queue: VecDeque<Part>, on: OnProgress<'_>) -> Result<Findings<'a>> {
+    async fn read_parts(
+        &mut self,
+        mut queue: VecDeque<Part>,
+        on: OnProgress<'_>,
+    ) -> Result<Findings<'a>> {
         let (materials, mut found) = (self.materials, Findings::default());
         let (mut done, mut failures) = (0, Vec::new());
         while let Some(Part { items, .. }) = queue.pop_front() {
@@ -88,7 +102,15 @@ impl<'a> Run<'a> {
                 self.not_read(&items, String::clone(cause));
                 continue;
             }
-            let reply = match self.send(Purpose::Part, parts::instructions(materials), || parts::view(materials, &items), on).await {
+            let reply = match self
+                .send(
+                    Purpose::Part,
+                    parts::instructions(materials),
+                    || parts::view(materials, &items),
+                    on,
+                )
+                .await
+            {
                 Err(Error::Endpoint(fault)) => {
                     failures.push(fault.to_string());
                     self.not_read(&items, fault.to_string());
@@ -99,18 +121,25 @@ impl<'a> Run<'a> {
             failures.clear();
 
             // A lowered budget leaves some of the part for another request.
-            let (read, rest): (Vec<_>, _) = items.into_iter().partition(|item| self.manifest.as_ref().is_some_and(|m| parts::holds(m, item)));
+            let (read, rest): (Vec<_>, _) = items
+                .into_iter()
+                .partition(|item| self.manifest.as_ref().is_some_and(|m| parts::holds(m, item)));
             if read.is_empty() {
                 return Err(Error::BudgetTooSmall(self.target.budget().tokens));
             }
-            queue.extend(block_in_place(|| parts::divide(materials, rest, self.target.budget(), &self.vault))?);
+            queue.extend(block_in_place(|| {
+                parts::divide(materials, rest, self.target.budget(), &self.vault)
+            })?);
 
             let excerpts: Vec<_> = read.iter().filter_map(Item::excerpt).cloned().collect();
             let quoted = block_in_place(|| check(&reply.text, &materials.documents, &excerpts));
             let verified: Vec<_> = quoted.into_iter().filter_map(|quoted| quoted.found).collect();
             let nothing_here = is_clear_no(&reply.text) && !reply.cut_short;
             if verified.is_empty() && !nothing_here && !parts::takes_notes(materials) {
-                self.not_read(&read, "the reply was neither a clear no nor a quote from the document".into());
+                self.not_read(
+                    &read,
+                    "the reply was neither a clear no nor a quote from the document".into(),
+                );
                 continue;
             }
             if !nothing_here {
@@ -131,7 +160,11 @@ impl<'a> Run<'a> {
         if found.notes.is_empty() {
             let mut passages: Vec<Item> = Vec::new();
             for (open, place) in &found.quotes {
-                let around = open.index().spans().filter(|span| overlap(span, place)).map(|span| open.passage(span));
+                let around = open
+                    .index()
+                    .spans()
+                    .filter(|span| overlap(span, place))
+                    .map(|span| open.passage(span));
                 passages.extend(around.filter(|item| !passages.contains(item)).collect::<Vec<_>>());
             }
             return Ok(passages);
@@ -141,11 +174,14 @@ impl<'a> Run<'a> {
         loop {
             let view = materials.view(materials.turn_layer(parts::as_evidence(&notes)));
             let (budget, mut vault) = (self.target.budget(), self.vault.clone());
-            let all = block_in_place(|| materials.assemble(view, materials.instructions(), budget, &mut vault))?;
+            let all = block_in_place(|| {
+                materials.assemble(view, materials.instructions(), budget, &mut vault)
+            })?;
             if notes.iter().all(|note| parts::holds(&all.manifest, note)) {
                 return Ok(notes);
             }
-            let groups = block_in_place(|| parts::divide(materials, notes.clone(), budget, &vault))?;
+            let groups =
+                block_in_place(|| parts::divide(materials, notes.clone(), budget, &vault))?;
             let merged = as_notes(&Box::pin(self.read_parts(groups.into(), on)).await?.notes);
             let size = |notes: &[Item]| notes.iter().map(|note| note.text.len()).sum::<usize>();
             if merged.is_empty() || 4 * size(&merged) > 3 * size(&notes) {
@@ -160,7 +196,10 @@ impl<'a> Run<'a> {
         let excerpts: Vec<_> = items.iter().filter_map(Item::excerpt).collect();
         let stretches = excerpts.chunk_by(|a, b| a.attachment == b.attachment).filter_map(|run| {
             let open = self.materials.document(run.first()?.attachment)?;
-            let (first, last) = (open.reference(run.first()?.start as usize), open.reference(run.last()?.start as usize));
+            let (first, last) = (
+                open.reference(run.first()?.start as usize),
+                open.reference(run.last()?.start as usize),
+            );
             Some(match last.strip_prefix(&format!("{}, ", open.label)) {
                 Some(end) if last != first => format!("{first} – {end}"),
                 _ => first,
@@ -170,7 +209,9 @@ impl<'a> Run<'a> {
         if places.is_empty() {
             places.push("some of the notes on the parts".into());
         }
-        self.notices.extend(places.into_iter().map(|place| Notice::NotRead { place, cause: cause.clone() }));
+        self.notices.extend(
+            places.into_iter().map(|place| Notice::NotRead { place, cause: cause.clone() }),
+        );
     }
 }
 
@@ -183,6 +224,7 @@ fn start(item: &Item) -> (u32, u32) {
 
 /// One item a line, so that a long note can be divided between requests.
 fn as_notes(notes: &[((u32, u32), String)]) -> Vec<Item> {
-    let lines = notes.iter().flat_map(|(_, note)| note.lines()).filter(|line| !line.trim().is_empty());
+    let lines =
+        notes.iter().flat_map(|(_, note)| note.lines()).filter(|line| !line.trim().is_empty());
     (0..).zip(lines).map(|(number, line)| Item::new(Payload::PartNote { number }, line)).collect()
 }

@@ -39,7 +39,11 @@ const CHINESE: Wording = Wording {
 
 impl Wording {
     pub fn of(question: &str) -> &'static Wording {
-        if question.chars().any(|c| ('\u{3400}'..='\u{9fff}').contains(&c)) { &CHINESE } else { &ENGLISH }
+        if question.chars().any(|c| ('\u{3400}'..='\u{9fff}').contains(&c)) {
+            &CHINESE
+        } else {
+            &ENGLISH
+        }
     }
 }
 

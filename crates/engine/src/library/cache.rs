@@ -55,9 +55,13 @@ impl Cache {
         for file in files.flatten() {
             let name = file.file_name().to_string_lossy().into_owned();
             let mut parts = name.split('_');
-            if !(parts.next().is_some_and(|hash| held.contains(hash)) && parts.next() == Some(RELEASE)) {
+            if !(parts.next().is_some_and(|hash| held.contains(hash))
+                && parts.next() == Some(RELEASE))
+            {
                 match fs::remove_file(file.path()) {
-                    Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(Error::at(&file.path())(error)),
+                    Err(error) if error.kind() != io::ErrorKind::NotFound => {
+                        return Err(Error::at(&file.path())(error));
+                    }
                     _ => {}
                 }
             }

@@ -34,7 +34,10 @@ impl Engine {
         let last = parking_lot::Mutex::new(None);
         Ok(self.0.library.models.fetch(&|done, total| {
             if last.lock().replace(done / MB) != Some(done / MB) {
-                self.emit(Event::Models { done_mb: (done / MB) as u32, total_mb: (total / MB) as u32 });
+                self.emit(Event::Models {
+                    done_mb: (done / MB) as u32,
+                    total_mb: (total / MB) as u32,
+                });
             }
         })?)
     }
@@ -79,8 +82,12 @@ impl Engine {
         }
         let _turn = library.embedding.lock();
         if library.lacks(open, model) {
-            library.models.embed(open.index(), model, &|| open.loaded.dropped.load(Ordering::Relaxed))?;
-            if let Some(vectors) = open.index().save_vectors(model).filter(|_| Cache::takes(open.document())) {
+            library
+                .models
+                .embed(open.index(), model, &|| open.loaded.dropped.load(Ordering::Relaxed))?;
+            if let Some(vectors) =
+                open.index().save_vectors(model).filter(|_| Cache::takes(open.document()))
+            {
                 library.cache.put_vectors(open.hash(), model, &vectors);
                 self.sweep()?;
             }

@@ -82,7 +82,8 @@ impl Library {
         let mut size: usize = loaded.iter().map(|loaded| loaded.index.document().text.len()).sum();
         loaded.retain(|old| {
             let document = old.index.document();
-            let stays = size <= TEXT_IN_MEMORY || Arc::strong_count(old) > 1 || !Cache::takes(document);
+            let stays =
+                size <= TEXT_IN_MEMORY || Arc::strong_count(old) > 1 || !Cache::takes(document);
             size -= if stays { 0 } else { document.text.len() };
             stays
         });

@@ -58,12 +58,17 @@ impl Open {
         let document = self.document();
         let clause = document.number_at(offset).map(str::to_owned);
         let page = document.page_at(offset).map(|page| format!("p. {page}"));
-        [Some(self.label.clone()), clause, page].into_iter().flatten().collect::<Vec<_>>().join(", ")
+        [Some(self.label.clone()), clause, page]
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 
     pub fn source_of(&self, selection: &Selection) -> String {
         let places = self.quotes().find(&selection.text);
-        let on_page = places.iter().find(|place| self.document().page_at(place.start) == selection.page);
+        let on_page =
+            places.iter().find(|place| self.document().page_at(place.start) == selection.page);
         on_page.or(places.first()).map_or(self.label.clone(), |place| self.reference(place.start))
     }
 
@@ -76,7 +81,8 @@ impl Open {
             clause: document.number_at(span.start).map(str::to_owned),
             page: document.page_at(span.start),
             span: Span::of(&document.text, span),
-            from_scan: document.is_scan_at(span.start) || document.is_scan_at(span.end.saturating_sub(1)),
+            from_scan: document.is_scan_at(span.start)
+                || document.is_scan_at(span.end.saturating_sub(1)),
             earlier_version: false,
         }
     }
@@ -106,7 +112,8 @@ impl Open {
 
     pub fn card(&self) -> CardForms {
         let card = &self.document().card;
-        let outline: Vec<_> = card.outline.iter().take(OUTLINE_ON_CARD).map(String::as_str).collect();
+        let outline: Vec<_> =
+            card.outline.iter().take(OUTLINE_ON_CARD).map(String::as_str).collect();
         let parts = [
             ("", card.title.clone().unwrap_or_default()),
             ("Parties: ", card.parties.join("; ")),

@@ -56,7 +56,9 @@ impl Shelf {
                 }
                 self.open.push(open);
             }
-            Err(error) => self.notices.push(Notice::FileUnavailable { file, failure: (&error).into() }),
+            Err(error) => {
+                self.notices.push(Notice::FileUnavailable { file, failure: (&error).into() })
+            }
         }
     }
 }
@@ -76,7 +78,10 @@ impl Engine {
         for row in self.0.store.read(|db| db.attachments(session))? {
             let opened = self.unchanged(&row).ok_or_else(|| {
                 let trouble = self.reader(row.id).trouble.lock().clone();
-                let reading = || Failure { code: "reading".into(), message: format!("{} is being read.", file_name(&row.path)) };
+                let reading = || Failure {
+                    code: "reading".into(),
+                    message: format!("{} is being read.", file_name(&row.path)),
+                };
                 Error::Unavailable(trouble.map_or_else(reading, |(_, failure)| failure))
             });
             shelf.add(&row, opened);
@@ -85,7 +90,12 @@ impl Engine {
     }
 
     /// The documents as their files are now, reading any that need it.
-    pub(crate) fn refreshed(&self, session: SessionId, check: Check, only: Option<AttachmentId>) -> Result<Shelf> {
+    pub(crate) fn refreshed(
+        &self,
+        session: SessionId,
+        check: Check,
+        only: Option<AttachmentId>,
+    ) -> Result<Shelf> {
         let mut shelf = Shelf::default();
         let rows = self.0.store.read(|db| db.attachments(session))?;
         for row in rows.iter().filter(|row| only.is_none_or(|id| id == row.id)) {
@@ -103,13 +113,20 @@ impl Engine {
         self.reader(id).busy.is_locked()
     }
 
-    pub(crate) fn open_attachment(&self, id: AttachmentId, check: Check, password: Option<&str>) -> Result<Open> {
+    pub(crate) fn open_attachment(
+        &self,
+        id: AttachmentId,
+        check: Check,
+        password: Option<&str>,
+    ) -> Result<Open> {
         let reader = self.reader(id);
         let _busy = reader.busy.lock();
         let mut row = self.0.store.read(|db| db.attachment(id))?;
         let trouble = reader.trouble.lock().clone();
         if check == Check::Stamp {
-            if let Some((_, failure)) = trouble.clone().filter(|(stamp, _)| *stamp == Stamp::of(&row.path)) {
+            if let Some((_, failure)) =
+                trouble.clone().filter(|(stamp, _)| *stamp == Stamp::of(&row.path))
+            {
                 return Err(Error::Unavailable(failure));
             }
             if let Some(open) = self.unchanged(&row).filter(|_| trouble.is_none()) {
@@ -128,13 +145,24 @@ impl Engine {
         *reader.trouble.lock() = loaded.as_ref().err().map(|error| (stamp, error.into()));
         let was_read = reader.progress.lock().take().is_some();
         let same = loaded.as_ref().is_ok_and(|loaded| before.hash.as_ref() == Some(&loaded.hash));
-        if was_read || !same || trouble.is_some() || row.path != before.path || stamp != before.stamp {
+        if was_read
+            || !same
+            || trouble.is_some()
+            || row.path != before.path
+            || stamp != before.stamp
+        {
             self.emit(Event::Attachments { session: row.session });
         }
         Ok(Open::new(id, file_name(&row.path), loaded?))
     }
 
-    fn read_file(&self, row: &AttachmentRow, stamp: Option<Stamp>, reader: &Reader, password: Option<&str>) -> Result<Arc<Loaded>> {
+    fn read_file(
+        &self,
+        row: &AttachmentRow,
+        stamp: Option<Stamp>,
+        reader: &Reader,
+        password: Option<&str>,
+    ) -> Result<Arc<Loaded>> {
         let library = &self.0.library;
         let bytes = proviso_documents::load(&row.path)?;
         let hash = content_hash(&row.path, &bytes);

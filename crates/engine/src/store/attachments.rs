@@ -33,8 +33,12 @@ pub(crate) struct Stamp {
 impl Stamp {
     pub fn of(path: &Path) -> Option<Stamp> {
         let metadata = path.metadata().ok()?;
-        let modified = metadata.modified().ok().and_then(|at| at.duration_since(SystemTime::UNIX_EPOCH).ok());
-        Some(Stamp { size: metadata.len(), modified_ms: modified.map_or(0, |at| at.as_millis() as u64) })
+        let modified =
+            metadata.modified().ok().and_then(|at| at.duration_since(SystemTime::UNIX_EPOCH).ok());
+        Some(Stamp {
+            size: metadata.len(),
+            modified_ms: modified.map_or(0, |at| at.as_millis() as u64),
+        })
     }
 }
 
@@ -65,14 +69,21 @@ impl Db<'_> {
     }
 
     pub fn attachment(&self, id: AttachmentId) -> Result<AttachmentRow> {
-        self.one("SELECT * FROM attachments WHERE id = ?", [id], attachment)?.ok_or(Error::Gone("attachment"))
+        self.one("SELECT * FROM attachments WHERE id = ?", [id], attachment)?
+            .ok_or(Error::Gone("attachment"))
     }
 
     pub fn attachments(&self, session: SessionId) -> Result<Vec<AttachmentRow>> {
         self.all("SELECT * FROM attachments WHERE session = ? ORDER BY id", [session], attachment)
     }
 
-    pub fn set_reading(&self, id: AttachmentId, hash: &str, stamp: Option<Stamp>, facts: Option<&Facts>) -> Result<()> {
+    pub fn set_reading(
+        &self,
+        id: AttachmentId,
+        hash: &str,
+        stamp: Option<Stamp>,
+        facts: Option<&Facts>,
+    ) -> Result<()> {
         let sql = "UPDATE attachments SET previous = iif(hash = ?1, previous, hash),
                    hash = ?1, stamp = ?2, facts = ?3 WHERE id = ?4";
         match self.run(sql, (hash, Json(stamp), Json(facts), id))? {
@@ -93,6 +104,10 @@ impl Db<'_> {
     /// Every version of a document that some session still holds.
     pub fn held_hashes(&self) -> Result<HashSet<String>> {
         let sql = "SELECT hash FROM attachments UNION SELECT previous FROM attachments";
-        Ok(self.all(sql, [], |row| row.get::<_, Option<String>>(0))?.into_iter().flatten().collect())
+        Ok(self
+            .all(sql, [], |row| row.get::<_, Option<String>>(0))?
+            .into_iter()
+            .flatten()
+            .collect())
     }
 }

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use parking_lot::Mutex;
-use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSqlOutput, ValueRef};
+use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ValueRef};
 use rusqlite::{Connection, ErrorCode, Params, Row, ToSql, TransactionBehavior};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -19,7 +19,6 @@ use serde::de::DeserializeOwned;
 pub(crate) use attachments::{AttachmentRow, Stamp};
 pub(crate) use pins::{PinOrigin, PinRow};
 pub(crate) use sessions::SessionRow;
-pub(crate) use settings::ModelFacts;
 
 use crate::{Error, Result};
 
@@ -93,7 +92,11 @@ impl Store {
         self.outside_transaction(|c| c.pragma_query_value(None, "data_version", |row| row.get(0)))
     }
 
-    fn transaction<T>(&self, behavior: TransactionBehavior, work: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
+    fn transaction<T>(
+        &self,
+        behavior: TransactionBehavior,
+        work: impl FnOnce(&Db) -> Result<T>,
+    ) -> Result<T> {
         let run = || {
             let mut connection = self.connection.lock();
             let transaction = connection.transaction_with_behavior(behavior)?;
@@ -104,14 +107,19 @@ impl Store {
         run().map_err(|error| self.explain(error))
     }
 
-    fn outside_transaction<T>(&self, work: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T> {
+    fn outside_transaction<T>(
+        &self,
+        work: impl FnOnce(&Connection) -> rusqlite::Result<T>,
+    ) -> Result<T> {
         work(&self.connection.lock()).map_err(|error| self.explain(error.into()))
     }
 
     fn explain(&self, error: Error) -> Error {
         let Error::Store(cause) = &error else { return error };
         match cause.sqlite_error_code() {
-            Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => Error::DamagedStore(self.path.clone()),
+            Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => {
+                Error::DamagedStore(self.path.clone())
+            }
             Some(ErrorCode::DiskFull) => Error::DiskFull,
             _ => error,
         }
@@ -129,11 +137,21 @@ impl Db<'_> {
         Ok(self.0.prepare_cached(sql)?.execute(params)?)
     }
 
-    fn all<T>(&self, sql: &str, params: impl Params, row: impl FnMut(&Row) -> rusqlite::Result<T>) -> Result<Vec<T>> {
+    fn all<T>(
+        &self,
+        sql: &str,
+        params: impl Params,
+        row: impl FnMut(&Row) -> rusqlite::Result<T>,
+    ) -> Result<Vec<T>> {
         Ok(self.0.prepare_cached(sql)?.query_map(params, row)?.collect::<Result<_, _>>()?)
     }
 
-    fn one<T>(&self, sql: &str, params: impl Params, row: impl FnMut(&Row) -> rusqlite::Result<T>) -> Result<Option<T>> {
+    fn one<T>(
+        &self,
+        sql: &str,
+        params: impl Params,
+        row: impl FnMut(&Row) -> rusqlite::Result<T>,
+    ) -> Result<Option<T>> {
         Ok(self.all(sql, params, row)?.pop())
     }
 
@@ -147,9 +165,9 @@ impl Db<'_> {
 struct Json<T>(T);
 
 impl<T: Serialize> ToSql for Json<T> {
-    fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {
+    fn to_sql(&self, to: Assign) -> rusqlite::Result<()> {
         let text = serde_json::to_string(&self.0);
-        text.map(Into::into).map_err(|error| rusqlite::Error::ToSqlConversionFailure(error.into()))
+        text.map_err(|error| rusqlite::Error::ToSqlConversionFailure(error.into()))?.to_sql(to)
     }
 }
 
@@ -167,7 +185,9 @@ fn json<T: DeserializeOwned>(row: &Row, column: &str) -> rusqlite::Result<T> {
 /// A clash on a unique name is the user's to fix, so it gets its own error.
 fn named<T>(result: Result<T>, name: &str) -> Result<T> {
     result.map_err(|error| match &error {
-        Error::Store(cause) if cause.sqlite_error_code() == Some(ErrorCode::ConstraintViolation) => {
+        Error::Store(cause)
+            if cause.sqlite_error_code() == Some(ErrorCode::ConstraintViolation) =>
+        {
             Error::NameTaken(name.to_owned())
         }
         _ => error,

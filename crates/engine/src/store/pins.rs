@@ -32,12 +32,18 @@ impl Db<'_> {
 
     pub fn pins(&self, session: SessionId) -> Result<Vec<PinRow>> {
         self.all("SELECT * FROM pins WHERE session = ? ORDER BY id", [session], |row| {
-            Ok(PinRow { id: row.get("id")?, text: row.get("text")?, origin: json(row, "origin")?, at: row.get("at")? })
+            Ok(PinRow {
+                id: row.get("id")?,
+                text: row.get("text")?,
+                origin: json(row, "origin")?,
+                at: row.get("at")?,
+            })
         })
     }
 
     pub fn session_of_pin(&self, id: PinId) -> Result<SessionId> {
-        self.one("SELECT session FROM pins WHERE id = ?", [id], |row| row.get(0))?.ok_or(Error::Gone("pin"))
+        self.one("SELECT session FROM pins WHERE id = ?", [id], |row| row.get(0))?
+            .ok_or(Error::Gone("pin"))
     }
 
     pub fn edit_pin(&self, id: PinId, text: &str, origin: &PinOrigin) -> Result<()> {

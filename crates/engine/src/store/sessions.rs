@@ -25,7 +25,9 @@ impl Db<'_> {
     }
 
     pub fn find_session(&self, project: ProjectId, name: &str) -> Result<Option<SessionId>> {
-        self.one("SELECT id FROM sessions WHERE project = ? AND name = ?", (project, name), |row| row.get(0))
+        self.one("SELECT id FROM sessions WHERE project = ? AND name = ?", (project, name), |row| {
+            row.get(0)
+        })
     }
 
     pub fn session(&self, id: SessionId) -> Result<SessionRow> {
@@ -93,7 +95,9 @@ impl Db<'_> {
     }
 
     pub fn summary(&self, id: SessionId) -> Result<Option<Summary>> {
-        Ok(self.one("SELECT summary FROM sessions WHERE id = ?", [id], |row| json(row, "summary"))?.flatten())
+        Ok(self
+            .one("SELECT summary FROM sessions WHERE id = ?", [id], |row| json(row, "summary"))?
+            .flatten())
     }
 
     pub fn set_summary(&self, id: SessionId, summary: &Summary) -> Result<()> {
@@ -103,7 +107,11 @@ impl Db<'_> {
 
     pub fn placeholders(&self, id: SessionId) -> Result<Vec<Masked>> {
         self.all("SELECT * FROM placeholders WHERE session = ? ORDER BY rowid", [id], |row| {
-            Ok(Masked { placeholder: row.get("placeholder")?, kind: json(row, "kind")?, value: row.get("value")? })
+            Ok(Masked {
+                placeholder: row.get("placeholder")?,
+                kind: json(row, "kind")?,
+                value: row.get("value")?,
+            })
         })
     }
 

@@ -33,12 +33,25 @@ impl Db<'_> {
     pub fn profiles(&self) -> Result<Vec<Profile>> {
         self.all("SELECT * FROM profiles ORDER BY id", [], |row| {
             let form: ProfileForm = json(row, "form")?;
-            Ok(Profile { id: row.get("id")?, local: form.address.is_local(), form, has_key: row.get("has_key")? })
+            Ok(Profile {
+                id: row.get("id")?,
+                local: form.address.is_local(),
+                form,
+                has_key: row.get("has_key")?,
+            })
         })
     }
 
-    pub fn put_profile(&self, id: Option<ProfileId>, form: &ProfileForm, has_key: bool) -> Result<ProfileId> {
-        self.insert("REPLACE INTO profiles VALUES (?, ?, ?) RETURNING id", (id, Json(form), has_key))
+    pub fn put_profile(
+        &self,
+        id: Option<ProfileId>,
+        form: &ProfileForm,
+        has_key: bool,
+    ) -> Result<ProfileId> {
+        self.insert(
+            "REPLACE INTO profiles VALUES (?, ?, ?) RETURNING id",
+            (id, Json(form), has_key),
+        )
     }
 
     pub fn delete_profile(&self, id: ProfileId) -> Result<()> {
@@ -50,9 +63,14 @@ impl Db<'_> {
         Ok(self.one(sql, (&to.origin, &to.model), |row| json(row, "facts"))?.unwrap_or_default())
     }
 
-    pub fn update_model_facts(&self, to: &Destination, update: impl FnOnce(&mut ModelFacts)) -> Result<()> {
+    pub fn update_model_facts(
+        &self,
+        to: &Destination,
+        update: impl FnOnce(&mut ModelFacts),
+    ) -> Result<()> {
         let mut facts = self.model_facts(to)?;
         update(&mut facts);
-        self.run("REPLACE INTO models VALUES (?, ?, ?)", (&to.origin, &to.model, Json(facts))).map(drop)
+        self.run("REPLACE INTO models VALUES (?, ?, ?)", (&to.origin, &to.model, Json(facts)))
+            .map(drop)
     }
 }

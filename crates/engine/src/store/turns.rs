@@ -11,7 +11,9 @@ impl Db<'_> {
     }
 
     pub fn turn(&self, session: SessionId, id: &TurnId) -> Result<Option<Turn>> {
-        self.one("SELECT turn FROM turns WHERE session = ? AND id = ?", (session, &id.0), |row| json(row, "turn"))
+        self.one("SELECT turn FROM turns WHERE session = ? AND id = ?", (session, &id.0), |row| {
+            json(row, "turn")
+        })
     }
 
     /// Writes a turn over an unfinished one with its id. An answered one is never overwritten.
@@ -33,7 +35,12 @@ impl Db<'_> {
         self.run(sql, (session, &id.0)).map(drop)
     }
 
-    pub fn add_snapshot(&self, session: SessionId, turn: &TurnId, snapshot: &Snapshot) -> Result<()> {
+    pub fn add_snapshot(
+        &self,
+        session: SessionId,
+        turn: &TurnId,
+        snapshot: &Snapshot,
+    ) -> Result<()> {
         let sql = "INSERT INTO snapshots (session, turn, snapshot) VALUES (?, ?, ?)";
         self.run(sql, (session, &turn.0, Json(snapshot))).map(drop)
     }

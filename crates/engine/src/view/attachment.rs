@@ -22,11 +22,16 @@ pub struct Attachment {
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum AttachmentState {
     /// The counts are of scanned pages, and zero until OCR starts.
-    Reading { done: u32, total: u32 },
+    Reading {
+        done: u32,
+        total: u32,
+    },
     Ready,
     Locked,
     Missing,
-    Failed { failure: Failure },
+    Failed {
+        failure: Failure,
+    },
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Type)]
@@ -102,7 +107,12 @@ pub enum Sample {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Versions {
-    Attachments { old: AttachmentId, new: AttachmentId },
+    Attachments {
+        old: AttachmentId,
+        new: AttachmentId,
+    },
     /// A changed attachment, against what it was before.
-    Previous { attachment: AttachmentId },
+    Previous {
+        attachment: AttachmentId,
+    },
 }

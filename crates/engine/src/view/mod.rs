@@ -44,8 +44,13 @@ impl Span {
 #[derive(Debug, Clone, PartialEq, Serialize, Type)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Event {
-    Attachments { session: SessionId },
+    Attachments {
+        session: SessionId,
+    },
     /// Another process wrote to the store.
     Store,
-    Models { done_mb: u32, total_mb: u32 },
+    Models {
+        done_mb: u32,
+        total_mb: u32,
+    },
 }

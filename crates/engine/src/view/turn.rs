@@ -77,7 +77,9 @@ pub enum TurnState {
     CutShort,
     // The rest are incomplete: `answer` is what arrived, and none of it enters the history.
     Stopped,
-    Failed { failure: Failure },
+    Failed {
+        failure: Failure,
+    },
     /// Still being answered, or Proviso closed before it was.
     Unfinished,
 }
@@ -135,15 +137,28 @@ pub enum Verdict {
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Notice {
     /// "Remember that…" made this pin. Unpinning undoes it.
-    Pinned { pin: PinId, text: String },
+    Pinned {
+        pin: PinId,
+        text: String,
+    },
     /// The endpoint could not take the request, so it was assembled again.
-    BudgetLowered { budget: u32 },
+    BudgetLowered {
+        budget: u32,
+    },
     /// The file was read again for this question.
-    FileChanged { file: String },
+    FileChanged {
+        file: String,
+    },
     /// The file is missing, locked or unreadable, and none of it was used.
-    FileUnavailable { file: String, failure: Failure },
+    FileUnavailable {
+        file: String,
+        failure: Failure,
+    },
     /// A whole read got no usable reply for this stretch.
-    NotRead { place: String, cause: String },
+    NotRead {
+        place: String,
+        cause: String,
+    },
     KeywordSearchOnly,
 }
 
@@ -152,13 +167,23 @@ pub enum Notice {
 pub enum Progress {
     /// The turn is recorded, so the draft can go.
     Started,
-    Text { text: String },
+    Text {
+        text: String,
+    },
     /// Shown as it comes, and never stored.
-    Reasoning { text: String },
+    Reasoning {
+        text: String,
+    },
     /// Discard the text so far.
     Restart,
-    Retrying { attempt: u32, wait_ms: u32 },
-    Parts { done: u32, total: u32 },
+    Retrying {
+        attempt: u32,
+        wait_ms: u32,
+    },
+    Parts {
+        done: u32,
+        total: u32,
+    },
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Type)]

@@ -40,7 +40,11 @@ impl Engine {
         let key = (session, turn.clone());
         match self.0.in_flight.lock().entry(key.clone()) {
             Entry::Occupied(_) => Err(Error::AlreadyAsking),
-            Entry::Vacant(free) => Ok(Claim { engine: self.clone(), key, cancel: free.insert(CancellationToken::new()).clone() }),
+            Entry::Vacant(free) => Ok(Claim {
+                engine: self.clone(),
+                key,
+                cancel: free.insert(CancellationToken::new()).clone(),
+            }),
         }
     }
 }
@@ -94,7 +98,8 @@ impl<'a> Run<'a> {
     }
 
     pub async fn connect(&mut self) -> Result<()> {
-        let connecting = self.claim.cancel.run_until_cancelled(self.engine.connect(&mut self.target));
+        let connecting =
+            self.claim.cancel.run_until_cancelled(self.engine.connect(&mut self.target));
         self.endpoint = connecting.await.ok_or(Error::Stopped)??;
         Ok(())
     }
@@ -113,7 +118,8 @@ impl<'a> Run<'a> {
         self.given = self.manifest.as_ref().map(excerpts).unwrap_or_default();
         block_in_place(|| self.check_quotes());
         let state = reply?.state();
-        let partly_read = measure(materials, &self.given).iter().any(|coverage| coverage.read < 1.0);
+        let partly_read =
+            measure(materials, &self.given).iter().any(|coverage| coverage.read < 1.0);
         if partly_read && claims_absence(&self.written.text) {
             self.written.paragraph(Wording::of(&materials.ask.question).only_part_read);
         }
@@ -128,13 +134,22 @@ impl<'a> Run<'a> {
     fn answer_with_quotes(&mut self, on: OnProgress) -> Result<TurnState> {
         let materials = self.materials;
         let view = materials.view(materials.searched());
-        let assembly = materials.assemble(view, materials.instructions(), self.target.budget(), &mut self.vault)?;
+        let assembly = materials.assemble(
+            view,
+            materials.instructions(),
+            self.target.budget(),
+            &mut self.vault,
+        )?;
         self.given = excerpts(&assembly.manifest);
         self.record(Purpose::Answer, assembly.manifest, on)?;
         self.written = quotes::answer(materials, &self.engine.0.library.models);
         if materials.ask.thorough {
             let cause = "reading everything needs a model, and no endpoint is set".to_owned();
-            self.notices.extend(materials.in_scope().map(|open| Notice::NotRead { place: open.name.clone(), cause: cause.clone() }));
+            self.notices.extend(
+                materials
+                    .in_scope()
+                    .map(|open| Notice::NotRead { place: open.name.clone(), cause: cause.clone() }),
+            );
         }
         Ok(TurnState::Complete)
     }

@@ -17,10 +17,19 @@ const FOCUS: usize = 3;
 
 impl Run<'_> {
     /// Comes before each request is sent, so that nothing leaves without a record.
-    pub(super) fn record(&mut self, purpose: Purpose, manifest: Manifest, on: OnProgress) -> Result<()> {
+    pub(super) fn record(
+        &mut self,
+        purpose: Purpose,
+        manifest: Manifest,
+        on: OnProgress,
+    ) -> Result<()> {
         let (materials, first) = (self.materials, !self.has_begun());
         let (session, id) = (&materials.session, &materials.ask.turn);
-        let snapshot = Snapshot { purpose, destination: self.target.destination.clone(), manifest: manifest.clone() };
+        let snapshot = Snapshot {
+            purpose,
+            destination: self.target.destination.clone(),
+            manifest: manifest.clone(),
+        };
         let begun = (first && self.keep == Keep::Turn).then(|| self.turn(TurnState::Unfinished));
         let pinned = self.engine.0.store.write(|db| {
             db.check_epoch(session.id, session.epoch)?;
@@ -54,7 +63,11 @@ impl Run<'_> {
     /// Only what the user typed is looked at: no document or answer can make a pin.
     fn pin_what_was_asked(&self, db: &Db) -> Result<Option<Notice>> {
         let materials = self.materials;
-        let Some(text) = remembered(&materials.ask.question).filter(|_| materials.mode.has_session()) else { return Ok(None) };
+        let Some(text) =
+            remembered(&materials.ask.question).filter(|_| materials.mode.has_session())
+        else {
+            return Ok(None);
+        };
         let origin = pins::origin(&Selection::typed(text), &materials.documents)?;
         let pin = db.add_pin(materials.session.id, text, &origin)?;
         Ok(Some(Notice::Pinned { pin, text: text.to_owned() }))
@@ -68,7 +81,9 @@ impl Run<'_> {
             if self.keep != Keep::Turn {
                 return Ok(());
             }
-            if let Some(earlier) = ask.replaces.as_ref().filter(|&id| turn.state.is_answered() && *id != turn.id) {
+            if let Some(earlier) =
+                ask.replaces.as_ref().filter(|&id| turn.state.is_answered() && *id != turn.id)
+            {
                 db.mark_replaced(session.id, earlier)?;
             }
             self.write_turn(db, &turn, &provenance)
@@ -88,8 +103,12 @@ impl Run<'_> {
         let stored = without_locked_text.as_ref().unwrap_or(turn);
         if without_locked_text.is_some() {
             self.engine.0.unsaved.put_turn(session.id, session.epoch, turn);
-            db.add_placeholders(session.id, &self.vault.found_in(&format!("{}\n{}", stored.question, stored.answer)))?;
-            let provenance = Provenance { in_question: Vec::new(), in_answer: Vec::new(), ..provenance.clone() };
+            db.add_placeholders(
+                session.id,
+                &self.vault.found_in(&format!("{}\n{}", stored.question, stored.answer)),
+            )?;
+            let provenance =
+                Provenance { in_question: Vec::new(), in_answer: Vec::new(), ..provenance.clone() };
             db.put_turn(session.id, stored, &provenance)?;
         } else {
             db.put_turn(session.id, stored, provenance)?;
@@ -120,7 +139,8 @@ impl Run<'_> {
             notices: self.notices.clone(),
             replaced: false,
         };
-        let provenance = if self.keep == Keep::Turn { self.provenance(&turn) } else { Provenance::default() };
+        let provenance =
+            if self.keep == Keep::Turn { self.provenance(&turn) } else { Provenance::default() };
         (turn, provenance)
     }
 
@@ -130,7 +150,10 @@ impl Run<'_> {
         from.in_answer = from.trace(&turn.answer, &materials.documents);
         for quoted in &self.written.quotes {
             // A quote that failed its check may still be nearly the document's words.
-            let reference = quoted.found.as_ref().map_or("the document".to_owned(), |(open, place)| open.reference(place.start));
+            let reference = quoted
+                .found
+                .as_ref()
+                .map_or("the document".to_owned(), |(open, place)| open.reference(place.start));
             from.in_answer.push(Borrowed { span: quoted.span.clone(), reference });
             if let Some((open, place)) = &quoted.found {
                 from.add_document(open.hash());
@@ -139,12 +162,23 @@ impl Run<'_> {
         }
         let given = self.given.iter().filter_map(|excerpt| materials.document(excerpt.attachment));
         given.for_each(|open| from.add_document(open.hash()));
-        materials.changes.iter().flat_map(|(_, hashes)| hashes).for_each(|hash| from.add_document(hash));
+        materials
+            .changes
+            .iter()
+            .flat_map(|(_, hashes)| hashes)
+            .for_each(|hash| from.add_document(hash));
 
         if from.focus.is_empty() {
-            let hits = materials.ranking.hits.iter().map(|hit| (&materials.documents[hit.source], &hit.span));
-            let sent = hits.filter(|(open, hit)| self.given.iter().any(|e| e.attachment == open.id.0 && overlap(&span(e), hit)));
-            from.focus = sent.take(FOCUS).map(|(open, hit)| (open.hash().to_owned(), hit.clone())).collect();
+            let hits = materials
+                .ranking
+                .hits
+                .iter()
+                .map(|hit| (&materials.documents[hit.source], &hit.span));
+            let sent = hits.filter(|(open, hit)| {
+                self.given.iter().any(|e| e.attachment == open.id.0 && overlap(&span(e), hit))
+            });
+            from.focus =
+                sent.take(FOCUS).map(|(open, hit)| (open.hash().to_owned(), hit.clone())).collect();
         }
         from
     }

@@ -29,10 +29,18 @@ impl Reply {
 
 impl<'a> Run<'a> {
     /// The reply to a request for the answer also becomes the turn's text, even if it breaks off.
-    pub async fn send(&mut self, purpose: Purpose, instructions: &str, view: impl Fn() -> View<'a>, on: OnProgress<'_>) -> Result<Reply> {
+    pub async fn send(
+        &mut self,
+        purpose: Purpose,
+        instructions: &str,
+        view: impl Fn() -> View<'a>,
+        on: OnProgress<'_>,
+    ) -> Result<Reply> {
         let mut overflows = Vec::new();
         loop {
-            let assembled = block_in_place(|| self.materials.assemble(view(), instructions, self.target.budget(), &mut self.vault));
+            let assembled = block_in_place(|| {
+                self.materials.assemble(view(), instructions, self.target.budget(), &mut self.vault)
+            });
             let Assembly { request, manifest } = match (assembled, overflows.pop()) {
                 // The endpoint's limit is the cause, not the user's budget.
                 (Err(Error::Refused(_)), Some(fault)) => return Err(Error::Endpoint(fault)),
@@ -47,7 +55,9 @@ impl<'a> Run<'a> {
             let shown = purpose == Purpose::Answer;
             let outcome = self.stream(&request, &mut arrived, shown, on).await;
             match outcome {
-                Err(Error::Endpoint(fault @ (Fault::Overflow { .. } | Fault::Truncated { .. }))) => {
+                Err(Error::Endpoint(
+                    fault @ (Fault::Overflow { .. } | Fault::Truncated { .. }),
+                )) => {
                     // Whatever came back answered a prompt that had been cut.
                     on(Progress::Restart);
                     if overflows.len() == MOST_REASSEMBLIES {
@@ -56,11 +66,14 @@ impl<'a> Run<'a> {
                     let window = if let Fault::Overflow { window } = fault { window } else { None };
                     self.target.shrink(request.tokens(), window);
                     self.notices.retain(|notice| !matches!(notice, Notice::BudgetLowered { .. }));
-                    self.notices.push(Notice::BudgetLowered { budget: self.target.budget().tokens });
+                    self.notices
+                        .push(Notice::BudgetLowered { budget: self.target.budget().tokens });
                     overflows.push(fault);
                 }
                 outcome => {
-                    let text = self.vault.restore(outcome.as_ref().map_or(&arrived, |done| &done.text).trim());
+                    let text = self
+                        .vault
+                        .restore(outcome.as_ref().map_or(&arrived, |done| &done.text).trim());
                     if shown {
                         self.written.text.clone_from(&text);
                     }
@@ -74,8 +87,15 @@ impl<'a> Run<'a> {
         }
     }
 
-    async fn stream(&self, request: &Request, arrived: &mut String, shown: bool, on: OnProgress<'_>) -> Result<Completion> {
-        let (endpoint, to) = self.endpoint.as_ref().zip(self.target.destination.as_ref()).ok_or(Error::NoModel)?;
+    async fn stream(
+        &self,
+        request: &Request,
+        arrived: &mut String,
+        shown: bool,
+        on: OnProgress<'_>,
+    ) -> Result<Completion> {
+        let (endpoint, to) =
+            self.endpoint.as_ref().zip(self.target.destination.as_ref()).ok_or(Error::NoModel)?;
         let (mut answer, mut reasoning) = (Restorer::new(&self.vault), Restorer::new(&self.vault));
         let mut forward = |delta| match delta {
             Delta::Retrying { attempt, wait_ms } => on(Progress::Retrying { attempt, wait_ms }),
@@ -108,7 +128,9 @@ impl<'a> Run<'a> {
         let session = &self.materials.session;
         loop {
             tokio::time::sleep(POLL).await;
-            let checked = block_in_place(|| self.engine.0.store.read(|db| db.check_epoch(session.id, session.epoch)));
+            let checked = block_in_place(|| {
+                self.engine.0.store.read(|db| db.check_epoch(session.id, session.epoch))
+            });
             if matches!(checked, Err(Error::Cleared)) {
                 return;
             }
@@ -120,7 +142,11 @@ impl<'a> Run<'a> {
         let tokenizer = self.target.tokenizer;
         if let Some(to) = self.target.destination.as_ref().filter(|_| !tokenizer.is_exact()) {
             let corrected = Some(tokenizer.corrected(request.tokens(), reported));
-            let _ = self.engine.0.store.write(|db| db.update_model_facts(to, |facts| facts.tokenizer = corrected));
+            let _ = self
+                .engine
+                .0
+                .store
+                .write(|db| db.update_model_facts(to, |facts| facts.tokenizer = corrected));
         }
     }
 }
