@@ -51,6 +51,16 @@ struct Norm {
     epsilon: f32,
 }
 
+/// Buffers kept between batches: faulting in fresh ones would cost as much as the arithmetic.
+#[derive(Default)]
+pub struct Workspace {
+    kernel: Kernel,
+    states: Vec<f32>,
+    wide: Vec<f32>,
+    attended: Vec<f32>,
+    change: Vec<f32>,
+}
+
 impl Bert {
     pub fn load(folder: &Path) -> Result<Bert, Error> {
         let config: Config = serde_json::from_slice(&std::fs::read(folder.join(CONFIG))?)?;
@@ -77,34 +87,41 @@ impl Bert {
     }
 
     /// Adds each sequence's unit vector to its zeroed place in `vectors`.
-    pub fn embed(&self, sequences: &[&[u32]], vectors: &mut [f32]) -> Result<(), Error> {
+    pub fn embed(
+        &self,
+        sequences: &[Vec<u32>],
+        workspace: &mut Workspace,
+        vectors: &mut [f32],
+    ) -> Result<(), Error> {
         let width = self.width();
-        let mut states = Vec::new();
+        let Workspace { kernel, states, wide, attended, change } = workspace;
+        states.clear();
         for sequence in sequences {
             for (&id, position) in sequence.iter().zip(self.positions.chunks_exact(width)) {
                 let word = self.words.row(id).ok_or_else(|| Error::Shape(WORDS.to_owned()))?;
                 states.extend(word.zip(position).map(|(word, position)| word + position));
             }
         }
-        self.norm.apply(&mut states);
+        self.norm.apply(states);
 
-        let kernel = Kernel::new();
+        attended.resize(states.len(), 0.0);
         for layer in &self.layers {
-            let projected = layer.query_key_value.apply(&kernel, &states);
-            let mut attended = vec![0.0; states.len()];
+            layer.query_key_value.apply(kernel, states, wide);
             let mut start = 0;
             for sequence in sequences {
                 let end = start + sequence.len() * width;
-                self.attend(&projected[3 * start..3 * end], &mut attended[start..end]);
+                self.attend(&wide[3 * start..3 * end], &mut attended[start..end]);
                 start = end;
             }
-            add(&mut states, &layer.attended.apply(&kernel, &attended));
-            layer.attended_norm.apply(&mut states);
+            layer.attended.apply(kernel, attended, change);
+            add(states, change);
+            layer.attended_norm.apply(states);
 
-            let mut wide = layer.widen.apply(&kernel, &states);
-            Gelu {}.map_mut(&mut wide);
-            add(&mut states, &layer.narrow.apply(&kernel, &wide));
-            layer.output_norm.apply(&mut states);
+            layer.widen.apply(kernel, states, wide);
+            Gelu {}.map_mut(wide);
+            layer.narrow.apply(kernel, wide, change);
+            add(states, change);
+            layer.output_norm.apply(states);
         }
 
         let mut tokens = states.chunks_exact(width);
@@ -147,7 +164,7 @@ impl Bert {
 impl Layer {
     fn load(weights: &Weights, config: &Config, layer: &str) -> Result<Layer, Error> {
         let (width, wide) = (config.hidden_size, config.intermediate_size);
-        let kernel = Kernel::new();
+        let kernel = Kernel::default();
         let stacked = |names: &[&str], outputs, inputs| {
             let (mut rows, mut bias) = (Vec::new(), Vec::new());
             for name in names {

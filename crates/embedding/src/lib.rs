@@ -5,6 +5,7 @@
 
 mod bert;
 mod linear;
+mod tokenizer;
 mod weights;
 
 use std::num::NonZero;
@@ -12,9 +13,8 @@ use std::path::Path;
 use std::sync::Mutex;
 use std::thread;
 
-use tokenizers::{Tokenizer, TruncationParams};
-
-use crate::bert::Bert;
+use crate::bert::{Bert, Workspace};
+use crate::tokenizer::Tokenizer;
 
 /// What a model's folder must hold.
 pub const FILES: [&str; 3] = [CONFIG, TOKENIZER, WEIGHTS];
@@ -22,7 +22,6 @@ const CONFIG: &str = "config.json";
 const TOKENIZER: &str = "tokenizer.json";
 const WEIGHTS: &str = "model.safetensors";
 
-const MAX_TOKENS: usize = 256;
 /// Texts that share one matrix product: enough to fill the kernels, few enough to stay in cache.
 const BATCH: usize = 4;
 const MAX_WORKERS: usize = 8;
@@ -52,12 +51,9 @@ pub struct Encoder {
 
 impl Encoder {
     pub fn load(folder: &Path) -> Result<Encoder, Error> {
-        let (tokenizer, bert) =
-            rayon::join(|| Tokenizer::from_file(folder.join(TOKENIZER)), || Bert::load(folder));
-        let mut tokenizer = tokenizer?;
-        let truncation = TruncationParams { max_length: MAX_TOKENS, ..Default::default() };
-        tokenizer.with_padding(None).with_truncation(Some(truncation))?;
-        Ok(Encoder { tokenizer, bert: bert? })
+        let json = std::fs::read(folder.join(TOKENIZER))?;
+        let (tokenizer, bert) = rayon::join(|| Tokenizer::read(&json), || Bert::load(folder));
+        Ok(Encoder { tokenizer: tokenizer?, bert: bert? })
     }
 
     pub fn dimensions(&self) -> usize {
@@ -76,11 +72,17 @@ impl Encoder {
         let workers = cores.min(MAX_WORKERS).min(batches.len());
         let queue = Mutex::new(batches);
         let work = || {
+            let mut workspace = Workspace::default();
             while let Some((texts, vectors)) = queue.lock().ok().and_then(|mut q| q.next()) {
                 if cancelled() {
                     return Err(Error::Cancelled);
                 }
-                self.encode_batch(texts, vectors)?;
+                let sequences = texts.iter().map(|text| self.tokenizer.ids(text));
+                self.bert.embed(
+                    &sequences.collect::<Result<Vec<_>, _>>()?,
+                    &mut workspace,
+                    vectors,
+                )?;
             }
             Ok(())
         };
@@ -94,14 +96,5 @@ impl Encoder {
             })
         })?;
         Ok(vectors)
-    }
-
-    fn encode_batch(&self, texts: &[String], vectors: &mut [f32]) -> Result<(), Error> {
-        let encodings = texts
-            .iter()
-            .map(|text| self.tokenizer.encode_fast(text.as_str(), true))
-            .collect::<Result<Vec<_>, _>>()?;
-        let sequences: Vec<_> = encodings.iter().map(|encoding| encoding.get_ids()).collect();
-        self.bert.embed(&sequences, vectors)
     }
 }
