@@ -18,6 +18,7 @@ const DIALECT_CHANGES: u32 = 2;
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Call {
     pub model: String,
+    /// Ollama reserves memory for all of it, and reloads the model whenever it changes.
     pub window: u32,
     pub max_output: u32,
 }

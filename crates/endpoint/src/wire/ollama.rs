@@ -6,20 +6,14 @@ use serde_json::{Value, json};
 use super::{Event, count, stop, words};
 use crate::Call;
 
-const SMALLEST_CONTEXT: u32 = 8192;
-
 pub(crate) fn body(request: &Request, call: &Call) -> Value {
-    // Ollama reserves memory for all of `num_ctx` and reloads the model whenever it changes,
-    // so ask for a round size that is enough rather than for the model's whole window.
-    let needed = request.tokens().saturating_add(call.max_output);
-    let round = needed.checked_next_power_of_two().unwrap_or(needed).max(SMALLEST_CONTEXT);
     json!({
         "model": call.model,
         "messages": request.messages(),
         "stream": true,
         "truncate": false,
         "shift": false,
-        "options": { "num_ctx": round.min(call.window), "num_predict": call.max_output },
+        "options": { "num_ctx": call.window, "num_predict": call.max_output },
     })
 }
 

@@ -1,6 +1,6 @@
 //! What each protocol is sent, and how its answer is read.
 
-use proviso_endpoint::{Call, Completion, Delta, Protocol};
+use proviso_endpoint::{Completion, Delta, Protocol};
 use serde_json::{Value, json};
 
 use crate::server::*;
@@ -136,14 +136,6 @@ async fn ollama_is_told_not_to_truncate_whichever_protocol_was_chosen() {
         assert_eq!(sent.body["options"], json!({"num_ctx": 4096, "num_predict": 500}));
         assert!(sent.body.get("think").is_none());
     }
-}
-
-#[tokio::test]
-async fn ollama_is_not_asked_to_reserve_a_huge_window() {
-    let server = ollama(&[json!({"message": {"content": "Yes."}, "done": true})]).await;
-    let call = Call { window: 262_144, ..call() };
-    server.endpoint(Protocol::Ollama).answer(&request(), &call, &mut drop).await.unwrap();
-    assert_eq!(server.received("/api/chat")[0].body["options"]["num_ctx"], 8192);
 }
 
 #[tokio::test]
