@@ -13,7 +13,7 @@ const ABBREVIATIONS: &[&str] = &[
 ];
 
 /// Words that open a sentence far more often than they continue a name such as `Acme Inc. Europe`.
-const OPENERS: &[&str] =
+pub(crate) const OPENERS: &[&str] =
     &["The", "This", "These", "If", "In", "Each", "Any", "All", "Neither", "Either", "It", "Such"];
 
 /// The sentences of `text`, trimmed and in order. A line break always ends one.

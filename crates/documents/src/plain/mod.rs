@@ -3,7 +3,7 @@
 
 mod furniture;
 
-use crate::script::{ends_statement, is_invisible, is_wide, joint, last_mark, tail};
+use crate::script::{ends_statement, head, is_invisible, is_wide, joint, last_mark, tail};
 use crate::tree::{Marker, is_capitals};
 use crate::{Block, BlockKind, Extract, Format, PageReading};
 
@@ -113,8 +113,9 @@ fn paragraphs(line: &str, wrap: Option<usize>) -> Vec<&str> {
     let offset = |run: &str| run.as_ptr() as usize - line.as_ptr() as usize;
     while let (Some(run), Some(&next), None) = (runs.next(), runs.peek(), wrap) {
         let piece = &line[start..offset(run) + run.len()];
-        let only_number =
-            piece.len() < 24 && Marker::parse(piece).is_some_and(|m| m.len == piece.len());
+        let only_number = [run, last_word(run)]
+            .iter()
+            .any(|end| Marker::parse(end).is_some_and(|m| m.len == end.len()));
         let numbered = Marker::parse(next).is_some();
         let parted = if ends_statement(tail(piece, 16)) {
             numbered || !next.starts_with(char::is_lowercase)
@@ -128,11 +129,24 @@ fn paragraphs(line: &str, wrap: Option<usize>) -> Vec<&str> {
                 && (titled || is_capitals(next))
                 && (numbered || !next.starts_with(char::is_lowercase))
         };
-        if parted && !only_number {
+        let dot_leader = run.ends_with("....");
+        let only_number =
+            only_number || (piece.len() <= 2 && piece.starts_with(|c: char| c.is_ascii_digit()));
+        let shouted = run.len() > 45
+            && is_capitals(run)
+            && is_capitals(head(next, 40))
+            && !numbered
+            && !ends_statement(run);
+        if parted && !(only_number || dot_leader || shouted) {
             pieces.push(piece);
             start = offset(next);
         }
     }
     pieces.push(&line[start..]);
     pieces
+}
+
+/// The word after a lead-in's colon, as in `warrants that: 5.1.`
+fn last_word(run: &str) -> &str {
+    tail(run, 24).rsplit_once(": ").map_or(run, |(_, word)| word)
 }

@@ -49,10 +49,6 @@ impl Builder<'_> {
     /// Opens a clause here if the start has a number that holds up.
     fn numbered(&mut self, start: &Start, ahead: &[Start]) -> bool {
         let Some(marker) = &start.marker else { return false };
-        // `Exhibit 10.1` on top names the whole file.
-        if marker.is_schedule() && start.at < 400 && self.numbering.levels.is_empty() {
-            return false;
-        }
         let headed = start.heading.is_some();
         let next = match start.after {
             After::LineBreak => next_numbered(ahead).map(|(_, marker)| marker),
@@ -141,6 +137,7 @@ impl Builder<'_> {
                 format!("{above}, {label}")
             }
             Style::Division(Rank::Schedule) => format!("{above} {label}"),
+            _ if marker.worded => format!("{above}, Section {label}"),
             _ if label.starts_with(is_wide) => format!("{above} {label}"),
             _ => format!("{above}({label})"),
         }
@@ -297,6 +294,15 @@ impl Builder<'_> {
                 *heading = self.text[last.body..last.span.end].to_owned();
             }
             last.heading.take_if(|heading| heading.is_empty());
+            let own = &self.text[last.body..last.span.end];
+            if last.heading.is_none()
+                && last.number.as_ref().is_some_and(|number| !number.ends_with(')'))
+                && own.len() < 80
+                && heading::is_title_case(own)
+                && !ends_statement(own)
+            {
+                last.heading = Some(own.to_owned());
+            }
         }
     }
 }

@@ -38,17 +38,19 @@ static STAMP: LazyLock<Regex> = LazyLock::new(|| {
         r"(?i-u)^(?:(?:exhibit|ex-) ?[0-9a-z.()-]+|execution (?:copy|version)|confidential$|this|[0-9]+ )(?: |$)",
     )
 });
+static PARTIES_FOLLOW: LazyLock<Regex> =
+    LazyLock::new(|| pattern("(?i-u) (?:by and )?(?:between|among) "));
 pub(crate) static DATE: LazyLock<Regex> = LazyLock::new(|| {
-    let day = "[0-9]{1,2}(?:st|nd|rd|th|ST|ND|RD|TH)?";
+    let day = r"(?:[0-9]{1,2}(?: ?(?:st|nd|rd|t ?h|ST|ND|RD|TH))?|\([0-9]{1,2}[a-z]{2}\))";
     let chinese = "[0-9〇零一二三四五六七八九]{4} ?年 ?[0-9一二三四五六七八九十]{1,2} ?月 ?[0-9一二三四五六七八九十]{1,3} ?日";
     pattern(&format!(
-        "{MONTH} {day},? [0-9]{{4}}|{day} (?:(?:day|DAY) )?(?:(?:of|OF) )?{MONTH},? [0-9]{{4}}|[0-9]{{4}}-[0-9]{{2}}-[0-9]{{2}}|[0-9]{{1,2}}/[0-9]{{1,2}}/[0-9]{{4}}|{chinese}"
+        "{MONTH} {day} ?,? ?[0-9]{{4}}|{day} (?:(?:day|Day|DAY) )?(?:(?:of|OF) )?{MONTH} ?,? ?[0-9]{{4}}|[0-9]{{4}}-[0-9]{{2}}-[0-9]{{2}}|[0-9]{{1,2}}/[0-9]{{1,2}}/[0-9]{{4}}|{chinese}"
     ))
 });
 static COMPANY: LazyLock<Regex> = LazyLock::new(|| {
     let form = r"(?i-u:inc|incorporated|corp|corporation|company|co|llc|l\.l\.c|ltd|limited|l\.p|lp|llp|plc|gmbh|ag|s\.a|n\.v|b\.v|n\.a|pty|pte|trust|fund|bank)";
     pattern(&format!(
-        r"[A-Z0-9][A-Za-z0-9&'’.-]*(?: (?:[A-Z0-9][A-Za-z0-9&'’.-]*|&|of|\([A-Z][a-z]+\)))*(?:\.?,? {form}(?-u:\b))+\.?"
+        r"(?-u:\b)[a-z]?[A-Z0-9][A-Za-z0-9&'’.-]*(?: (?:[A-Z0-9][A-Za-z0-9&'’.-]*|&|of|\([A-Z][a-z]+\))){{0,6}}(?:\.?,? {form}(?-u:\b))+\.?"
     ))
 });
 static INTRODUCED: LazyLock<Regex> = LazyLock::new(|| {
@@ -79,11 +81,12 @@ pub(super) fn draw_up(document: &Document, lines: &[Line]) -> Card {
     Card { title, parties: parties(&text), date: date(&text, &document.text), outline }
 }
 
+/// A line without the filing stamps before its title and the parties after it.
 fn unstamped(mut line: &str) -> &str {
     while let Some(stamp) = STAMP.find(line) {
         line = &line[stamp.end()..];
     }
-    line
+    PARTIES_FOLLOW.split(line).next().unwrap_or(line)
 }
 
 fn title(opening: &[(&str, BlockKind)], text: &str) -> Option<String> {
@@ -96,6 +99,7 @@ fn title(opening: &[(&str, BlockKind)], text: &str) -> Option<String> {
             && line.contains(char::is_alphabetic)
             && !ends_statement(line)
             && !line.contains(['：', '，', '|'])
+            && !line.contains("No.:")
     });
     let is_title = |line: &&str| {
         is_capitals(line)
@@ -131,7 +135,7 @@ fn parties(opening: &str) -> Vec<String> {
         .iter()
         .filter_map(|word| lower.find(word))
         .min();
-    if let Some(from) = from {
+    if let Some(from) = from.filter(|_| KIND.is_match(opening)) {
         let ends = [
             "whereas",
             "recitals",
@@ -151,7 +155,12 @@ fn parties(opening: &str) -> Vec<String> {
                 .iter()
                 .any(|word| before.ends_with(word));
             let last = company.as_str().rsplit(' ').next().unwrap_or("");
-            if !described && !last.starts_with(char::is_lowercase) || last == "plc" {
+            let after = &preamble[company.end()..];
+            let former = ["/a ", "dba "].iter().any(|word| before.ends_with(word));
+            let cut = after.starts_with('-') || company.as_str().ends_with(", Company");
+            if !(described || former || cut)
+                && (!last.starts_with(char::is_lowercase) || last == "plc")
+            {
                 found.push((company.start(), company.as_str()));
             }
         }
@@ -165,7 +174,9 @@ fn parties(opening: &str) -> Vec<String> {
     found.sort_by_key(|(at, name)| (*at, usize::MAX - name.len()));
     let mut parties: Vec<String> = Vec::new();
     for (_, name) in found {
-        let name = name.trim_start_matches("BETWEEN ").trim_start_matches("AND ");
+        let name = ["BETWEEN ", "Between ", "AND "]
+            .iter()
+            .fold(name, |name, word| name.strip_prefix(word).unwrap_or(name));
         let plain = |name: &str| name.to_lowercase().replace(['.', ','], "");
         if !parties.iter().any(|known| plain(known).starts_with(&plain(name)))
             && !KIND.is_match(name)

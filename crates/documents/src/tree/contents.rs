@@ -14,7 +14,7 @@ use crate::BlockKind;
 use crate::script::{head, is_han};
 
 static TITLE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?i)^(?:table of contents|(?:contents|index)(?: page)?:?$|目 ?[录錄次]$)")
+    Regex::new(r"(?i)^(?:table of contents?|(?:contents|index)(?: page)?:?$|目 ?[录錄次]$)")
         .expect("a valid pattern")
 });
 
@@ -51,16 +51,28 @@ pub(super) fn mark(text: &str, lines: &mut [Line]) {
 /// How many of the lines between a title and the first prose are the table. The last few are the
 /// body's own title and first heading.
 fn titled_length(lines: &[&str], keys: &[String], recurs: impl Fn(usize) -> bool) -> usize {
+    let label = |i: usize| Marker::parse(lines[i]).map(|marker| marker.label);
     let first =
         (1..lines.len()).find(|&i| Marker::parse(lines[i]).is_some() && !keys[i].is_empty());
     let body = first.and_then(|first| {
-        (first + 2..lines.len()).rfind(|&i| keys[i] == keys[first] && !ends_in_page(lines[i]))
+        (first + 2..lines.len()).rfind(|&i| {
+            keys[i] == keys[first] && label(i) == label(first) && !ends_in_page(lines[i])
+        })
     });
     let lines = &lines[..body.unwrap_or(lines.len())];
-    let is_entry =
-        |&i: &usize| ends_in_page(lines[i]) || (recurs(i) && Marker::parse(lines[i]).is_some());
+    let is_entry = |&i: &usize| {
+        ends_in_page(lines[i])
+            || lines[i].contains(".....")
+            || (TITLE.is_match(lines[i]) && lines[i].len() > 60)
+            || (recurs(i) && Marker::parse(lines[i]).is_some())
+    };
     let entries: usize = (0..lines.len()).filter(is_entry).map(|i| 1 + lines[i].len() / 100).sum();
-    if entries < 3 {
+    // A list of goods may be headed "Contents" too.
+    let points_on = (1..lines.len()).any(&recurs)
+        || lines
+            .iter()
+            .any(|line| line.len() > 100 && Marker::parse(line).is_some() || line.len() > 300);
+    if entries < 3 || !points_on {
         return 0;
     }
     let end = (0..lines.len()).rfind(is_entry).map_or(0, |last| last + 1);
@@ -85,7 +97,7 @@ fn ends_in_page(line: &str) -> bool {
             || entry.ends_with([' ', '…', '·'])
             || entry.ends_with("..")
             || entry.ends_with(is_han))
-        && Marker::parse(line).is_none_or(|marker| marker.len < line.len())
+        && (entry.is_empty() || Marker::parse(line).is_none_or(|marker| marker.len < line.len()))
 }
 
 fn is_prose(line: &str) -> bool {
@@ -93,7 +105,9 @@ fn is_prose(line: &str) -> bool {
     let lower =
         words().filter(|word| word.starts_with(char::is_lowercase) && word.len() > 3).count();
     let verbs = words().filter(|word| PROSE_WORDS.contains(word)).count();
+    // Entries that run together in one line have a page number every few words.
+    let entries = words().filter(|word| ends_in_page(word)).count() * 8 > words().count();
     line.contains(['。', '；'])
-        || (verbs > 0 && words().count() >= 6 && (!ends_in_page(line) || lower > 12))
+        || (verbs > 0 && words().count() >= 6 && !entries && (!ends_in_page(line) || lower > 12))
         || (lower > 12 && lower * 3 > words().count())
 }

@@ -1,6 +1,7 @@
 //! Tells a heading from the start of a sentence, by its shape.
 
 use crate::script::{ends_statement, head, is_han};
+use crate::sentences::OPENERS;
 
 const SMALL_WORDS: &[&str] = &[
     "a",
@@ -95,7 +96,22 @@ pub(super) fn leading(body: &str, in_list: bool) -> Option<&str> {
     {
         return Some(phrase);
     }
-    // `GOVERNING LAW This Agreement is...`
+    // `Governing Law This Agreement is...`
+    let opener = OPENERS.iter().filter_map(|word| near.find(&format!(" {word} "))).min();
+    if let Some(at) = opener.filter(|&at| at < phrase.len() && is_title_case(&near[..at]))
+        && near[at..]
+            .split(' ')
+            .take(7)
+            .any(|word| word.starts_with(char::is_lowercase) && !SMALL_WORDS.contains(&word))
+        && near[..at].ends_with(char::is_alphabetic)
+        && near[..at]
+            .rsplit(' ')
+            .next()
+            .is_some_and(|last| !SMALL_WORDS.contains(&last.to_lowercase().as_str()))
+    {
+        return Some(&near[..at]);
+    }
+    // `GOVERNING LAW Disputes are...`
     let lower = near.find(char::is_lowercase)?;
     let (capitals, next) = near[..lower].rsplit_once(' ')?;
     let capitals = capitals.trim_end_matches(|c: char| !c.is_alphabetic());

@@ -158,12 +158,13 @@ fn decimal(text: &str, digits: &str, worded: bool) -> Option<Marker> {
         let (part, after) = take(rest, is_digit);
         path.push(numeral::arabic(part).filter(|value| *value < 1000 || worded)?);
         rest = after;
-        match after.strip_prefix(['.', '．']) {
+        match after.strip_prefix(['.', '．']).or(after.strip_prefix(" . ")) {
             Some(next) if next.starts_with(is_digit) && path.len() < 7 => rest = next,
             _ => break,
         }
     }
-    let label: String = digits[..digits.len() - rest.len()].chars().map(narrow).collect();
+    let label: String =
+        digits[..digits.len() - rest.len()].chars().filter(|c| *c != ' ').map(narrow).collect();
     let after = if worded {
         past_separator(rest)
     } else {
@@ -173,7 +174,9 @@ fn decimal(text: &str, digits: &str, worded: bool) -> Option<Marker> {
     let touches_heading = (closed || path.len() > 1)
         && after.starts_with(char::is_uppercase)
         && after.chars().nth(1).is_some_and(char::is_alphabetic);
-    if !(stands_apart(after) || touches_heading || rest.starts_with(['、', '．'])) {
+    let touches_text = path.len() > 2 && after.starts_with(char::is_alphabetic);
+    if !(stands_apart(after) || touches_heading || touches_text || rest.starts_with(['、', '．']))
+    {
         return None;
     }
     let bare = !closed && !worded && path.len() == 1;

@@ -53,6 +53,7 @@ pub(crate) fn mentions(document: &Document) -> Vec<Mention> {
             .unwrap_or("");
         if let Some(number) = &clause.number {
             let own = number.strip_prefix(prefix).unwrap_or(number).trim_start_matches([',', ' ']);
+            let own = own.rsplit_once(", Section ").map_or(own, |(_, section)| section);
             numbered.entry((schedule, key(own))).or_insert(index);
         }
     }

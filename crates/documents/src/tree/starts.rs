@@ -1,5 +1,7 @@
 //! Every place where a clause might start: each line, and each number inside one.
 
+use std::collections::HashMap;
+
 use super::lines::Line;
 use super::marker::{Marker, Rank, Style};
 use super::numbering::Fit;
@@ -16,6 +18,8 @@ pub(super) enum After {
     Pause,
     /// A heading, a page number or another clause number.
     Label,
+    /// An ordinary word: the full stop is missing, or an address came last.
+    Word,
 }
 
 pub(super) struct Start<'a> {
@@ -66,6 +70,7 @@ pub(super) fn find<'a>(text: &'a str, lines: &[Line]) -> Vec<Start<'a>> {
         }
         above = words;
     }
+    drop_listed_schedules(&mut starts);
     starts
 }
 
@@ -109,39 +114,55 @@ fn inner_markers(line: &str) -> impl Iterator<Item = (usize, After, Marker)> {
             After::Sentence
         } else if ends_statement(before) {
             After::Pause
-        } else if word.starts_with(char::is_lowercase)
-            || word.ends_with(',')
-            || is_reference_word(word)
-        {
+        } else if word.ends_with(',') || is_reference_word(word) {
             return None;
+        } else if word.starts_with(char::is_lowercase) {
+            After::Word
         } else {
             After::Label
         };
-        let quoted = after != After::Label && rest.starts_with(['"', '“']);
+        let quoted =
+            matches!(after, After::Sentence | After::Pause) && rest.starts_with(['"', '“']);
         Some((offset, after, if quoted { definition(rest) } else { Marker::parse(rest) }?))
     })
 }
 
+/// Whether a number after this word is part of the sentence.
 fn is_reference_word(word: &str) -> bool {
-    let word = word.trim_start_matches('(').trim_end_matches(['s', 'S']);
-    [
-        "section",
-        "article",
-        "clause",
-        "paragraph",
-        "exhibit",
-        "schedule",
-        "§",
-        "and",
-        "or",
-        "in",
-        "of",
-        "thi",
-        "to",
-        "under",
-    ]
-    .iter()
-    .any(|known| known.eq_ignore_ascii_case(word))
+    const WORDS: &str = "section sections subsection article articles clause clauses paragraph paragraphs exhibit schedule § §§ version release \
+        and or in of this to under by with see the at from than through per";
+    let word = word.trim_start_matches('(');
+    WORDS.split(' ').any(|known| known.eq_ignore_ascii_case(word))
+}
+
+/// Unmarks the entries of a list of schedules, which would otherwise own all the text after it.
+fn drop_listed_schedules(starts: &mut [Start]) {
+    let label = |start: &Start| {
+        let marker = start
+            .marker
+            .as_ref()
+            .filter(|marker| marker.is_schedule() && start.after == After::LineBreak)?;
+        Some(marker.label.clone())
+    };
+    let labels: Vec<Option<String>> = starts.iter().map(label).collect();
+    let last_seen: HashMap<&String, usize> =
+        labels.iter().zip(0..).filter_map(|(label, at)| Some((label.as_ref()?, at))).collect();
+    let mut in_body = false;
+    for (at, start) in starts.iter_mut().enumerate() {
+        let Some(label) = &labels[at] else {
+            in_body |=
+                start.marker.as_ref().is_some_and(|marker| !marker.bare && !marker.is_schedule());
+            continue;
+        };
+        let listed =
+            labels[at.saturating_sub(1)..labels.len().min(at + 2)].iter().flatten().count() > 1;
+        let recurs = last_seen[label] > at;
+        // `Exhibit 10.1` above the first clause names the whole file.
+        let names_file = start.at < 400 || label.contains('.');
+        if (listed && recurs) || (!in_body && (listed || recurs || names_file)) {
+            start.marker = None;
+        }
+    }
 }
 
 impl Start<'_> {
@@ -179,7 +200,10 @@ impl Start<'_> {
                     && matches!(style, Style::Decimal(2..) | Style::Division(_))
                     && self.body.len() > 40
             }
-            (After::LineBreak, Style::Decimal(_)) if marker.bare => fit >= Fit::Opens && headed,
+            (After::LineBreak, Style::Decimal(_)) if marker.bare => {
+                headed
+                    && (fit >= Fit::Opens || (fit == Fit::Skips && heading::is_capitals(self.body)))
+            }
             (_, Style::Decimal(_)) if marker.bare => false,
             (After::LineBreak, _) if marker.bare => {
                 fit >= Fit::Opens || (fit == Fit::Skips && headed)
@@ -198,16 +222,24 @@ impl Start<'_> {
                             || fit == Fit::Skips
                             || first.is_some_and(is_han)))
             }
+            (After::Word, Style::Item { .. }) => false,
+            (After::Word, Style::Decimal(2..)) => {
+                fit >= Fit::Opens && capital && self.body.len() > 8
+            }
+            (After::Word, _) => fit == Fit::Follows && headed && !marker.bare,
             (After::Label, Style::Item { .. }) => {
                 fit == Fit::Opens && marker.is_bracketed() && headed && self.body.len() > 40
             }
             (After::Label, Style::Decimal(1)) => fit >= Fit::Opens && headed,
-            (After::Label, _) => {
-                fit >= Fit::Opens && !marker.bare && (headed || self.body.starts_with(['"', '“']))
+            (After::Label, Style::Decimal(_)) => {
+                fit >= Fit::Opens && capital && (headed || self.body.len() > 24)
             }
+            (After::Label, _) => fit >= Fit::Opens && !marker.bare && headed,
             (After::Pause, Style::Item { .. }) => {
                 fit == Fit::Follows && in_inline_list
-                    || (fit >= Fit::Opens && headed && marker.is_bracketed())
+                    || (fit >= Fit::Opens
+                        && marker.is_bracketed()
+                        && (headed || terms::opens_definition(self.body)))
             }
             (_, Style::Item { .. }) => {
                 fit >= Fit::Opens
