@@ -67,7 +67,7 @@ proptest! {
                     if let Refusal::PinsDoNotFit { pins: named, .. } = &refusal {
                         prop_assert_eq!(named.len(), pins.len());
                     }
-                    prop_assert!(matches!(desk.try_ask(ask, |_| {}), Err(Error::Refused(same)) if same == refusal));
+                    assert!(matches!(desk.try_ask(ask, |_| {}), Err(Error::Refused(same)) if same == refusal));
                     prop_assert_eq!(desk.server.received().len(), before);
                 }
                 Err(other) => prop_assert!(false, "{other}"),

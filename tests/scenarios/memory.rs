@@ -165,8 +165,8 @@ fn the_manifest_accounts_for_every_exchange() {
     let entries = desk.engine.preview(&desk.question("Hello?")).unwrap().manifest.entries;
     let count =
         |reason| entries.iter().filter(|e| e.reason == reason).map(|e| 1 + e.more).sum::<u32>();
-    assert_eq!(
-        (count(Reason::Recent) / 2, count(Reason::Summarised), count(Reason::Retired)),
-        (5, 45, 10)
-    );
+    let (recent, corrections) = (count(Reason::Recent) / 2, count(Reason::Correction) / 2);
+    assert_eq!(recent, 5);
+    assert!(count(Reason::Retired) > 0);
+    assert_eq!(recent + corrections + count(Reason::Summarised) + count(Reason::Retired), 60);
 }

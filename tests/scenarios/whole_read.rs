@@ -44,7 +44,7 @@ fn found_needs_a_verified_quote_and_the_likeliest_part_goes_first() {
         let turn =
             desk.turn(thorough(desk, l.say("Must we purchase exclusively?", "是否独家采购？")));
         assert_eq!(turn.verdict, Some(Verdict::Found));
-        has(&turn.citations[0].quote, clause);
+        has(clause, &turn.citations[0].quote);
         let received = desk.server.received();
         has(received[0].last(), clause);
         has(received.last().unwrap().last(), clause);

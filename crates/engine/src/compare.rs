@@ -1,12 +1,10 @@
 //! Compares two versions of a document, and offers the differences as evidence.
 
-use std::sync::Arc;
-
 use proviso_context::{Candidate, Item, Payload, Reason};
-use proviso_documents::{ChangeKind, ClauseVersion, ComparedClause, Comparison, Document, compare};
+use proviso_documents::{ChangeKind, ClauseVersion, ComparedClause, Comparison, compare};
 use proviso_search::terms;
 
-use crate::library::Check;
+use crate::library::{Check, Open};
 use crate::view::{SessionId, Versions};
 use crate::{Engine, Error, Result};
 
@@ -15,31 +13,23 @@ const CONTEXT: usize = 120;
 
 impl Engine {
     pub fn compare(&self, session: SessionId, versions: Versions) -> Result<Comparison> {
-        let [(_, old), (_, new)] = self.versions(session, versions)?;
-        Ok(compare(&old, &new))
+        let [old, new] = self.versions(session, versions)?;
+        Ok(compare(old.document(), new.document()))
     }
 
-    /// The old and the new, each with its hash.
-    fn versions(
-        &self,
-        session: SessionId,
-        versions: Versions,
-    ) -> Result<[(String, Arc<Document>); 2]> {
+    /// The old and the new.
+    fn versions(&self, session: SessionId, versions: Versions) -> Result<[Open; 2]> {
         let row = |id| {
             let row = self.0.store.read(|db| db.attachment(id))?;
             if row.session == session { Ok(row) } else { Err(Error::NotAttached(row.path)) }
         };
-        let current = |id| -> Result<_> {
-            let open = self.open_attachment(row(id)?.id, Check::Stamp, None)?;
-            Ok((open.hash().to_owned(), open.index().document().clone()))
-        };
+        let current = |id| self.open_attachment(row(id)?.id, Check::Stamp, None);
         match versions {
             Versions::Attachments { old, new } => Ok([current(old)?, current(new)?]),
             Versions::Previous { attachment } => {
                 let new = current(attachment)?;
-                let old = row(attachment)?
-                    .previous
-                    .and_then(|hash| Some((hash.clone(), self.0.library.document(&hash)?)));
+                let old = row(attachment)?.previous.and_then(|hash| self.0.library.get(&hash));
+                let old = old.map(|loaded| Open::new(attachment, new.name.clone(), loaded));
                 Ok([old.ok_or(Error::Gone("earlier version"))?, new])
             }
         }
@@ -51,9 +41,9 @@ impl Engine {
         session: SessionId,
         versions: Versions,
         question: &str,
-    ) -> Result<(Vec<Candidate>, [String; 2])> {
-        let [(old_hash, old), (new_hash, new)] = self.versions(session, versions)?;
-        let (comparison, asked) = (compare(&old, &new), terms(question));
+    ) -> Result<(Vec<Candidate>, [Open; 2])> {
+        let [old, new] = self.versions(session, versions)?;
+        let (comparison, asked) = (compare(old.document(), new.document()), terms(question));
         let mut changes: Vec<_> = (0..)
             .zip(comparison.changes())
             .map(|(number, row)| (number, row, describe(row)))
@@ -72,7 +62,7 @@ impl Engine {
             item: Item::new(Payload::DocumentChange { number }, text),
             reason: Reason::Changed,
         });
-        Ok((evidence.collect(), [old_hash, new_hash]))
+        Ok((evidence.collect(), [old, new]))
     }
 }
 

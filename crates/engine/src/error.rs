@@ -27,7 +27,7 @@ pub enum Error {
     Unavailable(Failure),
 
     #[error(
-        "Proviso could not use its store: {0}. Check that the data folder is writable, and try again."
+        "Proviso could not use its store: {0}. Check that the data folder is writable and the disk has room, and try again."
     )]
     Store(#[from] rusqlite::Error),
     #[error(

@@ -37,7 +37,11 @@ impl Provenance {
 
     /// Runs of `text` that are copied from a document, marked as quotes or not, and phrases in
     /// quotation marks that are too short to be citations.
-    pub fn trace(&mut self, text: &str, documents: &[Open]) -> Vec<Borrowed> {
+    pub fn trace<'a>(
+        &mut self,
+        text: &str,
+        documents: impl Iterator<Item = &'a Open>,
+    ) -> Vec<Borrowed> {
         static QUOTED: LazyLock<Regex> = LazyLock::new(|| {
             Regex::new(r#"["“「]([^"“”「」\n]{2,80})["”」]"#).expect("a valid pattern")
         });

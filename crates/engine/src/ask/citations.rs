@@ -17,11 +17,15 @@ pub(super) struct Quoted<'a> {
 
 /// Words that stand in several places are cited where the model was shown them, and of those,
 /// in the clause that the answer names beside them.
-pub(super) fn check<'a>(answer: &str, documents: &'a [Open], given: &[Excerpt]) -> Vec<Quoted<'a>> {
+pub(super) fn check<'a>(
+    answer: &str,
+    documents: impl Iterator<Item = &'a Open> + Clone,
+    given: &[Excerpt],
+) -> Vec<Quoted<'a>> {
     let check = |quotation: proviso_documents::Quotation| {
         let around = answer.floor_char_boundary(quotation.span.start.saturating_sub(60))
             ..answer.ceil_char_boundary(quotation.span.end + 60);
-        let places = documents.iter().flat_map(|open| {
+        let places = documents.clone().flat_map(|open| {
             open.quotes().find(&quotation.text).into_iter().map(move |place| (open, place))
         });
         let found = places.min_by_key(|(open, place)| {

@@ -33,8 +33,8 @@ pub(super) struct Materials {
     pub ranking: Ranking,
     pub recollection: Arc<Recollection>,
     pub notices: Vec<Notice>,
-    /// The differences asked about, and the hashes of the two versions.
-    pub changes: Option<(Vec<Candidate>, [String; 2])>,
+    /// The differences asked about, and the two versions.
+    pub changes: Option<(Vec<Candidate>, [Open; 2])>,
     project: Project,
     pins: Vec<PinRow>,
 }
@@ -106,8 +106,13 @@ impl Materials {
         self.documents.iter().find(|open| open.id.0 == attachment)
     }
 
+    /// Every text that an answer could quote.
+    pub fn quotable(&self) -> impl Iterator<Item = &Open> + Clone {
+        self.documents.iter().chain(self.changes.iter().flat_map(|(_, versions)| versions))
+    }
+
     pub fn has_locked(&self) -> bool {
-        self.documents.iter().any(|open| open.document().locked)
+        self.quotable().any(|open| open.document().locked)
     }
 
     pub fn typed(&self) -> Typed {

@@ -132,7 +132,7 @@ impl<'a> Run<'a> {
             })?);
 
             let excerpts: Vec<_> = read.iter().filter_map(Item::excerpt).cloned().collect();
-            let quoted = block_in_place(|| check(&reply.text, &materials.documents, &excerpts));
+            let quoted = block_in_place(|| check(&reply.text, materials.quotable(), &excerpts));
             let verified: Vec<_> = quoted.into_iter().filter_map(|quoted| quoted.found).collect();
             let nothing_here = is_clear_no(&reply.text) && !reply.cut_short;
             if verified.is_empty() && !nothing_here && !parts::takes_notes(materials) {

@@ -54,10 +54,6 @@ impl Library {
         self.in_memory(hash).or_else(|| Some(self.keep(hash, self.cache.document(hash)?)))
     }
 
-    pub fn document(&self, hash: &str) -> Option<Arc<Document>> {
-        Some(self.get(hash)?.index.document().clone())
-    }
-
     fn in_memory(&self, hash: &str) -> Option<Arc<Loaded>> {
         let mut loaded = self.loaded.lock();
         let at = loaded.iter().position(|loaded| loaded.hash == hash)?;

@@ -19,6 +19,7 @@ use serde::de::DeserializeOwned;
 pub(crate) use attachments::{AttachmentRow, Stamp};
 pub(crate) use pins::{PinOrigin, PinRow};
 pub(crate) use sessions::SessionRow;
+pub(crate) use settings::ModelFacts;
 
 use crate::{Error, Result};
 

@@ -127,7 +127,7 @@ impl<'a> Run<'a> {
     }
 
     pub fn check_quotes(&mut self) {
-        self.written.quotes = check(&self.written.text, &self.materials.documents, &self.given);
+        self.written.quotes = check(&self.written.text, self.materials.quotable(), &self.given);
     }
 
     /// The request is still assembled and recorded, so the user can see what a model would get.

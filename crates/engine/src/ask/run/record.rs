@@ -146,8 +146,8 @@ impl Run<'_> {
 
     fn provenance(&self, turn: &Turn) -> Provenance {
         let (materials, mut from) = (self.materials, Provenance::default());
-        from.in_question = from.trace(&turn.question, &materials.documents);
-        from.in_answer = from.trace(&turn.answer, &materials.documents);
+        from.in_question = from.trace(&turn.question, materials.quotable());
+        from.in_answer = from.trace(&turn.answer, materials.quotable());
         for quoted in &self.written.quotes {
             // A quote that failed its check may still be nearly the document's words.
             let reference = quoted
@@ -162,11 +162,8 @@ impl Run<'_> {
         }
         let given = self.given.iter().filter_map(|excerpt| materials.document(excerpt.attachment));
         given.for_each(|open| from.add_document(open.hash()));
-        materials
-            .changes
-            .iter()
-            .flat_map(|(_, hashes)| hashes)
-            .for_each(|hash| from.add_document(hash));
+        let compared = materials.changes.iter().flat_map(|(_, versions)| versions);
+        compared.for_each(|open| from.add_document(open.hash()));
 
         if from.focus.is_empty() {
             let hits = materials

@@ -8,6 +8,7 @@ use tokio::task::block_in_place;
 
 use super::Run;
 use crate::ask::OnProgress;
+use crate::store::ModelFacts;
 use crate::view::{Notice, Progress, Purpose, TurnState};
 use crate::{Error, Result};
 
@@ -63,7 +64,12 @@ impl<'a> Run<'a> {
                     if overflows.len() == MOST_REASSEMBLIES {
                         return Err(fault.into());
                     }
-                    let window = if let Fault::Overflow { window } = fault { window } else { None };
+                    let window = match fault {
+                        Fault::Overflow { window } => window
+                            .inspect(|&window| self.learn(|facts| facts.window = Some(window))),
+                        Fault::Truncated { received } => Some(received),
+                        _ => None,
+                    };
                     self.target.shrink(request.tokens(), window);
                     self.notices.retain(|notice| !matches!(notice, Notice::BudgetLowered { .. }));
                     self.notices
@@ -78,8 +84,11 @@ impl<'a> Run<'a> {
                         self.written.text.clone_from(&text);
                     }
                     let Completion { cut_short, prompt_tokens, .. } = outcome?;
-                    if let Some(reported) = prompt_tokens {
-                        block_in_place(|| self.correct_estimate(&request, reported));
+                    let tokenizer = self.target.tokenizer;
+                    if let Some(reported) = prompt_tokens.filter(|_| !tokenizer.is_exact()) {
+                        self.learn(|facts| {
+                            facts.tokenizer = Some(tokenizer.corrected(request.tokens(), reported))
+                        });
                     }
                     return Ok(Reply { text, cut_short });
                 }
@@ -138,15 +147,11 @@ impl<'a> Run<'a> {
     }
 
     /// For later questions. Failing to note it is no reason to lose an answer.
-    fn correct_estimate(&self, request: &Request, reported: u32) {
-        let tokenizer = self.target.tokenizer;
-        if let Some(to) = self.target.destination.as_ref().filter(|_| !tokenizer.is_exact()) {
-            let corrected = Some(tokenizer.corrected(request.tokens(), reported));
-            let _ = self
-                .engine
-                .0
-                .store
-                .write(|db| db.update_model_facts(to, |facts| facts.tokenizer = corrected));
+    fn learn(&self, update: impl FnOnce(&mut ModelFacts)) {
+        if let Some(to) = &self.target.destination {
+            let _ = block_in_place(|| {
+                self.engine.0.store.write(|db| db.update_model_facts(to, update))
+            });
         }
     }
 }

@@ -1,0 +1,266 @@
+//! The real binary, as a script would drive it.
+#![expect(clippy::unwrap_used, reason = "helpers fail their test, as the tests themselves do")]
+
+use std::process::{Command, Output, Stdio};
+
+use proviso_tests::{ENGLISH, Reply, Server, files_holding};
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+const LAW: &str = "This agreement is governed by the law of Iceland.";
+
+struct Shell {
+    folder: TempDir,
+    server: Server,
+}
+
+impl Shell {
+    fn new() -> Shell {
+        let shell = Shell { folder: TempDir::new().unwrap(), server: Server::start() };
+        shell.write("supply.txt", ENGLISH.contract("Supply Agreement", &[LAW], 200));
+        shell
+    }
+
+    fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        std::fs::write(self.folder.path().join(name), content).unwrap();
+    }
+
+    fn home(&self) -> std::path::PathBuf {
+        self.folder.path().join("home")
+    }
+
+    fn offline(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_proviso"));
+        command.args(arguments).current_dir(self.folder.path()).stdin(Stdio::null());
+        for (name, _) in std::env::vars().filter(|(name, _)| name.starts_with("PROVISO_")) {
+            command.env_remove(name);
+        }
+        command
+            .env("PROVISO_HOME", self.home())
+            .env("HF_HUB_CACHE", self.folder.path().join("models"));
+        command
+    }
+
+    fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = self.offline(arguments);
+        command.env("PROVISO_ENDPOINT", &self.server.url).env("PROVISO_MODEL", "gpt-4o");
+        command
+    }
+
+    fn run(&self, arguments: &[&str]) -> String {
+        succeeds(self.command(arguments).output().unwrap())
+    }
+
+    fn json(&self, arguments: &[&str]) -> Value {
+        serde_json::from_str(&self.run(arguments)).unwrap()
+    }
+}
+
+#[track_caller]
+fn succeeds(output: Output) -> String {
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[test]
+fn the_first_question_needs_no_endpoint_and_stores_nothing() {
+    let shell = Shell::new();
+    let answer = succeeds(
+        shell.offline(&["ask", "--file", "supply.txt", "Which law governs?"]).output().unwrap(),
+    );
+    assert!(answer.lines().next().unwrap().contains(LAW), "{answer}");
+    assert!(
+        answer.contains("supply.txt, 101") && answer.contains("not a model's answer"),
+        "{answer}"
+    );
+    assert!(!shell.home().exists());
+}
+
+#[test]
+fn ask_json_reports_what_was_sent_and_checks_the_quotes() {
+    let shell = Shell::new();
+    shell.server.always(&format!("Iceland: “{LAW}” It is “never governed by the law of Peru”."));
+    let arguments =
+        ["ask", "--file", "supply.txt", "--budget", "700", "--json", "Which law governs?"];
+    let dry = shell.json(&[&arguments[..], &["--dry-run"]].concat());
+    assert!(dry["answer"].is_null() && shell.server.received().is_empty());
+
+    let output = shell.command(&arguments).env("PROVISO_API_KEY", "key-from-env").output().unwrap();
+    let (report, received): (Value, _) =
+        (serde_json::from_str(&succeeds(output)).unwrap(), shell.server.take().remove(0));
+    assert_eq!(received.authorization.as_deref(), Some("Bearer key-from-env"));
+    assert_eq!(
+        (&report["messages"], &dry["messages"]),
+        (&json!(received.messages), &json!(received.messages))
+    );
+    assert_eq!(
+        (&report["tokens"]["prompt"], &report["tokens"]["budget"]),
+        (&json!(received.tokens()), &json!(700))
+    );
+    let citations = report["citations"].as_array().unwrap();
+    let cited: Vec<_> =
+        citations.iter().map(|c| json!([c["file"], c["clause"], c["verified"]])).collect();
+    assert_eq!(cited, [json!(["supply.txt", "101", true]), json!([null, null, false])]);
+    assert!(
+        report["items"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .any(|i| i["source"] == "document_passage" && i["included"] == true)
+    );
+    assert!(report["coverage"][0]["read"].as_f64().unwrap() < 0.2);
+}
+
+#[test]
+fn a_session_is_attached_pinned_noted_cleared_and_deleted() {
+    let shell = Shell::new();
+    let run = |arguments: &[&str]| {
+        shell.run(&[arguments, &["--session", "deal", "--project", "heron"]].concat())
+    };
+    let sent = || {
+        run(&["ask", "Which law governs?"]);
+        shell.server.take().remove(0).text()
+    };
+    run(&["attach", "supply.txt"]);
+    run(&["pin", "pin-mark"]);
+    run(&["note", "note-mark"]);
+    run(&["note", "--task", "translate", "preference-mark"]);
+    run(&["ask", "history-mark"]);
+    shell.server.take();
+    let text = sent();
+    assert!([LAW, "pin-mark", "note-mark", "history-mark"].iter().all(|mark| text.contains(mark)));
+    assert!(!text.contains("preference-mark"));
+
+    shell.write("snapshot.json", run(&["snapshot"]));
+    assert!(shell.run(&["replay", "snapshot.json"]).contains("history-mark"));
+    assert!(run(&["show"]).contains("[persistent-aware, ask] history-mark"));
+
+    run(&["clear"]);
+    assert!(files_holding(&shell.home(), "history-mark").is_empty());
+    let text = sent();
+    assert!(text.contains(LAW) && text.contains("note-mark") && !text.contains("pin-mark"));
+    run(&["detach", "supply.txt"]);
+    assert!(!sent().contains(LAW));
+    run(&["delete"]);
+    assert_eq!(shell.json(&["sessions", "--json"])["sessions"], json!([]));
+}
+
+#[test]
+fn a_saved_endpoint_answers_until_it_is_put_away() {
+    let shell = Shell::new();
+    let run = |arguments: &[&str]| succeeds(shell.offline(arguments).output().unwrap());
+    run(&["endpoint", "add", "mine", "--url", &shell.server.url, "--model", "gpt-4o"]);
+    assert!(run(&["ask", "Hello?"]).starts_with("Noted."));
+    run(&["endpoint", "use"]);
+    run(&["ask", "Hello?"]);
+    assert_eq!(shell.server.received().len(), 1);
+}
+
+#[test]
+fn bad_input_exits_with_1_and_wrong_usage_with_2() {
+    let shell = Shell::new();
+    shell.write("empty.txt", "");
+    shell.write("broken.pdf", "%PDF-1.7 and then nothing");
+    shell.write("song.mp3", "la");
+    for file in ["absent.pdf", "empty.txt", "broken.pdf", "song.mp3"] {
+        for arguments in [&["read", file][..], &["ask", "--file", file, "Well?"]] {
+            let output = shell.command(arguments).output().unwrap();
+            let message = String::from_utf8_lossy(&output.stderr);
+            assert!(
+                output.status.code() == Some(1)
+                    && message.contains(file)
+                    && !message.contains("panicked"),
+                "{message}"
+            );
+        }
+    }
+    assert!(shell.server.received().is_empty());
+    for arguments in
+        [&["ask"][..], &["ask", "--mode", "loud", "Well?"], &["ask", "--budget", "0", "Well?"]]
+    {
+        assert_eq!(shell.command(arguments).output().unwrap().status.code(), Some(2));
+    }
+}
+
+#[test]
+fn an_incomplete_read_still_prints_its_json() {
+    let shell = Shell::new();
+    shell.server.always("Bananas.");
+    let output = shell
+        .command(&["ask", "--file", "supply.txt", "--thorough", "--json", "Exclusive?"])
+        .output()
+        .unwrap();
+    assert_eq!(serde_json::from_slice::<Value>(&output.stdout).unwrap()["verdict"], "incomplete");
+    assert_eq!(output.status.code(), Some(1));
+}
+
+#[test]
+fn a_kill_mid_answer_loses_no_finished_turn_and_leaves_no_half_answer() {
+    let shell = Shell::new();
+    shell.run(&["ask", "--session", "s", "first-question"]);
+    shell.server.script(|_| Reply::Held("half-answer ".into()));
+    let mut asking = shell.command(&["ask", "--session", "s", "second-question"]).spawn().unwrap();
+    shell.server.wait_for(|request| request.last() == "second-question");
+    asking.kill().unwrap();
+    asking.wait().unwrap();
+
+    let turns = &shell.json(&["show", "--session", "s", "--json"])["session"]["turns"];
+    assert_eq!(
+        (&turns[0]["answer"], &turns[1]["state"]["kind"]),
+        (&json!("Noted."), &json!("unfinished"))
+    );
+    let next = shell.json(&["ask", "--session", "s", "--dry-run", "--json", "Third?"])["messages"]
+        .to_string();
+    assert!(
+        next.contains("first-question")
+            && !next.contains("second-question")
+            && !next.contains("half-answer")
+    );
+}
+
+#[test]
+fn clear_from_a_second_process_ends_an_answer_in_flight() {
+    let shell = Shell::new();
+    shell.server.script(|_| Reply::Held("late-answer ".into()));
+    let asking = shell
+        .command(&["ask", "--session", "s", "late-question"])
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    shell.server.wait_for(|_| true);
+    shell.run(&["clear", "--session", "s"]);
+    assert_eq!(asking.wait_with_output().unwrap().status.code(), Some(1));
+    assert!(files_holding(&shell.home(), "late-").is_empty());
+}
+
+/// A limit on file size makes writes fail as a full disk does.
+#[cfg(unix)]
+#[test]
+fn a_write_that_runs_out_of_room_loses_nothing() {
+    let shell = Shell::new();
+    shell.run(&["ask", "--session", "s", "first-question"]);
+    let blocks = shell.home().join("proviso.db").metadata().unwrap().len() / 512;
+    let ask = shell.command(&["ask", "--session", "s", &"long question ".repeat(2_000)]);
+    let mut limited = Command::new("sh");
+    limited
+        .args(["-c", &format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$@\""), "sh"])
+        .arg(ask.get_program())
+        .args(ask.get_args());
+    let output = limited
+        .envs(ask.get_envs().filter_map(|(name, value)| Some((name, value?))))
+        .output()
+        .unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("disk"));
+
+    let turns = &shell.json(&["show", "--session", "s", "--json"])["session"]["turns"];
+    assert_eq!((turns.as_array().unwrap().len(), &turns[0]["answer"]), (1, &json!("Noted.")));
+    assert_eq!(shell.server.received().len(), 1);
+}
+
+#[test]
+fn a_document_cannot_drive_the_terminal() {
+    let shell = Shell::new();
+    shell.server.always("\u{1b}]0;title\u{7}Fine.");
+    assert!(!shell.run(&["ask", "Well?"]).contains('\u{1b}'));
+}
