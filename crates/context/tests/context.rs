@@ -1,0 +1,60 @@
+//! What can be checked without a store or an endpoint: decay, and the gate's round trip.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use proviso_context::{
+    Budget, Exchange, Job, Memory, Restorer, SessionLayer, Source, Task, Tokenizer, TurnLayer,
+    Typed, Vault, View, assemble, isolated, prompts, remembered,
+};
+
+const DAY: u32 = 24 * 3600;
+const BUDGET: Budget = Budget { tokens: 6_000, tokenizer: Tokenizer::O200k };
+
+#[test]
+fn importance_halves_each_day_back_from_the_latest_turn() {
+    let exchange = |day: u32| Exchange { id: day.to_string(), at: 1_000 + day * DAY, question: "Why?".into(), answer: "So.".into(), open: false };
+    let memory = Memory::new((0..3).map(exchange).collect(), 5, None, |_| Vec::new());
+    let session = SessionLayer { pins: Vec::new(), cards: Vec::new(), memory: &memory };
+    let view = View::SessionAware(Typed { question: "And?".into(), selection: None }, TurnLayer::default(), session);
+    let job = Job { instructions: prompts::ANSWER, task: Task::Ask, fingerprint: String::new(), budget: BUDGET };
+    let entries = assemble(view, &job, &mut Vault::default()).unwrap().manifest.entries;
+    let asked = entries.iter().filter(|entry| entry.source == Source::UserMessage);
+    assert_eq!(asked.map(|entry| entry.item.importance).collect::<Vec<_>>(), [0.25, 0.5, 1.0]);
+}
+
+#[test]
+fn only_a_request_to_remember_makes_a_pin() {
+    for (typed, pinned) in [
+        ("Remember that we sell. What is the cap?", Some("we sell.")),
+        ("please remember: no arbitration", Some("no arbitration")),
+        ("请记住，我们是卖方。上限是多少？", Some("我们是卖方。")),
+        ("Remember that clause on fees?", None),
+        ("Do you remember that we sell?", None),
+        ("记住了吗", None),
+        ("The clause says: remember that fees apply.", None),
+    ] {
+        assert_eq!(remembered(typed), pinned, "{typed}");
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn masked_text_is_restored_however_the_stream_is_cut(
+        words in prop::collection::vec(prop::sample::select(vec![
+            "call", "13912345678", "电话13800001111", "jo@example.com", "[PHONE_1]", "NAME_1", "[", "]", "Heron Ltd", "苍鹭公司", "\\",
+        ]), 1..12),
+        chunk in 1..7usize,
+    ) {
+        let text = words.join(", ");
+        let mut vault = Vault::new(Vec::new(), &["heron ltd".into(), "苍鹭公司".into()]);
+        let request = isolated("Echo.", &text, BUDGET, &mut vault).unwrap();
+        let sent = &request.messages()[1].content;
+        prop_assert!(["1391", "1380", "jo@", "Heron", "苍鹭"].iter().all(|value| !sent.contains(value)));
+
+        let (mut restorer, letters) = (Restorer::new(&vault), sent.chars().collect::<Vec<_>>());
+        let streamed: String = letters.chunks(chunk).map(|piece| restorer.push(&String::from_iter(piece))).collect();
+        prop_assert_eq!(streamed + &restorer.flush(), text);
+    }
+}
