@@ -78,6 +78,12 @@ impl Comparison {
 }
 
 impl ClauseVersion {
+    /// The text in stretches, each with whether it changed.
+    pub fn runs(&self) -> impl Iterator<Item = (String, bool)> {
+        let runs = self.segments.chunk_by(|a, b| a.changed == b.changed);
+        runs.map(|run| (run.iter().map(|segment| segment.text.as_str()).collect(), run[0].changed))
+    }
+
     pub fn text(&self) -> String {
         self.segments.iter().map(|segment| segment.text.as_str()).collect()
     }

@@ -115,6 +115,7 @@ impl Numbering {
         let after = |last: &[u32]| {
             let shared = last.iter().zip(path).take_while(|(a, b)| a == b).count();
             match path[shared..] {
+                [1, ..] if (1..last.len()).contains(&shared) && last[shared] > 1 => Fit::Stray,
                 [value, ref rest @ ..] if rest.iter().all(|part| *part <= 1) => {
                     step(last.get(shared).copied().unwrap_or(0), value)
                 }
