@@ -5,10 +5,12 @@ mod answers;
 mod budget;
 mod clearing;
 mod documents;
+mod export;
 mod faults;
 mod lanes;
 mod memory;
 mod privacy;
+mod review;
 mod storage;
 mod whole_read;
 

@@ -2,13 +2,16 @@
 
 mod ask;
 mod attach;
+mod compare;
 mod endpoints;
+mod export;
 mod fault;
 mod inspect;
 mod memory;
 mod output;
 mod place;
 mod read;
+mod review;
 mod settings;
 
 use std::process::ExitCode;
@@ -52,6 +55,15 @@ enum Command {
     Delete,
     /// Print a file's text as Proviso reads it
     Read(read::Read),
+    /// Show what changed between two versions, clause by clause
+    Compare(compare::Compare),
+    /// Ask the same questions of many documents, and write a table. Running it again resumes
+    Review(review::Review),
+    /// Manage the lists of questions that a review can start from
+    #[command(subcommand)]
+    Checklist(review::Checklists),
+    /// Save the session with its citations, as Markdown or Word
+    Export(export::Export),
     /// List the sessions
     Sessions(inspect::Sessions),
     /// Show a session: attachments, pins, notes, turns and the size of each layer
@@ -103,6 +115,10 @@ fn run(command: Command, place: &Place) -> Result {
         Command::Clear => memory::clear(place),
         Command::Delete => memory::delete(place),
         Command::Read(command) => command.run(),
+        Command::Compare(command) => command.run(),
+        Command::Review(command) => command.run(place),
+        Command::Checklist(command) => command.run(),
+        Command::Export(command) => command.run(place),
         Command::Sessions(command) => command.run(place),
         Command::Show(command) => command.run(place),
         Command::Snapshot(command) => command.run(place),

@@ -67,6 +67,8 @@ pub enum Error {
     LockedText(String),
     #[error("This is not a Proviso snapshot: {0}. Export one from a turn.")]
     NotASnapshot(serde_json::Error),
+    #[error("There is no checklist called “{0}”. Choose one of: {1}.")]
+    NoChecklist(String, String),
 
     #[error("There is no document to read. Attach one, and use a mode other than isolated.")]
     NothingToRead,
@@ -111,7 +113,7 @@ impl Error {
             Error::DamagedStore(_) => "damaged_store",
             Error::DiskFull => "disk_full",
             Error::Blank(_) => "blank",
-            Error::Gone(_) | Error::NotAttached(_) => "gone",
+            Error::Gone(_) | Error::NotAttached(_) | Error::NoChecklist(..) => "gone",
             Error::NameTaken(_) => "name_taken",
             Error::Setting(_) => "bad_setting",
             Error::PathNotText(_) | Error::EmptyFolder(_) | Error::FolderTooLarge(..) => {

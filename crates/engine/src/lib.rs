@@ -7,12 +7,14 @@ mod attachments;
 mod compare;
 mod config;
 mod error;
+mod export;
 mod library;
 mod pins;
 mod profiles;
 mod projects;
 mod provenance;
 mod recollection;
+mod review;
 mod sessions;
 mod store;
 mod target;
@@ -33,9 +35,11 @@ use tokio_util::sync::CancellationToken;
 pub use ask::replay;
 pub use config::{Config, Overrides};
 pub use error::{Error, Result};
+pub use export::{TableFormat, TranscriptFormat};
 pub use projects::DEFAULT_PROJECT;
 pub use proviso_documents::serve_if_child;
 pub use proviso_endpoint::Key;
+pub use review::review_session_name;
 pub use {
     proviso_context as context, proviso_documents as documents, proviso_endpoint as endpoint,
     proviso_search as search,
@@ -65,6 +69,7 @@ struct Shared {
     recollection: Mutex<Option<Arc<Recollection>>>,
     in_flight: Mutex<HashMap<(SessionId, TurnId), CancellationToken>>,
     unsaved: Unsaved,
+    reviews: review::Reviews,
 }
 
 impl Engine {
@@ -118,6 +123,7 @@ impl Engine {
             recollection: Mutex::default(),
             in_flight: Mutex::default(),
             unsaved: Unsaved::default(),
+            reviews: review::Reviews::default(),
         })))
     }
 

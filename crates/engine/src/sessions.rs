@@ -102,6 +102,7 @@ impl Engine {
             .filter(|((session, _), _)| *session == id)
             .for_each(|(_, work)| work.cancel());
         self.0.unsaved.forget(id);
+        self.0.reviews.forget(id);
         self.0.recollection.lock().take();
     }
 

@@ -1,5 +1,6 @@
 //! A question's path: gather the mode's materials, search, assemble, send, check, commit.
 
+mod cell;
 mod citations;
 mod coverage;
 mod materials;

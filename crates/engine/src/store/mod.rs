@@ -3,6 +3,7 @@
 mod attachments;
 mod pins;
 mod projects;
+mod reviews;
 mod sessions;
 mod settings;
 mod turns;
@@ -24,7 +25,8 @@ pub(crate) use settings::ModelFacts;
 use crate::{Error, Result};
 
 /// The store's version is the number of these that it has had.
-const MIGRATIONS: &[&str] = &[include_str!("migrations/001_sessions.sql")];
+const MIGRATIONS: &[&str] =
+    &[include_str!("migrations/001_sessions.sql"), include_str!("migrations/002_reviews.sql")];
 
 pub(crate) struct Store {
     connection: Mutex<Connection>,

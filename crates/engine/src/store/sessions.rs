@@ -123,7 +123,7 @@ impl Db<'_> {
     }
 
     pub fn clear_session(&self, id: SessionId) -> Result<()> {
-        for table in ["turns", "pins", "placeholders"] {
+        for table in ["turns", "pins", "placeholders", "review_columns"] {
             self.run(&format!("DELETE FROM {table} WHERE session = ?"), [id])?;
         }
         let sql = "UPDATE sessions SET title = NULL, summary = NULL, draft = '',

@@ -5,6 +5,7 @@
 mod attachment;
 mod id;
 mod project;
+mod review;
 mod session;
 mod settings;
 mod turn;
@@ -12,6 +13,7 @@ mod turn;
 pub use attachment::*;
 pub use id::*;
 pub use project::*;
+pub use review::*;
 pub use session::*;
 pub use settings::*;
 pub use turn::*;

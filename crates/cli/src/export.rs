@@ -1,0 +1,26 @@
+//! `export`: a session with its citations, as Markdown or Word.
+
+use std::path::{Path, PathBuf};
+
+use proviso_engine::TranscriptFormat;
+
+use crate::{Place, Result, output};
+
+#[derive(clap::Args)]
+pub struct Export {
+    /// The file to write: .md or .docx
+    #[arg(value_parser = transcript_path)]
+    file: PathBuf,
+}
+
+fn transcript_path(given: &str) -> proviso_engine::Result<PathBuf> {
+    TranscriptFormat::of(Path::new(given)).map(|_| given.into())
+}
+
+impl Export {
+    pub fn run(self, place: &Place) -> Result {
+        let (engine, session) = place.session()?;
+        engine.export_session(session, &self.file)?;
+        output::line(format!("Wrote {}.", self.file.display()))
+    }
+}

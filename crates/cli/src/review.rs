@@ -1,0 +1,218 @@
+//! `review`, and the checklists that it can take its questions from.
+
+use std::path::{Path, PathBuf};
+
+use proviso_engine::documents::is_supported;
+use proviso_engine::view::{
+    AttachmentState, CellState, ReviewProgress, ReviewRun, SearchState, Skipped,
+};
+use proviso_engine::{Engine, TableFormat, review_session_name};
+
+use crate::attach::{KEYWORD_ONLY, password_for};
+use crate::inspect::name;
+use crate::{Fault, Place, Result, block_on, output, place};
+
+#[derive(clap::Args)]
+pub struct Review {
+    /// A column of the table
+    #[arg(
+        long = "question",
+        value_name = "Q",
+        required_unless_present = "checklist",
+        allow_hyphen_values = true
+    )]
+    questions: Vec<String>,
+    /// Start with the questions of this checklist
+    #[arg(long, value_name = "NAME")]
+    checklist: Option<String>,
+    /// The table to write: .xlsx or .csv
+    #[arg(long, value_name = "FILE", value_parser = table_path)]
+    out: PathBuf,
+    /// Read every document whole for every question, so that a cell can say "absent"
+    #[arg(long)]
+    thorough: bool,
+    /// Ask finished cells again too
+    #[arg(long)]
+    again: bool,
+    /// The most prompt tokens in any request
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    budget: Option<u32>,
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+}
+
+#[derive(clap::Subcommand)]
+pub enum Checklists {
+    /// List the checklists
+    List,
+    /// Print a checklist's questions
+    Show { name: String },
+    /// Save a checklist, over any of that name
+    Save {
+        name: String,
+        #[arg(long = "question", value_name = "Q", required = true)]
+        questions: Vec<String>,
+    },
+    /// Delete a checklist of your own, or your edits to a shipped one
+    Delete { name: String },
+}
+
+fn table_path(given: &str) -> proviso_engine::Result<PathBuf> {
+    TableFormat::of(Path::new(given)).map(|_| given.into())
+}
+
+impl Review {
+    pub fn run(self, place: &Place) -> Result {
+        let folder =
+            std::path::absolute(&self.out)?.parent().map(Path::to_owned).unwrap_or_default();
+        if !folder.is_dir() {
+            return Err(Fault::Other(format!(
+                "There is no folder {}. Create it, or choose another --out.",
+                folder.display()
+            )));
+        }
+        let (engine, project) = place.project()?;
+        let mut questions = self
+            .checklist
+            .as_ref()
+            .map(|name| engine.checklist(name))
+            .transpose()?
+            .map_or(Vec::new(), |list| list.questions);
+        questions.extend(self.questions.iter().cloned());
+
+        let session_name =
+            place.session.clone().unwrap_or_else(|| review_session_name(&self.paths));
+        let session = engine.session_named(project, &session_name)?;
+        let columns = Some(engine.add_review_questions(session, &questions)?);
+        let mut run = ReviewRun {
+            columns,
+            thorough: self.thorough,
+            again: self.again,
+            budget: self.budget,
+            ..ReviewRun::new(session)
+        };
+        let unreadable = self.attach(&engine, &mut run)?;
+
+        let plan = engine.plan_review(&run)?;
+        if plan.requests > 0 {
+            output::remark(format!(
+                "This takes about {} requests and at most {} tokens.",
+                plan.requests, plan.tokens
+            ));
+        }
+        let outcome = block_on(ask(&engine, run.clone()));
+        engine.export_review(&run, &unreadable, &self.out)?;
+        output::line(format!("Wrote {}.", self.out.display()))?;
+        let project = place
+            .project
+            .as_ref()
+            .map_or(String::new(), |project| format!(" --project {project:?}"));
+        output::remark(format!(
+            "The answers are kept for the next run. Remove them with `proviso delete --session {session_name:?}{project}`."
+        ));
+
+        let mut failures = outcome?;
+        for file in unreadable {
+            failures.extend(std::iter::repeat_n(file.failure.message, questions.len()));
+        }
+        let count = failures.len();
+        failures.sort();
+        failures.dedup();
+        match count {
+            0 => Ok(()),
+            _ => Err(Fault::Other(format!(
+                "Cells that failed: {count}. Run this again to retry only those.\n{}",
+                failures.join("\n")
+            ))),
+        }
+    }
+
+    /// Narrows the run to the files named, and gives those that could not be read.
+    fn attach(&self, engine: &Engine, run: &mut ReviewRun) -> Result<Vec<Skipped>> {
+        output::status("Reading the files…");
+        let mut report = engine.attach(run.session, &self.paths)?;
+        output::status("");
+        // An earlier run may have written its table into the folder under review.
+        let out = self.out.canonicalize().ok();
+        let is_out = |path: &str| out.is_some() && Path::new(path).canonicalize().ok() == out;
+        let mut attachments = engine.attachments(run.session)?;
+        attachments
+            .iter()
+            .filter(|file| is_out(&file.path))
+            .try_for_each(|file| engine.detach(file.id))?;
+        attachments.retain(|file| report.attached.contains(&file.id) && !is_out(&file.path));
+
+        for locked in attachments.iter().filter(|file| file.state == AttachmentState::Locked) {
+            if let Some(Err(error)) =
+                password_for(&locked.name)?.map(|password| engine.unlock(locked.id, &password))
+            {
+                output::remark(error.to_string());
+            }
+        }
+        for file in report.skipped.into_iter().filter(|file| !is_out(&file.path)) {
+            if is_supported(Path::new(&file.path)) {
+                report.failed.push(file);
+            } else {
+                output::remark(format!("Skipped: {}", file.failure.message));
+            }
+        }
+        if attachments.iter().any(|file| file.search == SearchState::Keyword) {
+            output::remark(KEYWORD_ONLY);
+        }
+        if attachments.is_empty() && report.failed.is_empty() {
+            return Err(Fault::Other("None of those files could be read.".into()));
+        }
+        run.attachments = Some(attachments.iter().map(|file| file.id).collect());
+        Ok(report.failed)
+    }
+}
+
+/// Gives the cause of each cell that failed.
+async fn ask(engine: &Engine, run: ReviewRun) -> Result<Vec<String>> {
+    let mut failures = Vec::new();
+    let asking = engine.run_review(run, |progress| match progress {
+        ReviewProgress::Queued { cells } if !cells.is_empty() => {
+            output::status("Indexing the files…")
+        }
+        ReviewProgress::Answered { answer, done, total, .. } => {
+            output::status(format!("{done} of {total} cells"));
+            if let CellState::Failed { failure } = answer.state {
+                failures.push(failure.message);
+            }
+        }
+        _ => {}
+    });
+    let outcome = tokio::select! {
+        finished = asking => finished.map_err(Fault::from),
+        Ok(()) = tokio::signal::ctrl_c() => Err(Fault::Other("Stopped. Run this again to ask the cells that remain.".into())),
+    };
+    output::status("");
+    outcome.map(|()| failures)
+}
+
+impl Checklists {
+    pub fn run(self) -> Result {
+        let engine = place::engine()?;
+        match self {
+            Checklists::List => engine.checklists()?.iter().try_for_each(|list| {
+                output::line(format!(
+                    "{} ({}, {} questions)",
+                    list.name,
+                    name(&list.origin),
+                    list.questions.len()
+                ))
+            }),
+            Checklists::Show { name } => {
+                engine.checklist(&name)?.questions.iter().try_for_each(output::line)
+            }
+            Checklists::Save { name, questions } => {
+                engine.save_checklist(&name, &questions)?;
+                output::line(format!("Saved {name}."))
+            }
+            Checklists::Delete { name } => {
+                engine.delete_checklist(&name)?;
+                output::line(format!("Deleted your {name}."))
+            }
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! Files for other programs: a review table for a spreadsheet, and a session for a word processor.
+
+mod markdown;
+mod sheet;
+mod table;
+mod transcript;
+mod word;
+
+use std::path::Path;
+
+pub use table::TableFormat;
+pub use transcript::TranscriptFormat;
+
+use crate::view::{Citation, Found};
+use crate::{Error, Result};
+
+const NOT_FOUND: &str = "not found in the document";
+const FROM_SCAN: &str = "from a scan, check the page";
+
+fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
+}
+
+fn save(path: &Path, bytes: std::io::Result<Vec<u8>>) -> Result<()> {
+    bytes.and_then(|bytes| std::fs::write(path, bytes)).map_err(Error::at(path))
+}
+
+/// Without the control characters that XML cannot hold.
+fn printable(text: &str) -> String {
+    text.replace(
+        |c: char| {
+            (c.is_control() && !matches!(c, '\n' | '\t')) || matches!(c, '\u{fffe}' | '\u{ffff}')
+        },
+        "",
+    )
+}
+
+/// What a reader must know before relying on a quote.
+fn caveat(citation: &Citation) -> Option<&'static str> {
+    match citation.found {
+        None => Some(NOT_FOUND),
+        Some(Found { earlier_version: true, .. }) => Some("from an earlier version of the file"),
+        Some(Found { from_scan: true, .. }) => Some(FROM_SCAN),
+        Some(_) => None,
+    }
+}

@@ -1,0 +1,93 @@
+//! Writes records so that Excel shows them as they are: Chinese intact, and nothing as a formula.
+
+use std::borrow::Cow;
+use std::io;
+
+use rust_xlsxwriter::{Format, FormatAlign, Workbook, Worksheet, XlsxError};
+
+use super::table::{HEADINGS, Record};
+
+/// Excel holds 32,767 UTF-16 units in a cell.
+const LONGEST_CELL: usize = 32_000;
+
+/// The first sheet has a record a row, for filtering. The second has documents by questions.
+pub(super) fn xlsx(records: &[Record], questions: usize) -> Result<Vec<u8>, XlsxError> {
+    let mut workbook = Workbook::new();
+    let rows = records.iter().map(|record| record.fields().map(str::to_owned).into());
+    fill(
+        workbook.add_worksheet().set_name("Answers")?,
+        &HEADINGS,
+        &[28, 36, 50, 70, 12, 7, 24],
+        rows,
+    )?;
+
+    let mut headings = vec![HEADINGS[0]];
+    headings.extend(records.iter().take(questions).map(|record| record.question.as_str()));
+    let rows = records.chunks(questions.max(1)).map(|row| {
+        let cells = row.iter().map(|cell| {
+            let place = [cell.state, &cell.clause.replace('\n', ", ")].join(" ");
+            format!("{}\n[{}]", cell.answer, place.trim_end()).trim_start().to_owned()
+        });
+        std::iter::once(row[0].document.clone()).chain(cells).collect()
+    });
+    fill(workbook.add_worksheet().set_name("Table")?, &headings, &[28], rows)?;
+    workbook.save_to_buffer()
+}
+
+fn fill(
+    sheet: &mut Worksheet,
+    headings: &[&str],
+    widths: &[u16],
+    rows: impl Iterator<Item = Vec<String>>,
+) -> Result<(), XlsxError> {
+    // The text format keeps a cell from turning into a formula or a number when it is edited.
+    let plain = Format::new().set_num_format("@").set_text_wrap().set_align(FormatAlign::Top);
+    let bold = plain.clone().set_bold();
+    for (column, heading) in (0..=u16::MAX).zip(headings) {
+        sheet.set_column_width(column, *widths.get(usize::from(column)).unwrap_or(&45))?;
+        sheet.write_string_with_format(0, column, fitted(heading), &bold)?;
+    }
+    let mut last = 0;
+    for row in rows {
+        last += 1;
+        for (column, text) in (0..=u16::MAX).zip(&row) {
+            sheet.write_string_with_format(last, column, fitted(text), &plain)?;
+        }
+    }
+    sheet.set_freeze_panes(1, 1)?.autofilter(0, 0, last, headings.len() as u16 - 1).map(drop)
+}
+
+fn fitted(text: &str) -> Cow<'_, str> {
+    let mut units = 0;
+    let cut = text.find(|c: char| {
+        units += c.len_utf16();
+        units > LONGEST_CELL
+    });
+    cut.map_or(text.into(), |at| format!("{}… [cut to fit the cell]", &text[..at]).into())
+}
+
+pub(super) fn csv(records: &[Record]) -> io::Result<Vec<u8>> {
+    // Without a byte-order mark, Excel reads the file in the system's legacy encoding.
+    let mut writer = csv::WriterBuilder::new()
+        .terminator(csv::Terminator::CRLF)
+        .from_writer(Vec::from("\u{feff}"));
+    writer.write_record(HEADINGS)?;
+    for record in records {
+        let mut fields = record.fields().map(|field| inert(&fitted(field)));
+        // Excel would read clause `1.10` as 1.1, and `(2)` as minus two.
+        let clause = &record.clause;
+        let numeric = clause.trim_matches(['(', ')']).parse::<f64>().is_ok();
+        if numeric && (clause.starts_with('(') || (clause.contains('.') && clause.ends_with('0'))) {
+            fields[4] = format!("§ {clause}");
+        }
+        writer.write_record(fields)?;
+    }
+    writer.into_inner().map_err(|error| error.into_error())
+}
+
+/// A field that a spreadsheet would run gets an apostrophe in front.
+fn inert(field: &str) -> String {
+    let runs = field.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
+        || field.starts_with('\t');
+    if runs { format!("'{field}") } else { field.to_owned() }
+}

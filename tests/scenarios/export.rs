@@ -1,0 +1,92 @@
+use std::path::Path;
+
+use proviso_engine::documents::{self, Isolation, Reading};
+use proviso_engine::view::{Failure, ReviewRun, Skipped};
+use proviso_tests::Desk;
+
+use crate::{has, lacks};
+
+const CLAUSE: &str = "押金为两个月的租金，退租时返还。";
+
+/// An exported file's text, as Proviso's own readers find it.
+fn read_back(path: &Path) -> String {
+    let reading = Reading {
+        isolation: &Isolation::InProcess,
+        password: None,
+        cancelled: &|| false,
+        progress: &|_| {},
+    };
+    documents::read(path, &documents::load(path).unwrap(), &reading).unwrap().text
+}
+
+fn reviewed() -> Desk {
+    let desk = Desk::new(2_000);
+    desk.attach("=租约.txt", format!("1.9 租期一年。\n1.10 {CLAUSE}"));
+    desk.engine.add_review_questions(desk.session, &["@押金是多少？".into()]).unwrap();
+    desk.server.always(&format!("=1+1，\"两个月\"：“{CLAUSE}”，“押金为三个月的租金。”"));
+    crate::review::run(&desk, ReviewRun::new(desk.session));
+    desk
+}
+
+#[test]
+fn a_csv_keeps_chinese_and_runs_nothing() {
+    let (desk, failure) =
+        (reviewed(), Failure { code: "unreadable".into(), message: "It is broken.".into() });
+    let path = desk.file("table.CSV", "");
+    desk.engine
+        .export_review(
+            &ReviewRun::new(desk.session),
+            &[Skipped { path: "bad.pdf".into(), failure }],
+            &path,
+        )
+        .unwrap();
+    has(
+        &std::fs::read_to_string(&path).unwrap(),
+        "\u{feff}Document,Question,Answer,Quote,Clause,Page,State\r\n",
+    );
+
+    let rows: Vec<Vec<String>> =
+        csv::Reader::from_path(path).unwrap().deserialize().map(Result::unwrap).collect();
+    let answer = format!("'=1+1，\"两个月\"：“{CLAUSE}”，“押金为三个月的租金。”");
+    let quotes = format!("{CLAUSE}\n[not found in the document] 押金为三个月的租金。");
+    assert_eq!(rows[0], ["'=租约.txt", "'@押金是多少？", &answer, &quotes, "§ 1.10", "", "found"]);
+    assert_eq!(rows[1], ["bad.pdf", "'@押金是多少？", "It is broken.", "", "", "", "failed"]);
+}
+
+#[test]
+fn a_workbook_holds_text_only() {
+    let desk = reviewed();
+    let path = desk.file("table.xlsx", "");
+    desk.engine.export_review(&ReviewRun::new(desk.session), &[], &path).unwrap();
+    let text = read_back(&path);
+    for wanted in ["=租约.txt | @押金是多少？ | =1+1，", CLAUSE, "| 1.10 |", "[found 1.10]"]
+    {
+        has(&text, wanted);
+    }
+}
+
+#[test]
+fn a_session_is_exported_with_the_source_of_each_quote() {
+    let desk = Desk::new(2_000);
+    desk.attach("lease.txt", format!("第一条 {CLAUSE}"));
+    desk.server.always(&format!(
+        "**两个月** 😀：“{CLAUSE}” 而非 “押金为三个月的租金。”\n\n| A | B |\n|---|---|\n| x < y | z |\n\n![logo](http://127.0.0.1/a.png)\n\n<div>\n<img src=x>\n</div>\u{1}"
+    ));
+    desk.ask("押金是多少？");
+    let (markdown, word) = (desk.file("out.md", ""), desk.file("out.docx", ""));
+    [&markdown, &word]
+        .into_iter()
+        .for_each(|path| desk.engine.export_session(desk.session, path).unwrap());
+
+    let text = read_back(&word);
+    has(&text, &format!("两个月 😀：“{CLAUSE}” [1] 而非 “押金为三个月的租金。” [2]"));
+    has(&text, &format!("[1] “{CLAUSE}”: lease.txt, 第一条"));
+    has(&text, "[2] “押金为三个月的租金。”: not found in the document");
+    has(&text, "x < y | z");
+    has(&text, "Answered by gpt-4o. Read 100% of lease.txt.");
+
+    let text = std::fs::read_to_string(markdown).unwrap();
+    has(&text, "## 押金是多少？\n\n**两个月**");
+    has(&text, "\\<img src=x>");
+    lacks(&text, "![logo]");
+}
