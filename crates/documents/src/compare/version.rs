@@ -75,14 +75,16 @@ fn tokenize(text: &str, within: Range<usize>, tokens: &mut Vec<Token>) {
         let is_word = first.is_alphanumeric();
         let len = match first {
             _ if is_word && !is_han(first) => word_len(rest),
-            // A blank to fill in is the same blank at any length.
-            '_' | '-' | '.' | '…' => rest.len() - rest.trim_start_matches(first).len(),
+            // Rules, blanks and dot leaders are drawn at any length.
+            '_' | '-' | '=' | '.' | '…' => rest.len() - rest.trim_start_matches(first).len(),
             _ => first.len_utf8(),
         };
         let bullet = (at == within.start || text[..at].ends_with('\n'))
             && "-*·o".contains(first)
             && rest[first.len_utf8()..].starts_with(' ');
+        let rule = len >= 3 && matches!(first, '_' | '-' | '=');
         if !(first.is_whitespace()
+            || rule
             || bullet
             || matches!(first, '|' | '•' | '●' | '▪' | '◦' | '\u{f0b7}'))
         {

@@ -15,6 +15,8 @@ use crate::tree::Marker;
 /// This many blank lines stand for a page break.
 pub(super) const PAGE_GAP: usize = 4;
 
+const MOST_RUNNING_LINES: usize = 3;
+
 static PAGE_LABEL: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?i)^(?:[-–—] ?(?:[0-9]{1,4}|[ivx]{1,5}) ?[-–—]|page +[0-9]+(?: +of +[0-9]+)?|第 ?[0-9]+ ?页(?:[ ,，/]*共 ?[0-9]+ ?页)?|<page>(?: +[0-9]+)?)$")
         .expect("a valid pattern")
@@ -27,14 +29,7 @@ pub(super) fn remove(lines: Vec<Line>) -> Vec<Line> {
         PAGE_LABEL.is_match(text) || (rule && lines[i].gap >= PAGE_GAP)
     });
 
-    let mut repeats: HashMap<&str, usize> = HashMap::new();
-    for i in (0..lines.len()).filter(|&i| could_run(&lines, i)) {
-        *repeats.entry(lines[i].text.trim()).or_default() += 1;
-    }
-    let breaks = lines.iter().filter(|line| line.gap >= PAGE_GAP).count();
-    let mut lines = without(lines, |lines, i| {
-        could_run(lines, i) && repeats[lines[i].text.trim()] >= (breaks / 2).max(3)
-    });
+    let mut lines = (0..MOST_RUNNING_LINES).fold(lines, |lines, _| without_running_line(lines));
 
     let numbers: Vec<(usize, u32, usize)> = (0..lines.len())
         .filter(|&i| ends_page(&lines, i))
@@ -46,6 +41,18 @@ pub(super) fn remove(lines: Vec<Line>) -> Vec<Line> {
         }
     }
     without(lines, |lines, i| lines[i].text.is_empty())
+}
+
+/// Takes one layer of repeated headers and footers off the pages.
+fn without_running_line(lines: Vec<Line>) -> Vec<Line> {
+    let mut repeats: HashMap<&str, usize> = HashMap::new();
+    for i in (0..lines.len()).filter(|&i| could_run(&lines, i)) {
+        *repeats.entry(lines[i].text.trim()).or_default() += 1;
+    }
+    let breaks = lines.iter().filter(|line| line.gap >= PAGE_GAP).count();
+    without(lines, |lines, i| {
+        could_run(lines, i) && repeats[lines[i].text.trim()] >= (breaks / 3).max(3)
+    })
 }
 
 fn ends_page(lines: &[Line], i: usize) -> bool {

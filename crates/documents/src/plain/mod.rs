@@ -31,7 +31,9 @@ impl Extract {
         for (index, line) in lines.iter().enumerate() {
             let page = paged.then_some(line.page);
             let wrapped = index > 0 && continues(&lines[index - 1], line, wrap);
-            for (nth, piece) in paragraphs(line.text.trim(), wrap).into_iter().enumerate() {
+            // In wrapped text a run of spaces is only justification.
+            let pieces = if wrap.is_some() { vec![line.text] } else { paragraphs(line.text) };
+            for (nth, piece) in pieces.into_iter().enumerate() {
                 let piece = piece.split_whitespace().collect::<Vec<_>>().join(" ");
                 match blocks.last_mut() {
                     Some(last) if wrapped && nth == 0 => {
@@ -106,47 +108,48 @@ fn continues(above: &Line, line: &Line, wrap: Option<usize>) -> bool {
 }
 
 /// Parts a line at runs of spaces that stand where paragraph breaks once did.
-fn paragraphs(line: &str, wrap: Option<usize>) -> Vec<&str> {
+fn paragraphs(line: &str) -> Vec<&str> {
     let mut pieces = Vec::new();
-    let mut start = 0;
-    let mut runs = line.split("   ").filter(|run| !run.trim().is_empty()).map(str::trim).peekable();
-    let offset = |run: &str| run.as_ptr() as usize - line.as_ptr() as usize;
-    while let (Some(run), Some(&next), None) = (runs.next(), runs.peek(), wrap) {
-        let piece = &line[start..offset(run) + run.len()];
-        let only_number = [run, last_word(run)]
-            .iter()
-            .any(|end| Marker::parse(end).is_some_and(|m| m.len == end.len()));
-        let numbered = Marker::parse(next).is_some();
-        let parted = if ends_statement(tail(piece, 16)) {
-            numbered || !next.starts_with(char::is_lowercase)
-        } else {
-            // Around a heading. Runs inside a sentence are the indents of lines since joined.
-            let short = piece.len() < 100;
-            let titled = short && (is_capitals(piece) || Marker::parse(piece).is_some());
-            let unfinished =
-                run.rsplit(' ').next().is_some_and(|w| w.starts_with(char::is_lowercase));
-            !unfinished
-                && (titled || is_capitals(next))
-                && (numbered || !next.starts_with(char::is_lowercase))
-        };
-        let dot_leader = run.ends_with("....");
-        let only_number =
-            only_number || (piece.len() <= 2 && piece.starts_with(|c: char| c.is_ascii_digit()));
-        let shouted = run.len() > 45
-            && is_capitals(run)
-            && is_capitals(head(next, 40))
-            && !numbered
-            && !ends_statement(run);
-        if parted && !(only_number || dot_leader || shouted) {
-            pieces.push(piece);
-            start = offset(next);
+    let (mut start, mut at) = (0, 0);
+    let mut last: Option<(&str, usize)> = None;
+    for spaced in line.split_inclusive("   ") {
+        let (run, from) = (spaced.trim(), at + spaced.len() - spaced.trim_start().len());
+        at += spaced.len();
+        if run.is_empty() {
+            continue;
+        }
+        if let Some((above, end)) = last.replace((run, from + run.len()))
+            && is_break(&line[start..end], above, run)
+        {
+            pieces.push(&line[start..end]);
+            start = from;
         }
     }
     pieces.push(&line[start..]);
     pieces
 }
 
-/// The word after a lead-in's colon, as in `warrants that: 5.1.`
-fn last_word(run: &str) -> &str {
-    tail(run, 24).rsplit_once(": ").map_or(run, |(_, word)| word)
+/// Whether the spaces between `run`, the end of `paragraph`, and `next` were a paragraph break.
+/// Others are the indents of lines since joined, or the tab after a number or before a page.
+fn is_break(paragraph: &str, run: &str, next: &str) -> bool {
+    let is_figure = |text: &str| text.len() <= 3 && text.bytes().all(|b| b.is_ascii_digit());
+    let is_number = |text: &str| Marker::parse(text).is_some_and(|marker| marker.len == text.len());
+    let after_lead_in = tail(run, 24).rsplit_once(": ").map_or(run, |(_, word)| word);
+    let numbered = Marker::parse(next).is_some_and(|marker| !marker.bare);
+    if is_number(after_lead_in) || is_figure(paragraph) || run.ends_with("....") {
+        return false;
+    }
+    if next.starts_with(char::is_lowercase) && !numbered {
+        return false;
+    }
+    if ends_statement(run) {
+        return true;
+    }
+    let unfinished =
+        run.rsplit(' ').next().is_some_and(|word| word.starts_with(char::is_lowercase));
+    let shouted = run.len() > 45 && is_capitals(run) && is_capitals(head(next, 40)) && !numbered;
+    let page_follows = next.split("  ").next().is_some_and(is_figure);
+    let heading =
+        paragraph.len() < 100 && (is_capitals(paragraph) || Marker::parse(paragraph).is_some());
+    !(unfinished || shouted || page_follows) && (heading || is_capitals(next))
 }

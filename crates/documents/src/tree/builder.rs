@@ -1,5 +1,9 @@
 //! Walks the possible starts in order and grows the tree.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
+
 use super::heading;
 use super::marker::{Marker, Rank, Style};
 use super::numbering::{Fit, Level, Numbering, Placement};
@@ -10,8 +14,12 @@ use crate::{BlockKind, Clause, ClauseKind};
 /// How many starts to look ahead for the next number.
 const LOOKAHEAD: usize = 40;
 
-const CLOSINGS: [&str; 5] =
-    ["in witness whereof", "[signature page", "以下无正文", "（以下无正文", "(以下无正文"];
+/// Where the last clause ends and the signatures begin.
+static CLOSING: LazyLock<Regex> = LazyLock::new(|| {
+    let english = r"(?i-u:in witness whereof|\[signature pages? |signed (?:by|for and on behalf)|executed as a deed)";
+    let chinese = "[（(]?(?:以下|本页)无正文|(?:甲方|出租[人方]|委托[人方]|用人单位)[^。，：:]*(?:签章|盖章|签字|公章)[^。，]*$";
+    Regex::new(&format!("^(?:{english}|{chinese})")).expect("a valid pattern")
+});
 
 #[derive(Default)]
 struct Builder<'a> {
@@ -49,6 +57,9 @@ impl Builder<'_> {
     /// Opens a clause here if the start has a number that holds up.
     fn numbered(&mut self, start: &Start, ahead: &[Start]) -> bool {
         let Some(marker) = &start.marker else { return false };
+        if marker.style() == Style::Definition && self.awaits_definition(start) {
+            return false;
+        }
         let headed = start.heading.is_some();
         let next = match start.after {
             After::LineBreak => next_numbered(ahead).map(|(_, marker)| marker),
@@ -80,6 +91,19 @@ impl Builder<'_> {
         }
         self.open_numbered(start, marker, placement);
         true
+    }
+
+    /// Whether the open clause is so far only a heading that names the term defined here.
+    fn awaits_definition(&self, start: &Start) -> bool {
+        self.clauses.last().is_some_and(|last| {
+            let so_far =
+                self.text[last.body.min(start.at)..start.at].trim_end_matches(['.', ' ', '\n']);
+            so_far.len() < 80
+                && start
+                    .body
+                    .trim_start_matches(['"', '“'])
+                    .starts_with(so_far.split(" or ").next().unwrap_or(so_far))
+        })
     }
 
     fn open_numbered(&mut self, start: &Start, marker: &Marker, placement: Placement) {
@@ -166,8 +190,7 @@ impl Builder<'_> {
             }
             return;
         }
-        let opening = head(line, 24).to_lowercase();
-        if CLOSINGS.iter().any(|closing| opening.starts_with(closing)) {
+        if CLOSING.is_match(head(line, 200)) {
             let schedule =
                 self.numbering.depth_of(|count| count.style == Style::Division(Rank::Schedule));
             self.numbering.levels.truncate(schedule);

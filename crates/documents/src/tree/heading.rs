@@ -55,6 +55,7 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 
 fn is_phrase(text: &str, most_words: usize) -> bool {
     text.trim_start_matches('[').starts_with(char::is_uppercase)
+        && !text.starts_with("In this ")
         && words(text).count() <= most_words
         && !words(text).any(|word| VERBS.iter().any(|verb| verb.eq_ignore_ascii_case(word)))
 }
@@ -78,7 +79,10 @@ pub(super) fn leading(body: &str, in_list: bool) -> Option<&str> {
     if near.chars().take(4).any(is_han) {
         return chinese(near, in_list);
     }
-    let stop = near.match_indices(['.', ':', '—', '–']).map(|(at, _)| at).find(|&at| {
+    let stop = near.match_indices(['.', ':', '—', '–', '-']).map(|(at, _)| at).find(|&at| {
+        if near[at..].starts_with('-') {
+            return near[..at].ends_with(' ') && near[at..].starts_with("- ");
+        }
         let initial = near[..at].rsplit([' ', '.']).next().is_some_and(|word| word.len() == 1);
         !initial && !body[at..].chars().nth(1).is_some_and(|c| c.is_ascii_digit() || c == ',')
     });

@@ -146,7 +146,9 @@ impl Numbering {
             _ if count.value() == 1 => {
                 // Lettered recitals and numbered parties end where the first clause begins.
                 let preamble = self.levels.iter().all(|level| match level.count.style {
-                    Style::Item { numeral, .. } => !level.headed && numeral != Numeral::Chinese,
+                    Style::Item { numeral, bracketed } => {
+                        (!level.headed || (bracketed && headed)) && numeral != Numeral::Chinese
+                    }
                     style => {
                         style == Style::Definition
                             || (style == count.style && !level.headed && headed)
