@@ -7,8 +7,8 @@ use walkdir::WalkDir;
 
 use crate::library::Check;
 use crate::view::{
-    Attached, Attachment, AttachmentId, ClauseText, DocumentText, Event, Sample, SessionId,
-    Skipped, Span, TermText,
+    Attached, Attachment, AttachmentId, ClauseText, DocumentText, Event, Found, Sample, Selection,
+    SessionId, Skipped, Span, TermText,
 };
 use crate::{Engine, Error, Result};
 
@@ -171,7 +171,19 @@ impl Engine {
             text: document.text.clone(),
             clauses: clauses.collect(),
             terms: terms.collect(),
+            pages: document.pages.iter().map(|page| units[page.start]).collect(),
         })
+    }
+
+    /// Where selected words stand in their document. Words that are not in its text, such as a
+    /// running header, get the file and the page alone.
+    pub fn locate(&self, selection: &Selection) -> Result<Option<Found>> {
+        let Some(id) = selection.attachment else { return Ok(None) };
+        let open = self.open_attachment(id, Check::Stamp, None)?;
+        Ok(Some(match open.place_of(selection) {
+            Some(place) => open.found(&place),
+            None => Found { clause: None, page: selection.page, ..open.found(&(0..0)) },
+        }))
     }
 }
 

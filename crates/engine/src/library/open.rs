@@ -65,11 +65,15 @@ impl Open {
             .join(", ")
     }
 
-    pub fn source_of(&self, selection: &Selection) -> String {
+    pub fn place_of(&self, selection: &Selection) -> Option<Range<usize>> {
         let places = self.quotes().find(&selection.text);
         let on_page =
             places.iter().find(|place| self.document().page_at(place.start) == selection.page);
-        on_page.or(places.first()).map_or(self.label.clone(), |place| self.reference(place.start))
+        on_page.or(places.first()).cloned()
+    }
+
+    pub fn source_of(&self, selection: &Selection) -> String {
+        self.place_of(selection).map_or(self.label.clone(), |place| self.reference(place.start))
     }
 
     pub fn found(&self, span: &Range<usize>) -> Found {

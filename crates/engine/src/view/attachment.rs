@@ -76,6 +76,8 @@ pub struct DocumentText {
     pub text: String,
     pub clauses: Vec<ClauseText>,
     pub terms: Vec<TermText>,
+    /// Where each page starts. Empty for formats that have no fixed pages.
+    pub pages: Vec<u32>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Type)]
