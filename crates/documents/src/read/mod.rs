@@ -4,11 +4,16 @@
 
 mod blocks;
 mod child;
+mod docx;
 mod error;
 mod format;
+mod html;
 mod layout;
 mod limits;
+mod markdown;
 mod ocr;
+mod office;
+mod package;
 mod pdf;
 mod symbols;
 mod text;

@@ -1,8 +1,9 @@
 //! The characters of the Symbol and Wingdings fonts that contracts use.
 
-/// Word stores them in the private-use range U+F020 to U+F0FF.
+/// Word stores them in the private-use range U+F020 to U+F0FF. Any other character is itself.
 pub fn unicode(symbol: char) -> char {
-    match u32::from(symbol) & 0xff {
+    match u32::from(symbol).wrapping_sub(0xf000) {
+        0..0x20 | 0x100.. => symbol,
         0x6f | 0x70 | 0x71 | 0x72 | 0xa3 | 0xa8 => '☐',
         0x52 | 0xfe => '☑',
         0x53 | 0x54 | 0x78 | 0xfd => '☒',

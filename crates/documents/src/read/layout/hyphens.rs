@@ -9,7 +9,10 @@ use crate::{Block, BlockKind};
 const PENDING: char = '\u{ad}';
 
 pub fn append(text: &mut String, line: &str) {
-    if !text.is_empty() && !line.is_empty() && !mark(text, line) {
+    // A range or a reference number broken at its dash.
+    let dashed =
+        text.strip_suffix(['-', '–', '—']).is_some_and(|it| it.ends_with(char::is_alphanumeric));
+    if !text.is_empty() && !line.is_empty() && !mark(text, line) && !dashed {
         text.push_str(joint(text, line));
     }
     text.push_str(line);

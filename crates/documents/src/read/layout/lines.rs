@@ -9,6 +9,7 @@ use crate::script::is_wide;
 
 /// The narrowest gap that parts two words.
 const WORD_GAP: f32 = 0.14;
+pub const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 
 #[derive(Debug, Clone)]
 pub struct Word {
@@ -137,6 +138,14 @@ pub fn gather(mut words: Vec<Word>) -> Vec<Line> {
         line.words.sort_by(|a, b| a.x0.total_cmp(&b.x0));
         line.words.dedup_by(|b, a| a.text == b.text && b.x0 - a.x0 < 0.3 * (a.x1 - a.x0));
         line.size = median(line.words.iter().map(|word| word.size)).unwrap_or(line.size);
+        // A raised figure must not become the last digit of an amount.
+        for word in &mut line.words {
+            let raised = word.size < 0.9 * line.size && word.y < line.y - 0.15 * line.size;
+            if raised && word.text.bytes().all(|b| b.is_ascii_digit()) {
+                word.text =
+                    word.text.bytes().map(|b| SUPERSCRIPTS[usize::from(b - b'0')]).collect();
+            }
+        }
     }
     lines
 }
@@ -168,13 +177,6 @@ fn needs_space(line: &str, before: &Word, word: &Word) -> bool {
         (true, true) if is_number() => word.spaced || gap > 0.4,
         (true, true) => gap > 1.5 && !(lone(before) && lone(word)),
         (true, false) | (false, true) => word.spaced || gap > 0.6,
-        // A raised figure must not become the last digit of an amount.
-        (false, false) => {
-            let figures = line.ends_with(|c: char| c.is_ascii_digit() || c == '.' || c == ',')
-                && word.text.starts_with(|c: char| c.is_ascii_digit());
-            word.spaced
-                || !(-0.5..=WORD_GAP).contains(&gap)
-                || (figures && word.y < before.y - 0.2 * word.size)
-        }
+        (false, false) => word.spaced || !(-0.5..=WORD_GAP).contains(&gap),
     }
 }

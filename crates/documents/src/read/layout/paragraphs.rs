@@ -3,7 +3,7 @@
 use hayro::kurbo::Rect;
 
 use super::hyphens::append;
-use super::lines::Line;
+use super::lines::{Line, SUPERSCRIPTS};
 use super::rules::Rules;
 use super::{median, quantile, tables};
 use crate::BlockKind;
@@ -47,11 +47,18 @@ impl Shape {
     fn new(line: &Line, text: &str, left: f32, right: f32) -> Shape {
         let (size, first) = (line.size, &line.words[0]);
         let chinese = text.starts_with(is_wide) || text.ends_with(is_wide);
+        let tabbed = line.runs(0.9).next().is_some_and(|run| run.len() == 1);
+        // A reference or a figure may fall at the start of a line too.
         let is_number = |marker: Marker| {
-            let rest = text[marker.len..].trim_start();
-            let tabbed = line.runs(0.9).next().is_some_and(|run| run.len() == 1);
-            tabbed || !(marker.bare || marker.worded) || !rest.starts_with(char::is_lowercase)
+            let (label, rest) = (text[..marker.len].trim_end(), text[marker.len..].trim_start());
+            match rest.chars().next() {
+                _ if tabbed && !rest.is_empty() => true,
+                Some(c) if c.is_lowercase() => !marker.worded && label.ends_with([')', '.']),
+                next => !marker.bare || next.is_some_and(char::is_alphabetic),
+            }
         };
+        let is_bullet = text.starts_with(['•', '●', '▪', '■', '◦'])
+            || tabbed && !first.text.contains(|c: char| c.is_alphanumeric() || c == '_');
         let last_word = text.rsplit(' ').next().unwrap_or(text);
         Shape {
             size,
@@ -59,12 +66,11 @@ impl Shape {
             width: (line.x1() - line.x0()) / size,
             room: (right - line.x1()) / size,
             first_word: if chinese { 2.0 } else { (first.x1 - first.x0) / size + 0.3 },
-            numbered: text.starts_with(['•', '●', '▪', '■', '◦'])
-                || Marker::parse(text).is_some_and(is_number),
+            numbered: is_bullet || Marker::parse(text).is_some_and(is_number),
             lower_case: text.starts_with(char::is_lowercase),
             chinese,
             finished: ends_statement(text),
-            dangling: last_word.ends_with([',', '-', '，', '、'])
+            dangling: last_word.ends_with([',', '-', '–', '，', '、'])
                 || last_word.bytes().all(|b| b.is_ascii_lowercase()),
         }
     }
@@ -199,15 +205,13 @@ fn margins(lines: &[Line], page: Rect) -> (f32, f32) {
     )
 }
 
-/// Small print at the foot of the page that opens with a note's mark.
+/// The notes at the foot of the page, from the first line that opens with a note's mark.
 fn footnotes_start(lines: &[Line], page: Rect, body_size: f32) -> usize {
-    let small = lines.iter().rev().take_while(|line| line.size < 0.92 * body_size).count();
+    let small = lines.iter().rev().take_while(|line| line.size < 0.95 * body_size).count();
     let opens_note = |&at: &usize| {
-        let (line, mark) = (&lines[at], &lines[at].words[0]);
-        let raised = mark.size < 0.9 * line.size && mark.text.parse::<u16>().is_ok();
-        at > 0
-            && f64::from(line.y) > page.center().y
-            && (raised || mark.text.starts_with(['*', '†', '①']))
+        let marked =
+            lines[at].words[0].text.starts_with(|c| SUPERSCRIPTS.contains(&c) || "*†①".contains(c));
+        marked && at > 0 && f64::from(lines[at].y) > page.center().y
     };
     (lines.len() - small..lines.len()).find(opens_note).unwrap_or(lines.len())
 }

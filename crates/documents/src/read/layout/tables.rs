@@ -6,7 +6,7 @@ use super::hyphens::append;
 use super::lines::{self, Line, Word};
 use super::median;
 use super::rules::Rules;
-use crate::tree::Marker;
+use crate::read::blocks::is_only_label;
 
 /// The narrowest gap that parts two cells of a table without borders.
 const CELL_GAP: f32 = 1.2;
@@ -85,9 +85,9 @@ fn spans(line: &Line) -> Vec<Range<f32>> {
     let mut runs: Vec<&[Word]> = line.runs(CELL_GAP.max(1.6 * usual)).collect();
     let leads = |run: &[Word]| {
         let text = lines::text(run);
-        let is_number = Marker::parse(&format!("{text} Term"))
-            .is_some_and(|it| it.len >= text.len() && !(it.bare && text.len() < 3));
-        is_number || text.starts_with(['"', '“']) || !text.contains(char::is_alphanumeric)
+        is_only_label(&text)
+            || text.starts_with(['"', '“'])
+            || !text.contains(char::is_alphanumeric)
     };
     if runs.len() > 1 && leads(runs[0]) {
         runs[1] = &line.words[..runs[0].len() + runs[1].len()];

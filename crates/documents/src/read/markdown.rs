@@ -1,0 +1,135 @@
+//! Markdown, without its markup and with its list numbers as they were typed.
+
+use pulldown_cmark::{Event, OffsetIter, Options, Parser, Tag, TagEnd};
+
+use super::blocks::{self, Cell, Inline, Label};
+use super::html;
+use crate::script::{ends_statement, head, joint, tail};
+use crate::tree::Marker;
+use crate::{Block, BlockKind, Extract, Format};
+
+pub fn extract(source: &str) -> Extract {
+    let source = source.replace("\r\n", "\n").replace('\r', "\n");
+    let options =
+        Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_TASKLISTS;
+    let events = Parser::new_ext(&source, options).into_offset_iter();
+    Extract::of(Format::Markdown, Walk { source: &source, events }.blocks(BlockKind::Paragraph, 0))
+}
+
+struct Walk<'a> {
+    source: &'a str,
+    events: OffsetIter<'a>,
+}
+
+impl Walk<'_> {
+    /// Up to the end of the element that is open. `depth` counts the lists around it.
+    fn blocks(&mut self, kind: BlockKind, depth: u8) -> Vec<Block> {
+        let (mut blocks, mut text, mut struck) = (Vec::new(), Inline::default(), false);
+        while let Some((event, span)) = self.events.next() {
+            match event {
+                Event::Text(words) | Event::Code(words) => text.push_styled(&words, struck),
+                Event::SoftBreak => text.push(self.soft_break(span.start, span.end)),
+                Event::HardBreak => text.push("\n"),
+                Event::InlineHtml(tag) if tag.starts_with("<br") => text.push("\n"),
+                // What looks like a tag may be a blank to fill in, such as <Customer Name>.
+                Event::InlineHtml(tag) if tag[1..].starts_with(char::is_uppercase) => {
+                    text.push(&tag)
+                }
+                Event::TaskListMarker(ticked) => text.push(if ticked { "☒ " } else { "☐ " }),
+                Event::Start(Tag::Strikethrough) | Event::End(TagEnd::Strikethrough) => {
+                    struck = !struck
+                }
+                Event::Start(
+                    Tag::Emphasis | Tag::Strong | Tag::Link { .. } | Tag::Image { .. },
+                )
+                | Event::End(TagEnd::Emphasis | TagEnd::Strong | TagEnd::Link | TagEnd::Image) => {}
+                Event::Start(tag) => {
+                    blocks.extend(blocks::paragraph(&text.take(), kind, None));
+                    blocks.extend(self.element(tag, &self.source[span], depth));
+                }
+                Event::End(_) => break,
+                _ => {}
+            }
+        }
+        blocks.extend(blocks::paragraph(&text.take(), kind, None));
+        blocks
+    }
+
+    fn element(&mut self, tag: Tag, source: &str, depth: u8) -> Vec<Block> {
+        match tag {
+            Tag::Heading { level, .. } => {
+                self.blocks(BlockKind::Heading { level: level as u8 }, depth)
+            }
+            Tag::List(_) => self.list(depth),
+            Tag::Table(_) => self.table(),
+            // In a contract, what is indented is a sub-clause and not code.
+            Tag::CodeBlock(_) => {
+                let lines = self.blocks(BlockKind::Paragraph, depth).into_iter().map(|it| it.text);
+                Extract::from_text(&lines.collect::<Vec<_>>().join("\n")).blocks
+            }
+            Tag::HtmlBlock => {
+                self.blocks(BlockKind::Paragraph, depth);
+                html::extract(source).blocks
+            }
+            _ => self.blocks(BlockKind::Paragraph, depth),
+        }
+    }
+
+    /// Where the next child of the open element starts, or `None` at that element's end.
+    fn next_child(&mut self) -> Option<usize> {
+        self.events
+            .next()
+            .and_then(|(event, span)| matches!(event, Event::Start(_)).then_some(span.start))
+    }
+
+    fn list(&mut self, depth: u8) -> Vec<Block> {
+        let (mut blocks, mut previous) = (Vec::new(), None);
+        while let Some(start) = self.next_child() {
+            let typed = self.source[start..].trim_start();
+            let (digits, rest) =
+                typed.split_at(typed.bytes().take_while(u8::is_ascii_digit).count());
+            let text = match digits.parse::<u64>() {
+                Ok(typed) => {
+                    // The same number on every item asks for counting.
+                    let repeated = previous.filter(|&(last, _)| last == typed);
+                    let shown = repeated.map_or(typed, |(_, shown)| shown + 1);
+                    previous = Some((typed, shown));
+                    format!("{shown}{}", head(rest, 1))
+                }
+                Err(_) => "•".into(),
+            };
+            let mut item = self.blocks(BlockKind::Paragraph, depth.saturating_add(1));
+            let has_number = |block: &Block| Marker::parse(&block.text).is_some_and(|it| !it.bare);
+            if !digits.is_empty() || !item.first().is_some_and(has_number) {
+                blocks::put_label(&mut item, Label { text, level: depth });
+            }
+            blocks.extend(item);
+        }
+        blocks
+    }
+
+    fn table(&mut self) -> Vec<Block> {
+        let mut rows = Vec::new();
+        while self.next_child().is_some() {
+            let cell =
+                || self.next_child().map(|_| Cell::Content(self.blocks(BlockKind::Paragraph, 0)));
+            rows.push(std::iter::from_fn(cell).collect());
+        }
+        blocks::table(rows)
+    }
+
+    /// People put one clause on each line without the blank line that Markdown asks for.
+    fn soft_break(&self, start: usize, end: usize) -> &'static str {
+        let above = tail(&self.source[..start], 200).rsplit('\n').next().unwrap_or_default();
+        let below = self.source[end..].trim_start_matches([' ', '\t', '*', '_', '>']);
+        let numbered = Marker::parse(head(below, 80)).is_some();
+        let (above, short) = (above.trim_end_matches(['*', '_', ' ']), above.len() < 50);
+        if numbered && (short || ends_statement(above))
+            || short && !below.starts_with(char::is_lowercase)
+        {
+            "\n"
+        } else {
+            joint(above, below)
+        }
+    }
+}
