@@ -77,6 +77,13 @@ need_window() {
     (cd "$root/ui" && npm ci --no-audit --no-fund) </dev/null >&2
 }
 
+# The app embeds ui/dist, which its build script makes only when it is missing.
+refresh_ui() {
+  local built=$root/ui/dist/index.html
+  [[ -e $built && -z $(find "$root/ui" \( -name node_modules -o -name dist \) -prune \
+    -o -type f -newer "$built" -print) ]] || npm --prefix "$root/ui" run --silent build </dev/null >&2
+}
+
 # Builds a program in release. Only the first, long build shows its progress.
 build() {
   local quiet=

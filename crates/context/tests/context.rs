@@ -12,11 +12,26 @@ const BUDGET: Budget = Budget { tokens: 6_000, tokenizer: Tokenizer::O200k };
 
 #[test]
 fn importance_halves_each_day_back_from_the_latest_turn() {
-    let exchange = |day: u32| Exchange { id: day.to_string(), at: 1_000 + day * DAY, question: "Why?".into(), answer: "So.".into(), open: false };
+    let exchange = |day: u32| Exchange {
+        id: day.to_string(),
+        at: 1_000 + day * DAY,
+        question: "Why?".into(),
+        answer: "So.".into(),
+        open: false,
+    };
     let memory = Memory::new((0..3).map(exchange).collect(), 5, None, |_| Vec::new());
     let session = SessionLayer { pins: Vec::new(), cards: Vec::new(), memory: &memory };
-    let view = View::SessionAware(Typed { question: "And?".into(), selection: None }, TurnLayer::default(), session);
-    let job = Job { instructions: prompts::ANSWER, task: Task::Ask, fingerprint: String::new(), budget: BUDGET };
+    let view = View::SessionAware(
+        Typed { question: "And?".into(), selection: None },
+        TurnLayer::default(),
+        session,
+    );
+    let job = Job {
+        instructions: prompts::ANSWER,
+        task: Task::Ask,
+        fingerprint: String::new(),
+        budget: BUDGET,
+    };
     let entries = assemble(view, &job, &mut Vault::default()).unwrap().manifest.entries;
     let asked = entries.iter().filter(|entry| entry.source == Source::UserMessage);
     assert_eq!(asked.map(|entry| entry.item.importance).collect::<Vec<_>>(), [0.25, 0.5, 1.0]);

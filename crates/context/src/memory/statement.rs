@@ -114,6 +114,7 @@ pub fn remembered(typed: &str) -> Option<&str> {
     });
     let rest = ASKED.captures(typed)?.get(1)?.as_str();
     // A question that follows is asked, not pinned.
-    let stated = sentences(rest).take_while(|sentence| !sentence.ends_with(['?', '？', '吗'])).last()?;
+    let stated =
+        sentences(rest).take_while(|sentence| !sentence.ends_with(['?', '？', '吗'])).last()?;
     Some(&rest[..rest.find(stated)? + stated.len()])
 }

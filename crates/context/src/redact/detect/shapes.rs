@@ -7,6 +7,8 @@ use super::labels::{Labels, Meaning};
 use super::{Find, Kind, checksum, is_letter, opens_with};
 
 const FEWEST_DIGITS: usize = 8;
+/// Of a number that follows another. Looking further would only slow down tables of figures.
+const MOST_GROUPS: usize = 6;
 
 pub(super) fn find(text: &str, labels: &Labels) -> Vec<Find> {
     let mut found = Vec::new();
@@ -14,8 +16,9 @@ pub(super) fn find(text: &str, labels: &Labels) -> Vec<Find> {
         // One run can hold a postcode, two telephone numbers and the next clause's number.
         let mut rest = &run[..];
         while let Some(first) = rest.first() {
-            let openings: Vec<_> = Number::openings(text, rest).collect();
             let is_start = rest.len() == run.len();
+            let most = if is_start { run.len() } else { MOST_GROUPS };
+            let openings: Vec<_> = Number::openings(text, rest).take(most).collect();
             let mut long_enough = openings.iter().rev().take_while(|n| n.len() >= FEWEST_DIGITS);
             let private = long_enough.find_map(|&number| {
                 let stands_alone = is_start && number.group_count() == run.len();
