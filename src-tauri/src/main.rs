@@ -1,1 +1,55 @@
-fn main() {}
+//! The desktop shell: a window, its menus and dialogs, and commands that pass straight to the
+//! engine. It decides nothing.
+
+#![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
+
+mod commands;
+mod dialogs;
+mod events;
+mod menu;
+mod offers;
+mod window;
+
+use std::path::PathBuf;
+
+use proviso_engine::{Config, Engine};
+use tauri::Manager;
+
+use commands::Opened;
+use offers::{Offers, Origin};
+
+fn main() {
+    proviso_engine::serve_if_child();
+
+    let ipc = commands::ipc();
+    let single_instance = tauri_plugin_single_instance::init(|app, arguments, folder| {
+        let folder = PathBuf::from(folder);
+        offers::offer(app, Origin::Launch, arguments.iter().skip(1).map(|path| folder.join(path)));
+        window::raise(app);
+    });
+    let run = tauri::Builder::default()
+        .plugin(single_instance)
+        .plugin(tauri_plugin_dialog::init())
+        .plugin(tauri_plugin_window_state::Builder::new().build())
+        .manage(Offers::default())
+        .invoke_handler(ipc.invoke_handler())
+        .on_menu_event(menu::on_event)
+        .on_window_event(window::on_event)
+        .setup(move |app| {
+            ipc.mount_events(app);
+            let engine = Config::from_env().and_then(Engine::open);
+            if let Ok(engine) = &engine {
+                events::forward(app.handle().clone(), engine);
+            }
+            // A store that cannot be opened is explained in the window.
+            app.manage(Opened::from(engine));
+            let files = std::env::args_os().skip(1).map(PathBuf::from);
+            offers::offer(app.handle(), Origin::Launch, files);
+            Ok(window::open(app)?)
+        })
+        .run(window::context());
+    if let Err(error) = run {
+        eprintln!("Proviso could not open its window: {error}. `proviso` works without one.");
+        std::process::exit(1);
+    }
+}

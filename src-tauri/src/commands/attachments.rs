@@ -1,0 +1,132 @@
+use proviso_engine::documents::Comparison;
+use proviso_engine::view::{
+    Attached, Attachment, AttachmentId, DocumentText, Found, Sample, Selection, SessionId, Versions,
+};
+use tauri::ipc::{InvokeResponseBody, IpcResponse};
+use tauri::{State, Window};
+
+use super::{Reply, Shared};
+use crate::dialogs;
+use crate::offers::{Offers, Origin};
+
+/// Crosses to the webview as it is, where a `Vec<u8>` would become JSON.
+#[derive(specta::Type)]
+pub struct Bytes(Vec<u8>);
+
+impl IpcResponse for Bytes {
+    fn body(self) -> tauri::Result<InvokeResponseBody> {
+        Ok(InvokeResponseBody::Raw(self.0))
+    }
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn attachments(engine: Shared<'_>, session: SessionId) -> Reply<Vec<Attachment>> {
+    engine.run(move |engine| engine.attachments(session)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn watch(engine: Shared<'_>, session: SessionId) -> Reply<()> {
+    engine.run(move |engine| engine.watch(session)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn attach_files(
+    engine: Shared<'_>,
+    window: Window,
+    session: SessionId,
+    filter_name: String,
+) -> Reply<Attached> {
+    engine
+        .run(move |engine| engine.attach(session, &dialogs::pick_documents(&window, &filter_name)))
+        .await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn attach_folder(
+    engine: Shared<'_>,
+    window: Window,
+    session: SessionId,
+) -> Reply<Attached> {
+    engine.run(move |engine| engine.attach(session, dialogs::pick_folder(&window).as_slice())).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn attach_sample(
+    engine: Shared<'_>,
+    session: SessionId,
+    sample: Sample,
+) -> Reply<Attached> {
+    engine.run(move |engine| engine.attach_sample(session, sample)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub fn offered_files(offers: State<'_, Offers>) -> Option<Origin> {
+    offers.next_origin()
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn attach_offered(
+    engine: Shared<'_>,
+    offers: State<'_, Offers>,
+    session: SessionId,
+) -> Reply<Attached> {
+    let paths = offers.take();
+    engine.run(move |engine| engine.attach(session, &paths)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn detach(engine: Shared<'_>, id: AttachmentId) -> Reply<()> {
+    engine.run(move |engine| engine.detach(id)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn unlock(engine: Shared<'_>, id: AttachmentId, password: String) -> Reply<()> {
+    engine.run(move |engine| engine.unlock(id, &password)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn relink(engine: Shared<'_>, window: Window, id: AttachmentId) -> Reply<()> {
+    engine
+        .run(move |engine| {
+            dialogs::pick_file(&window).map_or(Ok(()), |path| engine.relink(id, &path))
+        })
+        .await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn document_text(engine: Shared<'_>, id: AttachmentId) -> Reply<DocumentText> {
+    engine.run(move |engine| engine.document_text(id)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn file_bytes(engine: Shared<'_>, id: AttachmentId) -> Reply<Bytes> {
+    engine.run(move |engine| engine.file_bytes(id).map(Bytes)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn locate(engine: Shared<'_>, selection: Selection) -> Reply<Option<Found>> {
+    engine.run(move |engine| engine.locate(&selection)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn compare(
+    engine: Shared<'_>,
+    session: SessionId,
+    versions: Versions,
+) -> Reply<Comparison> {
+    engine.run(move |engine| engine.compare(session, versions)).await
+}

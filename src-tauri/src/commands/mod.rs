@@ -1,0 +1,158 @@
+//! Everything that the UI can call. `ui/src/ipc/bindings.ts` is generated from this list.
+
+mod asking;
+mod attachments;
+mod desktop;
+mod projects;
+mod review;
+mod sessions;
+mod settings;
+
+use proviso_engine::view::Failure;
+use proviso_engine::{DEFAULT_PROJECT, Engine, Error};
+use specta_typescript::semantic::Configuration;
+use tauri::State;
+use tauri_specta::{Builder, ErrorHandlingMode, collect_commands, collect_events};
+
+use crate::events::ShellEvent;
+
+type Reply<T> = Result<T, Failure>;
+type Shared<'a> = State<'a, Opened>;
+
+/// The engine, or why it could not be opened.
+pub struct Opened(Reply<Engine>);
+
+impl From<Result<Engine, Error>> for Opened {
+    fn from(engine: Result<Engine, Error>) -> Opened {
+        Opened(engine.map_err(failure))
+    }
+}
+
+impl Opened {
+    fn get(&self) -> Reply<Engine> {
+        self.0.clone()
+    }
+
+    /// Runs a blocking call off the UI thread, and off the runtime's.
+    async fn run<T: Send + 'static>(
+        &self,
+        call: impl FnOnce(&Engine) -> Result<T, Error> + Send + 'static,
+    ) -> Reply<T> {
+        let engine = self.get()?;
+        let reply = tauri::async_runtime::spawn_blocking(move || call(&engine).map_err(failure));
+        reply.await.map_err(shell_failure)?
+    }
+}
+
+fn failure(error: Error) -> Failure {
+    Failure::from(&error)
+}
+
+fn shell_failure(error: impl ToString) -> Failure {
+    Failure { code: "window".to_owned(), message: error.to_string() }
+}
+
+pub fn ipc() -> Builder<tauri::Wry> {
+    Builder::new()
+        .error_handling(ErrorHandlingMode::Throw)
+        .disable_serde_phases()
+        // The engine's fractions are always finite, so none of them arrives as `null`.
+        .semantic_types(Configuration::empty().enable_lossless_floats())
+        .constant("DEFAULT_PROJECT", DEFAULT_PROJECT)
+        .events(collect_events![ShellEvent])
+        .commands(collect_commands![
+            projects::projects,
+            projects::project_named,
+            projects::default_project,
+            projects::rename_project,
+            projects::delete_project,
+            projects::add_note,
+            projects::edit_note,
+            projects::delete_note,
+            projects::set_masked_names,
+            sessions::sessions,
+            sessions::new_session,
+            sessions::session,
+            sessions::rename_session,
+            sessions::choose,
+            sessions::save_draft,
+            sessions::clear,
+            sessions::delete_session,
+            sessions::export_session,
+            sessions::inspect,
+            sessions::pin,
+            sessions::edit_pin,
+            sessions::unpin,
+            attachments::attachments,
+            attachments::watch,
+            attachments::attach_files,
+            attachments::attach_folder,
+            attachments::attach_sample,
+            attachments::offered_files,
+            attachments::attach_offered,
+            attachments::detach,
+            attachments::unlock,
+            attachments::relink,
+            attachments::document_text,
+            attachments::file_bytes,
+            attachments::locate,
+            attachments::compare,
+            asking::preview,
+            asking::plan_read,
+            asking::ask,
+            asking::summarise,
+            asking::stop,
+            asking::snapshots,
+            asking::masked,
+            asking::export_snapshot,
+            asking::replay_snapshot,
+            settings::settings,
+            settings::set_settings,
+            settings::window_state,
+            settings::set_window_state,
+            settings::profiles,
+            settings::save_profile,
+            settings::delete_profile,
+            settings::test_connection,
+            settings::presets,
+            settings::discover,
+            settings::is_local,
+            settings::models_installed,
+            settings::fetch_models,
+            review::review_table,
+            review::set_review_questions,
+            review::plan_review,
+            review::run_review,
+            review::stop_review,
+            review::cell_snapshot,
+            review::export_review,
+            review::checklists,
+            review::save_checklist,
+            review::delete_checklist,
+            desktop::system_locale,
+            desktop::set_menu,
+            desktop::set_dark,
+            desktop::open_link,
+        ])
+}
+
+#[cfg(test)]
+mod tests {
+    use std::{env, fs};
+
+    #[test]
+    fn the_bindings_are_current() {
+        let committed = concat!(env!("CARGO_MANIFEST_DIR"), "/../ui/src/ipc/bindings.ts");
+        let folder = tempfile::tempdir().unwrap();
+        let generated = folder.path().join("bindings.ts");
+        super::ipc().export(specta_typescript::Typescript::default(), &generated).unwrap();
+        if env::var_os("UPDATE_BINDINGS").is_some() {
+            fs::copy(&generated, committed).unwrap();
+        }
+        let read = |path: &str| fs::read_to_string(path).unwrap().replace('\r', "");
+        assert!(
+            read(generated.to_str().unwrap()) == read(committed),
+            "Run `UPDATE_BINDINGS=1 cargo test -p proviso-desktop`."
+        );
+    }
+}

@@ -1,0 +1,93 @@
+use proviso_engine::Key;
+use proviso_engine::endpoint::{self, Address, LocalServer, Preset};
+use proviso_engine::view::{Connected, Profile, ProfileForm, ProfileId, SavedProfile, Settings};
+
+use super::{Reply, Shared, failure};
+
+#[tauri::command]
+#[specta::specta]
+pub async fn settings(engine: Shared<'_>) -> Reply<Settings> {
+    engine.run(|engine| engine.settings()).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn set_settings(engine: Shared<'_>, settings: Settings) -> Reply<()> {
+    engine.run(move |engine| engine.set_settings(settings)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn window_state(engine: Shared<'_>) -> Reply<Option<String>> {
+    engine.run(|engine| engine.window_state()).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn set_window_state(engine: Shared<'_>, state: String) -> Reply<()> {
+    engine.run(move |engine| engine.set_window_state(&state)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn profiles(engine: Shared<'_>) -> Reply<Vec<Profile>> {
+    engine.run(|engine| engine.profiles()).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn save_profile(
+    engine: Shared<'_>,
+    id: Option<ProfileId>,
+    form: ProfileForm,
+    key: Option<String>,
+) -> Reply<SavedProfile> {
+    engine.run(move |engine| engine.save_profile(id, &form, key.map(Key::new))).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn delete_profile(engine: Shared<'_>, id: ProfileId) -> Reply<()> {
+    engine.run(move |engine| engine.delete_profile(id)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn test_connection(
+    engine: Shared<'_>,
+    form: ProfileForm,
+    key: Option<String>,
+) -> Reply<Connected> {
+    engine.get()?.test_connection(&form, key.map(Key::new)).await.map_err(failure)
+}
+
+#[tauri::command]
+#[specta::specta]
+pub fn presets() -> Vec<Preset> {
+    endpoint::presets()
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn discover() -> Vec<LocalServer> {
+    endpoint::discover(&endpoint::local_addresses()).await
+}
+
+/// `None` while the address is not yet one.
+#[tauri::command]
+#[specta::specta]
+pub fn is_local(address: Address) -> Option<bool> {
+    address.origin().ok().map(|_| address.is_local())
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn models_installed(engine: Shared<'_>) -> Reply<bool> {
+    engine.run(|engine| Ok(engine.models_installed())).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn fetch_models(engine: Shared<'_>) -> Reply<()> {
+    engine.run(|engine| engine.fetch_models()).await
+}

@@ -1,0 +1,97 @@
+/** What the native menus and the shortcuts do. One table serves both. */
+
+import { attachFiles, attachFolder } from './attachments/attach';
+import { t } from './i18n';
+import type { MenuGroup, MenuLine } from './ipc';
+import { exportSession } from './sessions/actions';
+import { sidebar } from './sessions/sidebar.svelte';
+import type { Conversation } from './state/conversation.svelte';
+import { layout, stepZoom } from './state/layout.svelte';
+import { workspace } from './state/workspace.svelte';
+
+interface Action {
+  /** With Ctrl, or Command on a Mac. */
+  keys?: string;
+  run: (conversation: Conversation) => unknown;
+}
+
+const ACTIONS = {
+  newSession: { keys: 'N', run: () => workspace.newSession() },
+  attachFiles: { keys: 'O', run: attachFiles },
+  attachFolder: { keys: 'Shift+O', run: attachFolder },
+  exportMarkdown: { run: ({ session }) => exportSession(session.id, session.title, 'md') },
+  exportWord: { run: ({ session }) => exportSession(session.id, session.title, 'docx') },
+  settings: { keys: ',', run: () => (workspace.dialog = { kind: 'settings' }) },
+  findInDocument: { keys: 'F', run: ({ reading }) => reading.find() },
+  searchSessions: { keys: 'K', run: () => sidebar.search() },
+  toggleSessions: { keys: 'B', run: () => sidebar.toggle() },
+  toggleDocument: { keys: 'D', run: toggleDocument },
+  zoomIn: { keys: '=', run: () => stepZoom(1) },
+  zoomOut: { keys: '-', run: () => stepZoom(-1) },
+  resetZoom: { keys: '0', run: () => (layout.zoom = 1) },
+  goToQuestion: { keys: 'L', run: ({ draft }) => draft.focus() },
+  stop: { keys: '.', run: (conversation) => conversation.stop() },
+  whatWillBeSent: { keys: 'I', run: () => (workspace.dialog = { kind: 'inspector' }) },
+  // It has no undo, so it has no shortcut to hit by accident.
+  clearContext: { run: (conversation) => conversation.clear() },
+} satisfies Partial<Record<keyof typeof t, Action>>;
+
+type ActionId = keyof typeof ACTIONS;
+const actions: Partial<Record<string, Action>> = ACTIONS;
+
+export function toggleDocument({ reading, session }: Conversation) {
+  reading.open(reading.isOpen ? null : (session.attachments[0]?.id ?? null));
+}
+
+export function run(id: string) {
+  const { conversation } = workspace;
+  if (conversation && !document.querySelector('dialog')) return actions[id]?.run(conversation);
+}
+
+export function onShortcut(event: KeyboardEvent) {
+  const command = navigator.userAgent.includes('Mac') ? event.metaKey : event.ctrlKey;
+  if (!command || event.altKey) return;
+  const keys = event.key === '+' ? '=' : (event.shiftKey ? 'Shift+' : '') + event.key.toUpperCase();
+  const id = Object.keys(actions).find((id) => actions[id]?.keys === keys);
+  if (!id) return;
+  event.preventDefault();
+  void run(id);
+}
+
+export function menus(): MenuGroup[] {
+  const lines = (...ids: (ActionId | '-')[]) =>
+    ids.map((id): MenuLine => {
+      if (id === '-') return { kind: 'separator' };
+      const keys = actions[id]?.keys;
+      return { kind: 'action', id, label: t[id], shortcut: keys ? `CmdOrCtrl+${keys}` : null };
+    });
+  const standard = (...roles: Extract<MenuLine, { kind: 'standard' }>['role'][]) =>
+    roles.map((role): MenuLine => ({ kind: 'standard', role, label: t.standardMenu[role] }));
+
+  const file = lines(
+    'newSession',
+    'attachFiles',
+    'attachFolder',
+    '-',
+    'exportMarkdown',
+    'exportWord',
+  );
+  return [
+    { label: t.fileMenu, lines: [...file, ...lines('-', 'settings', '-'), ...standard('quit')] },
+    {
+      label: t.editMenu,
+      lines: [
+        ...standard('undo', 'redo', 'cut', 'copy', 'paste', 'select_all'),
+        ...lines('-', 'findInDocument', 'searchSessions'),
+      ],
+    },
+    {
+      label: t.viewMenu,
+      lines: lines('toggleSessions', 'toggleDocument', '-', 'zoomIn', 'zoomOut', 'resetZoom'),
+    },
+    {
+      label: t.conversation,
+      lines: lines('goToQuestion', 'stop', 'whatWillBeSent', '-', 'clearContext'),
+    },
+  ];
+}

@@ -1,0 +1,38 @@
+/** An attachment in a few words. */
+
+import { pageList, t } from '../i18n';
+import type { Attachment, Facts } from '../ipc';
+
+export interface Flag {
+  text: string;
+  tone?: 'info' | 'warn' | 'bad';
+}
+
+export function summaryOf({ card, pages }: Facts): string {
+  const parts = [card.title, ...card.parties, card.date, pages && t.pageCount(pages)];
+  return parts.filter(Boolean).join(' · ');
+}
+
+/** What the reader should know before trusting it, the most pressing first. */
+export function flagsOf({ state, changed, facts }: Attachment): Flag[] {
+  switch (state.kind) {
+    case 'reading':
+      return [
+        { tone: 'info', text: state.total ? t.ocrProgress(state.done, state.total) : t.reading },
+      ];
+    case 'locked':
+      return [{ tone: 'warn', text: t.locked }];
+    case 'missing':
+      return [{ tone: 'bad', text: t.missing }];
+    case 'failed':
+      return [{ tone: 'bad', text: t.unreadable }];
+  }
+  const flags: Flag[] = [];
+  if (changed) flags.push({ tone: 'warn', text: t.changed });
+  if (facts?.unread_pages.length) {
+    flags.push({ tone: 'bad', text: t.pagesNotRead(pageList(facts.unread_pages)) });
+  }
+  if (facts?.scanned_pages.length) flags.push({ tone: 'warn', text: t.ocr });
+  if (facts?.tracked_changes) flags.push({ tone: 'warn', text: t.trackedChanges });
+  return flags.length ? flags : [{ text: t.ready }];
+}

@@ -1,0 +1,57 @@
+<!-- @component One choice among a few, side by side. -->
+<script lang="ts" generics="T extends string">
+  import { rove } from './keys';
+
+  let {
+    label,
+    options,
+    value = $bindable(),
+  }: { label: string; options: Record<T, string>; value: T } = $props();
+</script>
+
+<div role="radiogroup" tabindex="-1" aria-label={label} onkeydown={(event) => rove(event)?.click()}>
+  {#each Object.keys(options) as T[] as option (option)}
+    <button
+      type="button"
+      role="radio"
+      aria-checked={option === value}
+      tabindex={option === value ? 0 : -1}
+      onclick={() => (value = option)}
+    >
+      {options[option]}
+    </button>
+  {/each}
+</div>
+
+<style>
+  div {
+    display: flex;
+    flex: none;
+    width: fit-content;
+    padding: 2px;
+    border-radius: calc(var(--radius) + 2px);
+    background: var(--hover);
+  }
+
+  button {
+    height: 26px;
+    padding: 0 10px;
+    border-radius: var(--radius);
+    color: var(--muted);
+    font-size: var(--text-s);
+    font-weight: 500;
+    white-space: nowrap;
+
+    &:hover {
+      color: var(--ink);
+    }
+
+    &[aria-checked='true'] {
+      background: var(--raised);
+      box-shadow:
+        0 0 0 1px var(--line),
+        var(--shadow);
+      color: var(--ink);
+    }
+  }
+</style>

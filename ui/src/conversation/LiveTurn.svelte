@@ -1,0 +1,46 @@
+<script lang="ts">
+  import Loader from '@lucide/svelte/icons/loader';
+  import { t } from '../i18n';
+  import { coalesce } from '../state/coalesce';
+  import type { Live } from '../state/live.svelte';
+  import Markdown from './Markdown.svelte';
+  import Question from './Question.svelte';
+  import Reasoning from './Reasoning.svelte';
+
+  const { live }: { live: Live } = $props();
+  const { status } = $derived(live);
+
+  // Chunks can come far faster than the whole answer can be parsed again.
+  let shown = $state('');
+  let latest = '';
+  const show = coalesce(async () => (shown = latest), 50);
+  $effect(() => {
+    latest = live.text;
+    void show();
+  });
+</script>
+
+<div class="asked"><Question question={live.ask.question} selection={live.ask.selection} /></div>
+<Reasoning text={live.reasoning} />
+{#if shown}<Markdown source={shown} />{/if}
+<p class="hint row">
+  <Loader class="spin" />
+  {#if status?.kind === 'parts'}
+    {t.partsRead(status.done, status.total)}
+  {:else if status?.kind === 'retrying'}
+    {t.retrying(status.attempt, Math.ceil(status.wait_ms / 1000))}
+  {:else}
+    {shown ? t.quotesUnchecked : live.reasoning ? t.thinking : t.waiting}
+  {/if}
+</p>
+{#if status?.kind === 'parts'}
+  <progress aria-label={t.readEverything} value={status.done} max={status.total}></progress>
+{/if}
+
+<style>
+  .asked {
+    display: flex;
+    justify-content: flex-end;
+    padding-left: 56px;
+  }
+</style>

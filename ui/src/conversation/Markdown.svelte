@@ -1,0 +1,149 @@
+<!-- @component An answer. Its text only ever becomes text nodes, so no markup in it can act. -->
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import type { Citation } from '../ipc';
+  import { parseMarkdown, type Node } from '../text/markdown';
+  import { openLink } from './links';
+
+  interface Props {
+    source: string;
+    citations?: Citation[];
+    chip?: Snippet<[Citation]>;
+  }
+  const { source, citations = [], chip }: Props = $props();
+  const tree = $derived(
+    parseMarkdown(
+      source,
+      citations.map((citation) => citation.in_answer),
+    ),
+  );
+</script>
+
+{#snippet nodes(list: Node[])}
+  {#each list as node, index (index)}
+    {#if node.kind === 'text'}
+      {#if node.citation === null}
+        {node.text}
+      {:else}
+        <span class={['quote', { unverified: !citations[node.citation]?.found }]}>{node.text}</span>
+      {/if}
+    {:else if node.kind === 'citation'}
+      {const citation = $derived(citations[node.citation])}
+      {#if citation}{@render chip?.(citation)}{/if}
+    {:else if node.kind === 'link'}
+      <span
+        class="link"
+        role="link"
+        tabindex="0"
+        title={node.url}
+        onclick={() => openLink(node.url)}
+        onkeydown={(event) => event.key === 'Enter' && openLink(node.url)}
+      >
+        {@render nodes(node.children)}
+      </span>
+    {:else if node.tag === 'br'}
+      <br />
+    {:else if node.tag === 'hr'}
+      <hr />
+    {:else if node.tag === 'table'}
+      <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls) -->
+      <div class="wide" tabindex="0"><table>{@render nodes(node.children)}</table></div>
+    {:else}
+      <svelte:element this={node.tag} {...{ start: node.start }} style:text-align={node.align}>
+        {@render nodes(node.children)}
+      </svelte:element>
+    {/if}
+  {/each}
+{/snippet}
+
+<div class="answer" data-selectable>{@render nodes(tree)}</div>
+
+<style>
+  .answer {
+    font-size: var(--text-l);
+    line-height: 1.65;
+    overflow-wrap: anywhere;
+    cursor: auto;
+
+    :global {
+      :is(p, ul, ol, blockquote, pre, h3, hr, .wide):not(:first-child) {
+        margin-top: 0.7em;
+      }
+
+      :is(ul, ol) {
+        padding-left: 1.5em;
+      }
+
+      ul {
+        list-style: disc;
+      }
+
+      li + li {
+        margin-top: 0.3em;
+      }
+
+      strong {
+        font-weight: 600;
+      }
+
+      blockquote {
+        padding-left: var(--space-3);
+        border-left: 2px solid var(--line-strong);
+      }
+
+      :is(code, pre) {
+        padding: 0.1em 0.3em;
+        border-radius: 4px;
+        background: var(--hover);
+        font: var(--text-s) / 1.6 var(--mono);
+      }
+
+      pre {
+        padding: var(--space-2) var(--space-3);
+        white-space: pre-wrap;
+      }
+
+      :is(th, td) {
+        min-width: 6em;
+        padding: 6px var(--space-3) 6px 0;
+        border-bottom: 1px solid var(--line);
+        font-size: var(--text-m);
+        overflow-wrap: break-word;
+        text-align: start;
+        vertical-align: top;
+      }
+
+      th {
+        border-color: var(--line-strong);
+        font-weight: 600;
+      }
+    }
+  }
+
+  hr {
+    border: 0;
+    border-top: 1px solid var(--line);
+  }
+
+  .wide {
+    overflow-x: auto;
+  }
+
+  table {
+    width: 100%;
+  }
+
+  /* The contract's own words are set in the contract's face. */
+  .quote {
+    font-family: var(--serif);
+    font-size: 1.07em;
+    line-height: 1.4;
+  }
+
+  .unverified {
+    color: var(--muted);
+    font: inherit;
+    text-decoration: underline wavy var(--bad) 1px;
+    text-underline-offset: 3px;
+  }
+</style>

@@ -1,0 +1,79 @@
+<!-- @component The open document's card, and first questions drawn from its outline. -->
+<script lang="ts">
+  import ArrowRight from '@lucide/svelte/icons/arrow-right';
+  import { t } from '../i18n';
+  import type { Conversation } from '../state/conversation.svelte';
+  import { starterTopics } from '../text/starters';
+  import SetUp from './SetUp.svelte';
+
+  const { conversation }: { conversation: Conversation } = $props();
+  const { reading, session } = $derived(conversation);
+  const ready = $derived(session.attachments.filter(({ state }) => state.kind === 'ready'));
+  const attachment = $derived(ready.find(({ id }) => id === reading.attachment) ?? ready[0]);
+  const id = $derived(attachment?.id);
+  const version = $derived(attachment?.version ?? null);
+
+  async function questions(id: number, version: string | null) {
+    const topics = starterTopics((await reading.text({ id, version })).clauses, 4);
+    return topics.length ? topics : null;
+  }
+</script>
+
+<div class="starters stack">
+  {#if attachment?.facts && id !== undefined}
+    {const { title, parties, date } = $derived(attachment.facts.card)}
+    <div class="selectable">
+      <h2 class="clamp">{title ?? attachment.name}</h2>
+      <p class="hint clamp">{[...parties, date].filter(Boolean).join(' · ')}</p>
+    </div>
+    {#await questions(id, version) then topics}
+      <ul class="card" aria-label={t.starterQuestions}>
+        {#each topics?.map(t.askAboutTopic) ?? t.generalQuestions as question (question)}
+          <li>
+            <button class="starter row" onclick={() => conversation.ask({ question })}>
+              <span class="grow">{question}</span><ArrowRight />
+            </button>
+          </li>
+        {/each}
+      </ul>
+    {:catch}
+      <!-- The reading pane says what went wrong. -->
+    {/await}
+    <SetUp />
+  {/if}
+</div>
+
+<style>
+  .starters {
+    width: 100%;
+    max-width: 560px;
+    margin: auto;
+  }
+
+  h2 {
+    margin-bottom: 2px;
+    font: 600 var(--text-xl) / 1.3 var(--serif);
+  }
+
+  ul {
+    overflow: hidden;
+  }
+
+  li + li {
+    border-top: 1px solid var(--line);
+  }
+
+  button {
+    width: 100%;
+    padding: 10px var(--space-3);
+    outline-offset: -3px;
+
+    :global(svg) {
+      color: var(--muted);
+    }
+
+    &:hover {
+      background: var(--hover);
+    }
+  }
+</style>

@@ -1,0 +1,112 @@
+<script lang="ts">
+  import { tick } from 'svelte';
+  import { t } from '../i18n';
+  import type { Conversation } from '../state/conversation.svelte';
+  import LiveTurn from './LiveTurn.svelte';
+  import Starters from './Starters.svelte';
+  import TurnView from './TurnView.svelte';
+  import Welcome from './Welcome.svelte';
+
+  /** Turns are drawn this many at a time, from the end, however long the session. */
+  const BATCH = 20;
+
+  const { conversation }: { conversation: Conversation } = $props();
+  const { turns, live, session } = $derived(conversation);
+  let count = $state(BATCH);
+  let scroller: HTMLElement;
+  let following = true;
+  let lastTop = 0;
+
+  $effect(() => {
+    if (live) following = true;
+  });
+
+  /** Keeps the end in view as text arrives, until the user scrolls up. */
+  function follow(content: HTMLElement) {
+    const observer = new ResizeObserver(() => {
+      if (following && (turns.length || live)) scroller.scrollTop = scroller.scrollHeight;
+    });
+    observer.observe(content);
+    observer.observe(content.parentElement ?? content);
+    return () => observer.disconnect();
+  }
+
+  function onscroll() {
+    const { scrollTop, scrollHeight, clientHeight } = scroller;
+    if (scrollHeight - scrollTop - clientHeight < 24) following = true;
+    else if (scrollTop < lastTop) following = false;
+    lastTop = scrollTop;
+  }
+
+  async function showEarlier() {
+    const fromEnd = scroller.scrollHeight - scroller.scrollTop;
+    count += BATCH;
+    await tick();
+    scroller.scrollTop = scroller.scrollHeight - fromEnd;
+  }
+</script>
+
+<!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls) -->
+<section bind:this={scroller} aria-label={t.conversation} tabindex="0" {onscroll}>
+  <div class="turns" {@attach follow}>
+    {#if turns.length > count}
+      <button class="button small earlier" onclick={showEarlier}>
+        {t.showEarlier(turns.length - count)}
+      </button>
+    {/if}
+    {#each turns.slice(-count) as turn (turn.id)}
+      {#if turn.replaced}
+        <details class="replaced">
+          <summary class="hint clip">{t.replacedTurn(turn.question)}</summary>
+          <div class="stack"><TurnView {conversation} {turn} /></div>
+        </details>
+      {:else}
+        <article class="turn stack" data-state={turn.state.kind}>
+          <TurnView {conversation} {turn} />
+        </article>
+      {/if}
+    {/each}
+    {#if live}
+      <article class="live stack" aria-busy="true"><LiveTurn {live} /></article>
+    {:else if !turns.length}
+      {#if session.attachments.length}<Starters {conversation} />{:else}<Welcome
+          {conversation}
+        />{/if}
+    {/if}
+  </div>
+</section>
+<p class="unseen" role="status">{live ? t.waiting : turns.length ? t.answerReady : ''}</p>
+
+<style>
+  section {
+    flex: 1;
+    min-height: 0;
+    overflow: hidden auto;
+    outline-offset: -2px;
+    contain: strict;
+  }
+
+  .turns {
+    display: flex;
+    flex-direction: column;
+    gap: var(--space-5);
+    max-width: var(--measure);
+    min-height: 100%;
+    margin: 0 auto;
+    padding: var(--space-4) 20px var(--space-2);
+  }
+
+  .earlier {
+    align-self: center;
+  }
+
+  summary {
+    cursor: pointer;
+  }
+
+  .replaced .stack {
+    margin-top: var(--space-2);
+    padding-left: var(--space-3);
+    border-left: 2px solid var(--line);
+  }
+</style>

@@ -1,0 +1,156 @@
+<script lang="ts">
+  import BookOpenCheck from '@lucide/svelte/icons/book-open-check';
+  import Copy from '@lucide/svelte/icons/copy';
+  import Pencil from '@lucide/svelte/icons/pencil';
+  import Pin from '@lucide/svelte/icons/pin';
+  import RotateCw from '@lucide/svelte/icons/rotate-cw';
+  import ScanEye from '@lucide/svelte/icons/scan-eye';
+  import TextQuote from '@lucide/svelte/icons/text-quote';
+  import IconButton from '../controls/IconButton.svelte';
+  import Note from '../controls/Note.svelte';
+  import { percent, t } from '../i18n';
+  import type { Turn } from '../ipc';
+  import type { Conversation } from '../state/conversation.svelte';
+  import { prompts } from '../state/prompts.svelte';
+  import { workspace } from '../state/workspace.svelte';
+  import CitationChip from './CitationChip.svelte';
+  import { copy, withCitation } from './cite';
+  import Markdown from './Markdown.svelte';
+  import Question from './Question.svelte';
+  import Reasoning from './Reasoning.svelte';
+  import TurnNotices from './TurnNotices.svelte';
+
+  const VERDICT_TONES = { found: 'good', absent: 'info', incomplete: 'warn' } as const;
+
+  const { conversation, turn }: { conversation: Conversation; turn: Turn } = $props();
+  const { reading, live, session } = $derived(conversation);
+  const answered = $derived(turn.state.kind === 'complete' || turn.state.kind === 'cut_short');
+  const partial = $derived(!turn.verdict && turn.coverage.some(({ read }) => read < 1));
+  const pin = (text: string) => conversation.pin({ text, attachment: null, page: null });
+
+  async function edit() {
+    const field = { label: t.question, value: turn.question, long: true };
+    const question = await prompts.text({ title: t.editAndResend, action: t.send, field });
+    if (question) await conversation.edit(turn, question);
+  }
+
+  /** A pasted answer must not lose which of its quotes were checked. */
+  function copyAnswer() {
+    const sources = turn.citations.map(({ quote, found }) =>
+      found ? withCitation(quote, found) : t.cited(quote, [t.notFound]),
+    );
+    return copy([turn.answer, sources.join('\n')].join('\n\n').trim());
+  }
+</script>
+
+<div class="asked row">
+  <span class="tools row">
+    <IconButton small icon={Pin} label={t.pinQuestion} onclick={() => pin(turn.question)} />
+    <IconButton
+      small
+      icon={Pencil}
+      label={t.editAndResend}
+      disabled={!!live || turn.replaced}
+      onclick={edit}
+    />
+  </span>
+  <Question question={turn.question} selection={turn.selection} />
+</div>
+
+<Reasoning text={conversation.passing.get(turn.id)?.reasoning ?? ''} />
+{#if turn.verdict}
+  <Note tone={VERDICT_TONES[turn.verdict]}>{t.verdicts[turn.verdict]}</Note>
+{:else if !turn.destination && turn.citations.length}
+  <p class="hint row"><TextQuote />{t.quotesOnly}</p>
+{/if}
+{#if turn.answer}
+  <Markdown source={turn.answer} citations={turn.citations}>
+    {#snippet chip(citation)}
+      <CitationChip
+        {citation}
+        named={session.attachments.length > 1}
+        onopen={(found) => reading.cite(found, turn.coverage)}
+      />
+    {/snippet}
+  </Markdown>
+{/if}
+<TurnNotices {conversation} {turn} />
+
+<div class="foot row wrap">
+  {#if turn.answer}<IconButton small icon={Copy} label={t.copyAnswer} onclick={copyAnswer} />{/if}
+  {#if answered}
+    <IconButton small icon={Pin} label={t.pinAnswer} onclick={() => pin(turn.answer)} />
+    <IconButton
+      small
+      icon={RotateCw}
+      label={t.askAgain}
+      disabled={!!live || turn.replaced}
+      onclick={() => conversation.redo(turn)}
+    />
+  {/if}
+  <IconButton
+    small
+    icon={ScanEye}
+    label={t.whatWasSent}
+    onclick={() =>
+      (workspace.dialog = { kind: 'inspector', past: () => conversation.sent(turn.id) })}
+  />
+  {#if turn.mode === 'isolated'}
+    <span class="badge">{t.notSaved}</span>
+  {:else if turn.mode === 'turn-only'}
+    <span class="badge">{t.modes[turn.mode]}</span>
+  {/if}
+  {#if turn.task !== 'ask'}<span class="badge">{t.tasks[turn.task]}</span>{/if}
+  <span class="grow"></span>
+  {#each turn.coverage.filter(({ read }) => read > 0 || turn.coverage.length < 4) as file (file.attachment)}
+    <button
+      class="coverage button quiet small"
+      title={t.showPartsRead(file.file)}
+      onclick={() => {
+        reading.open(file.attachment);
+        reading.coverage = turn.coverage;
+      }}
+    >
+      <span class="clip">
+        {turn.coverage.length > 1
+          ? t.readOf(percent(file.read), file.file)
+          : t.read(percent(file.read))}
+      </span>
+    </button>
+  {/each}
+  {#if partial && answered && turn.destination && !turn.replaced}
+    <button
+      class="button quiet small"
+      disabled={!!live}
+      onclick={() => conversation.redo(turn, { thorough: true })}
+    >
+      <BookOpenCheck />{t.readEverything}
+    </button>
+  {/if}
+</div>
+
+<style>
+  .asked {
+    justify-content: flex-end;
+    gap: var(--space-1);
+
+    &:not(:hover, :focus-within) .tools {
+      opacity: 0;
+    }
+  }
+
+  .tools {
+    flex: none;
+    gap: 0;
+  }
+
+  .foot {
+    gap: 2px;
+    margin: -6px -6px 0;
+  }
+
+  .coverage {
+    max-width: 220px;
+    font-weight: 400;
+  }
+</style>

@@ -1,0 +1,32 @@
+/** The window's words. Each is written once, as an English and a Simplified Chinese pair. */
+
+import type { Failure } from '../ipc';
+import context from './context';
+import conversation from './conversation';
+import documents from './documents';
+import { CHINESE_FAILURES } from './failures';
+import { language } from './format';
+import review from './review';
+import settings from './settings';
+import workspace from './workspace';
+
+export * from './format';
+
+const pairs = { ...context, ...conversation, ...documents, ...review, ...settings, ...workspace };
+
+type Words = { readonly [Key in keyof typeof pairs]: (typeof pairs)[Key][0] };
+// Fails to compile if a Chinese entry lacks a key or an argument of the English one.
+const checked: { [Key in keyof Words]: [Words[Key], Words[Key]] } = pairs;
+
+/** Reading from it is reactive, so the window follows a change of language at once. */
+export const t = new Proxy({} as Words, {
+  get: (_, key: keyof Words) => checked[key][language() === 'zh' ? 1 : 0],
+});
+
+export const keysOf = <T extends object>(table: T) => Object.keys(table) as (keyof T)[];
+
+/** The engine's message is English, and has the particulars. In Chinese, the gist goes first. */
+export function explain({ code, message }: Failure): string {
+  const gist = language() === 'zh' && CHINESE_FAILURES[code];
+  return gist ? `${gist}\n${message}` : message;
+}

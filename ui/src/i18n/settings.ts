@@ -1,0 +1,107 @@
+/** Settings, and the models that answer. */
+
+import type { Protocol } from '../ipc';
+import { number } from './format';
+import { count, table, type Pairs } from './pair';
+
+export default {
+  settings: ['Settings', '设置'],
+  settingsTabs: table({
+    models: ['Models', '模型'],
+    general: ['General', '通用'],
+  }),
+  theme: ['Appearance', '外观'],
+  themes: table({
+    system: ['System', '跟随系统'],
+    light: ['Light', '浅色'],
+    dark: ['Dark', '深色'],
+  }),
+  language: ['Language', '语言'],
+  languages: table({
+    system: ['System', '跟随系统'],
+    en: ['English', 'English'],
+    zh: ['简体中文', '简体中文'],
+  }),
+  recentExchanges: ['Recent exchanges', '最近对话轮数'],
+  recentExchangesDetail: [
+    'This many are sent word for word. Older ones are summarized, and recalled when they matter.',
+    '这些对话按原文发送；更早的对话会被摘要，并在相关时调用。',
+  ],
+  search: ['Search', '搜索'],
+  searchByMeaning: [
+    'The search models are installed. Clauses are found by keyword and by meaning, on this computer.',
+    '搜索模型已安装。条款在本机按关键词和语义检索。',
+  ],
+  keywordSearchOnly: [
+    'Search is by keyword only. The search models also find clauses by meaning, on this computer.',
+    '目前仅按关键词搜索。下载搜索模型后，还可在本机按语义检索。',
+  ],
+  download: ['Download', '下载'],
+  downloading: [
+    (done: number, total: number) =>
+      `Downloading the search models${total ? `: ${done} of ${total} MB` : '…'}`,
+    (done: number, total: number) => `正在下载搜索模型${total ? `：${done} / ${total} MB` : '…'}`,
+  ],
+
+  connectModel: ['Connect a model', '连接模型'],
+  chooseModel: ['Choose a model', '选择模型'],
+  manageModels: ['Manage models…', '管理模型…'],
+  addModel: ['Add a model', '添加模型'],
+  deleteModelDetail: ['Its saved key is removed too.', '已保存的密钥也将一并删除。'],
+  defaultModelDetail: [
+    'Questions go to the one chosen here, unless a session picks its own.',
+    '问题将发送给此处所选的模型，除非会话另有选择。',
+  ],
+  noModel: ['No model', '不使用模型'],
+  noModelDetail: ['Answers are quoted clauses.', '以条款原文作答。'],
+  onThisComputer: ['On this computer', '在本机运行'],
+  leavesThisComputer: ['Leaves this computer', '会发送到本机之外'],
+  nothingLeaves: ['Nothing leaves this computer', '不向外发送任何内容'],
+  localDetail: ['This address is on this computer.', '此地址位于本机。'],
+  remoteDetail: [
+    'This address is not on this computer. Questions and passages are sent there, with private values masked.',
+    '此地址不在本机。问题和条款片段会在脱敏后发送到该地址。',
+  ],
+
+  service: ['Service', '服务'],
+  otherService: ['Other', '其他'],
+  findServers: ['Find on this computer', '查找本机服务'],
+  serversFound: [
+    (n: number) =>
+      `${n ? `Found ${count(n, 'server')}.` : 'No model server is running at the usual ports. Start one, or type its address.'}`,
+    (n: number) =>
+      `${n ? `找到 ${n} 个服务。` : '常用端口上没有正在运行的模型服务。请先启动，或手动输入地址。'}`,
+  ],
+  address: ['Address', '地址'],
+  protocol: ['Protocol', '协议'],
+  protocols: table<Protocol>({
+    open_ai: ['OpenAI-compatible', 'OpenAI 兼容'],
+    ollama: ['Ollama', 'Ollama'],
+    anthropic: ['Anthropic', 'Anthropic'],
+  }),
+  apiKey: ['API key', 'API 密钥'],
+  keyGoesToKeyring: [
+    'If it needs one. It is kept in the system keyring.',
+    '如需密钥请填写，将保存在系统密钥环中。',
+  ],
+  keyIsSaved: ['Saved. Leave this empty to keep it.', '已保存。留空则保持不变。'],
+  keyForThisRun: [
+    'There is no keyring here, so the key is held only until Proviso closes.',
+    '系统没有可用的密钥环，密钥仅保留到 Proviso 关闭为止。',
+  ],
+  model: ['Model', '模型'],
+  testToList: ['Test the connection to list them', '测试连接后可列出模型'],
+  contextWindow: ['Window, in tokens', '上下文窗口（词元）'],
+  fromServer: ['As the server says', '以服务端为准'],
+  testConnection: ['Test connection', '测试连接'],
+  modelsListed: [
+    (n: number) => `Connected. The server lists ${count(n, 'model')}.`,
+    (n: number) => `已连接，服务端提供 ${n} 个模型。`,
+  ],
+  connected: [
+    (window: number | null) =>
+      `The model answered. ${window ? `Its window is ${number(window)} tokens.` : 'The server does not tell its window, so enter it if you know it.'}`,
+    (window: number | null) =>
+      `模型已响应。${window ? `上下文窗口为 ${number(window)} 词元。` : '服务端未提供窗口大小，如已知请手动填写。'}`,
+  ],
+} satisfies Pairs;

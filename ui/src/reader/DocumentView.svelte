@@ -1,0 +1,159 @@
+<!-- @component A document that has been read, with its outline, find, and the strip of what was sent. -->
+<script lang="ts">
+  import Note from '../controls/Note.svelte';
+  import { t } from '../i18n';
+  import type { Attachment, DocumentText } from '../ipc';
+  import type { Conversation } from '../state/conversation.svelte';
+  import { layout } from '../state/layout.svelte';
+  import { indexAt, termMarker, type Mark } from '../text/marks';
+  import CoverageStrip from './CoverageStrip.svelte';
+  import Find from './Find.svelte';
+  import ImageView from './ImageView.svelte';
+  import Outline from './Outline.svelte';
+  import TermTip from './TermTip.svelte';
+  import TextView from './TextView.svelte';
+  import Toolbar from './Toolbar.svelte';
+  import type { Goal, InView, ViewProps } from './view';
+
+  interface Props {
+    conversation: Conversation;
+    attachment: Attachment;
+    document: DocumentText;
+  }
+  const { conversation, attachment, document }: Props = $props();
+  const { reading } = $derived(conversation);
+  const { id, facts, version } = $derived(attachment);
+  const hasOriginal = $derived(facts?.format === 'pdf' || facts?.format === 'image');
+
+  let asText = $state(false);
+  let finding = $state(false);
+  let find = $state<Find>();
+  let matches = $state.raw<Mark[]>([]);
+  let inView = $state.raw<InView>({ start: 0, end: 0 });
+  let goal = $state.raw<Goal | null>(null);
+  let body = $state<HTMLElement>();
+
+  const quote = $derived(reading.quote?.version === version ? reading.quote : null);
+  const marks = $derived<Mark[]>(quote ? [{ ...quote.span, kind: 'quote' }, ...matches] : matches);
+  const markTerms = $derived(termMarker(document.terms.map(({ name }) => name)));
+  const view = $derived<ViewProps>({
+    document,
+    marks,
+    markTerms,
+    goal,
+    onmove: (span) => (inView = span),
+  });
+  const coverage = $derived(reading.coverage.find((file) => file.attachment === id));
+  const pageOf = (offset: number) => indexAt(document.pages, offset) + 1;
+  const quoteIsScanned = $derived(quote && facts?.scanned_pages.includes(pageOf(quote.span.start)));
+
+  const goTo = (start: number) => (goal = { start, end: start, align: 'start' });
+
+  $effect(() => {
+    if (quote) goal = { ...quote.span, align: 'center' };
+  });
+  $effect(() => {
+    reading.find = () => {
+      finding = true;
+      find?.focus();
+    };
+    return () => (reading.find = () => {});
+  });
+
+  function switchView(toText: boolean) {
+    asText = toText;
+    const stillThere = goal && goal.start >= inView.start && goal.start <= inView.end;
+    if (!stillThere) goTo(Math.round(inView.start));
+  }
+</script>
+
+<Toolbar
+  name={attachment.name}
+  pages={document.pages.length}
+  page={inView.page ?? pageOf(inView.start)}
+  asText={hasOriginal ? asText : null}
+  {finding}
+  onpage={(page) => goTo(document.pages[page - 1] ?? 0)}
+  onview={switchView}
+  onfind={() => (finding = !finding)}
+  onclose={() => reading.open(null)}
+/>
+{#if finding}
+  <Find
+    bind:this={find}
+    text={document.text}
+    from={inView.start}
+    bind:marks={matches}
+    ongo={(span) => (goal = { ...span, align: 'center' })}
+    onclose={() => (finding = false)}
+  />
+{/if}
+{#if attachment.changed}
+  <div class="banner">
+    <Note tone="warn">
+      {t.changedDetail}
+      {#snippet actions()}
+        <button
+          class="button small"
+          onclick={() => (reading.versions = { kind: 'previous', attachment: id })}
+        >
+          {t.whatChanged}
+        </button>
+      {/snippet}
+    </Note>
+  </div>
+{/if}
+{#if quote && quoteIsScanned && !asText}
+  <div class="banner">
+    <Note tone="warn">
+      <span class="clamp">
+        {t.checkScan(document.text.slice(quote.span.start, quote.span.end))}
+      </span>
+    </Note>
+  </div>
+{/if}
+
+<div class="body">
+  {#if layout.outline}
+    <Outline
+      {document}
+      at={inView.start}
+      ongo={goTo}
+      onpin={(text, page) => conversation.pin({ text, page, attachment: id })}
+    />
+  {/if}
+  <div class="view" bind:this={body} data-selectable data-attachment={id}>
+    {#if !hasOriginal || asText}
+      <TextView {...view} title={facts?.card.title ?? null} />
+    {:else if facts?.format === 'image'}
+      <ImageView {id} name={attachment.name} />
+    {:else}
+      {#await import('./PdfView.svelte') then { default: PdfView }}
+        <PdfView {...view} {id} password={reading.passwords[id]} onfail={() => switchView(true)} />
+      {/await}
+    {/if}
+  </div>
+  {#if coverage}<CoverageStrip {coverage} {inView} length={document.text.length} ongo={goTo} />{/if}
+  {#if body}<TermTip {document} within={body} />{/if}
+</div>
+
+<style>
+  .banner {
+    --radius: 0;
+    border-bottom: 1px solid var(--line);
+  }
+
+  .body {
+    position: relative;
+    display: flex;
+    flex: 1;
+    min-height: 0;
+  }
+
+  .view {
+    position: relative;
+    flex: 1;
+    min-width: 0;
+    contain: strict;
+  }
+</style>

@@ -1,0 +1,195 @@
+<!-- @component A PDF as its pages. pdf.js draws those in view; the marks go on its text layer. -->
+<script lang="ts">
+  // First, because the viewer takes pdf.js from a global that this import sets.
+  import { openPdf, PageText } from './pdf';
+  import { AnnotationEditorType, AnnotationMode } from 'pdfjs-dist/legacy/build/pdf.mjs';
+  import 'pdfjs-dist/legacy/web/pdf_viewer.css';
+  import { EventBus, PDFLinkService, PDFViewer } from 'pdfjs-dist/legacy/web/pdf_viewer.mjs';
+  import { onMount, untrack } from 'svelte';
+  import { openLink } from '../conversation/links';
+  import { commands, type AttachmentId, type Span } from '../ipc';
+  import { layout } from '../state/layout.svelte';
+  import { aligner } from '../text/align';
+  import { indexAt, overlaps } from '../text/marks';
+  import type { Goal, ViewProps } from './view';
+
+  /** A clause is found on its page by this many of its first characters. */
+  const OPENING = 40;
+  const GUTTER = 32;
+
+  type Props = ViewProps & { id: AttachmentId; password?: string; onfail: () => void };
+  const { document, marks, markTerms, goal, onmove, id, password, onfail }: Props = $props();
+  const target = $derived(goal);
+  const shown = $derived(marks);
+
+  let container: HTMLDivElement;
+  let width = $state(0);
+  let viewer = $state.raw<PDFViewer>();
+  let pending: Goal | null = null;
+
+  const spanOf = (page: number): Span => ({
+    start: document.pages[page - 1] ?? document.text.length,
+    end: document.pages[page] ?? document.text.length,
+  });
+  const pageOf = (offset: number) => indexAt(document.pages, offset) + 1;
+
+  function paint(page: number) {
+    const layer = container.querySelector(`[data-page-number="${page}"] .textLayer:not([hidden])`);
+    if (!layer?.querySelector('.endOfContent')) return;
+    const text = new PageText(layer);
+    const whole = spanOf(page);
+    const align = aligner(document.text.slice(whole.start, whole.end), text.text);
+    const carry = ({ start, end }: Span) =>
+      align({ start: Math.max(0, start - whole.start), end: end - whole.start });
+
+    const here = shown.filter((mark) => overlaps(mark, whole));
+    const carried = here.flatMap((mark) =>
+      carry(mark).map((span) => ({ ...span, kind: mark.kind })),
+    );
+    const arriving = pending && pageOf(pending.start) === page ? pending : null;
+    const [place] = arriving
+      ? carry({ ...arriving, end: Math.max(arriving.end, arriving.start + OPENING) })
+      : [];
+    text.paint([...carried, ...markTerms(text.text)]);
+    if (!arriving) return;
+    pending = null;
+    const atPageTop = arriving.align === 'start' && arriving.start === whole.start;
+    if (place && !atPageTop)
+      text.elementAt(place.start)?.scrollIntoView({ block: arriving.align, inline: 'nearest' });
+  }
+
+  function report() {
+    const view = container.getBoundingClientRect();
+    const offsetAt = (y: number, step: number) => {
+      let page = viewer?.currentPageNumber ?? 1;
+      const box = (n: number): DOMRect | undefined =>
+        viewer?.getPageView(n - 1)?.div.getBoundingClientRect();
+      const beyond = (box?: DOMRect) => box && (step < 0 ? box.bottom > y : box.top < y);
+      while (beyond(box(page + step))) page += step;
+      const { top, height } = box(page) ?? view;
+      const { start, end } = spanOf(page);
+      return start + (end - start) * Math.min(1, Math.max(0, (y - top) / height));
+    };
+    onmove({
+      start: offsetAt(view.top, -1),
+      end: offsetAt(view.bottom, 1),
+      page: viewer?.currentPageNumber,
+    });
+  }
+
+  onMount(() => {
+    const stop = new AbortController();
+    const eventBus = new EventBus();
+    const linkService = new PDFLinkService({ eventBus });
+    const options = {
+      container,
+      eventBus,
+      linkService,
+      abortSignal: stop.signal,
+      removePageBorders: true,
+      enableAutoLinking: false,
+      annotationMode: AnnotationMode.ENABLE,
+      annotationEditorMode: AnnotationEditorType.DISABLE,
+    };
+    const made = new PDFViewer(options);
+    linkService.setViewer(made);
+    eventBus.on('pagesinit', () => (viewer = made));
+    eventBus.on('updateviewarea', report);
+    eventBus.on('textlayerrendered', ({ pageNumber }: { pageNumber: number }) => paint(pageNumber));
+
+    const load = async () => {
+      const task = openPdf(new Uint8Array(await commands.fileBytes(id)), password);
+      if (stop.signal.aborted) return task.destroy();
+      stop.signal.addEventListener('abort', () => task.destroy());
+      const pdf = await task.promise;
+      made.setDocument(pdf);
+      linkService.setDocument(pdf);
+    };
+    load().catch(() => stop.signal.aborted || onfail());
+    return () => {
+      made.setDocument(null);
+      stop.abort();
+    };
+  });
+
+  // At 100%, a page fits the pane's width.
+  $effect(() => {
+    const first = viewer?.getPageView(0);
+    if (!viewer || !first || width <= GUTTER) return;
+    const scale = ((width - GUTTER) / (first.width / first.scale)) * layout.zoom;
+    untrack(() => viewer && (viewer.currentScale = scale));
+  });
+
+  $effect(() => {
+    if (!viewer || !target) return;
+    const [page, pdf] = [pageOf(target.start), viewer];
+    pending = target;
+    untrack(() => {
+      pdf.scrollPageIntoView({ pageNumber: page });
+      paint(page);
+    });
+  });
+
+  $effect(() => {
+    void shown;
+    for (const layer of container.querySelectorAll('.textLayer')) {
+      untrack(() => paint(Number(layer.parentElement?.dataset.pageNumber)));
+    }
+  });
+
+  /** A link to the web goes through the same question as one in an answer. */
+  function onclickcapture(event: MouseEvent) {
+    const link = event.target instanceof Element && event.target.closest('a[href]');
+    if (!(link instanceof HTMLAnchorElement) || link.getAttribute('href')?.startsWith('#')) return;
+    event.preventDefault();
+    void openLink(link.href);
+  }
+</script>
+
+<!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls) -->
+<div class="pdf" bind:this={container} bind:clientWidth={width} tabindex="0" {onclickcapture}>
+  <div class="pdfViewer"></div>
+</div>
+
+<style>
+  .pdf {
+    position: absolute;
+    inset: 0;
+    overflow: auto scroll;
+    outline-offset: -2px;
+    background: var(--sunken);
+
+    :global {
+      .pdfViewer {
+        padding-top: var(--space-4);
+      }
+
+      .pdfViewer .page {
+        box-sizing: content-box;
+        margin-bottom: var(--space-4);
+        box-shadow: 0 0 0 1px var(--line);
+      }
+
+      .textLayer span {
+        scroll-margin-top: var(--space-4);
+      }
+
+      mark.term {
+        border-bottom: 1px dotted var(--page-term);
+        cursor: help;
+      }
+
+      mark.quote {
+        background: var(--page-highlight);
+      }
+
+      mark.match {
+        background: var(--page-match);
+      }
+
+      mark.current {
+        background: var(--page-match-current);
+      }
+    }
+  }
+</style>

@@ -1,0 +1,23 @@
+import type { DocumentText, Span } from '../ipc';
+import type { Mark } from '../text/marks';
+
+/** What the text view and the PDF view are both given. Offsets are in the engine's text. */
+export interface ViewProps {
+  document: DocumentText;
+  marks: Mark[];
+  markTerms: (text: string, offset?: number) => Mark[];
+  /** Each new object is scrolled to once. */
+  goal: Goal | null;
+  /** Reports the stretch in view. */
+  onmove: (inView: InView) => void;
+}
+
+export interface InView extends Span {
+  /** Where the view knows it. A blank page has no text to tell it by. */
+  page?: number;
+}
+
+export interface Goal extends Span {
+  /** A clause goes to the top. A quote or a match goes where the eye is. */
+  align: 'start' | 'center';
+}

@@ -1,0 +1,101 @@
+<!-- @component One cell's whole answer, with its quotes. -->
+<script lang="ts">
+  import BookOpenCheck from '@lucide/svelte/icons/book-open-check';
+  import RotateCw from '@lucide/svelte/icons/rotate-cw';
+  import ScanEye from '@lucide/svelte/icons/scan-eye';
+  import X from '@lucide/svelte/icons/x';
+  import IconButton from '../controls/IconButton.svelte';
+  import Note from '../controls/Note.svelte';
+  import CitationChip from '../conversation/CitationChip.svelte';
+  import Markdown from '../conversation/Markdown.svelte';
+  import { explain, percent, t } from '../i18n';
+  import { commands, type Cell, type ReviewTable } from '../ipc';
+  import type { Conversation } from '../state/conversation.svelte';
+  import { workspace } from '../state/workspace.svelte';
+  import StateBadge from './StateBadge.svelte';
+
+  const {
+    conversation,
+    table,
+    cell,
+  }: { conversation: Conversation; table: ReviewTable; cell: Cell } = $props();
+  const { review, reading } = $derived(conversation);
+  const index = $derived(table.columns.findIndex(({ id }) => id === cell.column));
+  const row = $derived(table.rows.find(({ attachment }) => attachment === cell.attachment));
+  const answer = $derived(row?.cells[index]);
+  const only = $derived({ attachments: [cell.attachment], columns: [cell.column] });
+
+  async function record() {
+    const snapshot = await commands.cellSnapshot(cell);
+    return { snapshots: snapshot ? [snapshot] : [], masked: [] };
+  }
+</script>
+
+{#if row && index >= 0}
+  <section class="detail stack" aria-label={t.selectedCell}>
+    <div class="row head">
+      <div class="grow">
+        <h2 class="clamp">{table.columns[index]?.question}</h2>
+        <p class="hint clip">{row.file}</p>
+      </div>
+      <IconButton icon={X} label={t.close} onclick={() => (review.selected = null)} />
+    </div>
+    {#if answer?.answer}
+      <Markdown source={answer.answer} citations={answer.citations}>
+        {#snippet chip(citation)}
+          <CitationChip
+            {citation}
+            onopen={(found) => reading.cite(found, answer.coverage ? [answer.coverage] : [])}
+          />
+        {/snippet}
+      </Markdown>
+    {/if}
+    {#if answer?.state.kind === 'failed'}<Note tone="bad">
+        {explain(answer.state.failure)}
+      </Note>{/if}
+    <div class="row wrap">
+      {#if answer}<StateBadge {answer} />{/if}
+      {#if answer?.coverage}<span class="hint">{t.read(percent(answer.coverage.read))}</span>{/if}
+      <span class="grow"></span>
+      {#if answer}
+        <IconButton
+          small
+          icon={ScanEye}
+          label={t.whatWasSent}
+          onclick={() => (workspace.dialog = { kind: 'inspector', past: record })}
+        />
+      {/if}
+      <button
+        class="button small"
+        disabled={!!review.progress}
+        onclick={() => review.run({ ...only, again: true }, false)}
+      >
+        <RotateCw />{answer ? t.askAgain : t.askAbout}
+      </button>
+      {#if workspace.hasModel && !answer?.thorough}
+        <button
+          class="button small"
+          disabled={!!review.progress}
+          onclick={() => review.run({ ...only, thorough: true }, true)}
+        >
+          <BookOpenCheck />{t.readEverything}
+        </button>
+      {/if}
+    </div>
+  </section>
+{/if}
+
+<style>
+  section {
+    flex: none;
+    gap: var(--space-2);
+    max-height: 42%;
+    padding: var(--space-3) var(--space-4);
+    overflow-y: auto;
+    border-top: 1px solid var(--line-strong);
+  }
+
+  .head {
+    align-items: start;
+  }
+</style>

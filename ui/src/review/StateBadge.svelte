@@ -1,0 +1,10 @@
+<script lang="ts">
+  import { t } from '../i18n';
+  import type { CellAnswer } from '../ipc';
+
+  const TONES = { found: 'good', best_match: '', not_found: 'warn', absent: 'info', failed: 'bad' };
+
+  const { answer }: { answer: CellAnswer } = $props();
+</script>
+
+<span class="badge {TONES[answer.state.kind]}">{t.cellStates[answer.state.kind]}</span>

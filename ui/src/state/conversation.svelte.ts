@@ -1,0 +1,244 @@
+/** One session as the window holds it: its turns, the draft, and the answer in flight. */
+
+import { Channel } from '@tauri-apps/api/core';
+import { SvelteMap } from 'svelte/reactivity';
+import { t } from '../i18n';
+import type {
+  Ask,
+  Choices,
+  Failure,
+  Masked,
+  Preview,
+  Progress,
+  Selection,
+  Session,
+  SessionId,
+  Snapshot,
+  Turn,
+  TurnId,
+} from '../ipc';
+import { asFailure, commands } from '../ipc';
+import { Review } from '../review/review.svelte';
+import { coalesce } from './coalesce';
+import { Draft } from './draft.svelte';
+import { Live } from './live.svelte';
+import { prompts } from './prompts.svelte';
+import { Reading } from './reading.svelte';
+import { toasts } from './toasts.svelte';
+
+/** What the engine does not store about a turn. It lasts while the session is open. */
+interface Passing {
+  ask: Ask;
+  reasoning: string;
+  /** For an isolated turn, which has no record. */
+  unsaved?: { turn: Turn; snapshots: Snapshot[] };
+}
+
+/** Requests that were made, and the values behind their placeholders. */
+export interface Sent {
+  snapshots: Snapshot[];
+  masked: Masked[];
+}
+
+export class Conversation {
+  readonly id: SessionId;
+  session: Session;
+  live = $state.raw<Live | null>(null);
+  preview = $state.raw<Preview | null>(null);
+  /** Why the draft cannot be sent as it is. */
+  refusal = $state.raw<Failure | null>(null);
+  readonly draft = new Draft();
+  readonly reading = new Reading();
+  readonly review: Review;
+  readonly passing = new SvelteMap<TurnId, Passing>();
+  /** Counts clears, so that a reply from before one is dropped. */
+  #epoch = 0;
+
+  constructor(
+    session: Session,
+    private readonly onchange: () => unknown,
+  ) {
+    this.id = session.id;
+    this.review = new Review(session.id);
+    this.session = $state.raw(session);
+    this.draft.text = session.draft;
+    this.reading.coverage = session.turns.at(-1)?.coverage ?? [];
+  }
+
+  get mode() {
+    return this.draft.mode ?? this.session.mode;
+  }
+
+  get isBusy() {
+    return !!(this.live ?? this.review.progress);
+  }
+
+  get isBlank() {
+    const { turns, attachments, pins, title } = this.session;
+    return !(turns.length || attachments.length || pins.length || title || this.draft.text);
+  }
+
+  /** The transcript, less the turn that is being answered and the one that it replaces. */
+  get turns(): Turn[] {
+    const unsaved = [...this.passing.values()].flatMap((passing) => passing.unsaved?.turn ?? []);
+    const { turn: asking, replaces } = this.live?.ask ?? {};
+    return [...this.session.turns, ...unsaved]
+      .filter((turn) => turn.id !== asking && turn.id !== replaces)
+      .sort((a, b) => a.at - b.at);
+  }
+
+  #show(session: Session) {
+    this.reading.follow(this.session.attachments, session.attachments);
+    this.session = session;
+  }
+
+  readonly reload = coalesce(async () => {
+    const epoch = this.#epoch;
+    const session = await commands.session(this.id);
+    if (epoch === this.#epoch) this.#show(session);
+  });
+
+  /** Cheaper than `reload` while OCR reports each page. */
+  readonly reloadAttachments = coalesce(async () => {
+    const versions = () => this.session.attachments.map((file) => file.version).join();
+    const before = versions();
+    const attachments = await commands.attachments(this.id);
+    this.#show({ ...this.session, attachments });
+    // Citations and pins say whether their words are still in a document.
+    if (versions() !== before) await Promise.all([this.reload(), this.onchange()]);
+  }, 50);
+
+  readonly saveDraft = coalesce(() => commands.saveDraft(this.id, this.draft.text), 200);
+
+  readonly measure = coalesce(async () => {
+    const epoch = this.#epoch;
+    try {
+      const preview = await commands.preview(this.compose(this.draft.read()));
+      if (epoch === this.#epoch) [this.preview, this.refusal] = [preview, null];
+    } catch (thrown) {
+      if (epoch === this.#epoch) this.refusal = asFailure(thrown);
+    }
+  }, 80);
+
+  compose(parts: Partial<Ask>): Ask {
+    return {
+      ...new Draft().read(),
+      session: this.id,
+      turn: crypto.randomUUID(),
+      task: null,
+      budget: null,
+      replaces: null,
+      viewing: this.reading.attachment,
+      ...parts,
+    };
+  }
+
+  async send() {
+    const written = this.draft.read();
+    if (this.live || !written.question.trim()) return;
+    this.draft.write({});
+    if (!(await this.ask(written))) this.draft.restore(written);
+  }
+
+  /** Gives false when no turn was made, and the question should be kept. */
+  async ask(parts: Partial<Ask>): Promise<boolean> {
+    if (this.live) return false;
+    const ask = this.compose(parts);
+    const live = (this.live = new Live(ask));
+    try {
+      const agreed = await this.#agreeToCost(ask);
+      if (this.live !== live) return true;
+      if (!agreed || live.stopped) return false;
+      await this.#answer(live);
+      return true;
+    } catch (thrown) {
+      if (asFailure(thrown).code === 'cleared') return true;
+      toasts.fail(thrown);
+      return false;
+    } finally {
+      if (this.live === live) this.live = null;
+    }
+  }
+
+  async #agreeToCost(ask: Ask) {
+    const plan = await commands.planRead(ask);
+    if (!plan) return true;
+    const detail = t.readPlan(plan.requests, plan.tokens);
+    return prompts.confirm({ title: t.readEverything, detail, action: t.startReading });
+  }
+
+  async #answer(live: Live) {
+    const { ask } = live;
+    const progress = new Channel<Progress>((progress) => {
+      live.apply(progress);
+      if (progress.kind === 'started' && live.stopped) void this.stop();
+    });
+    const { turn, manifest } = await commands.ask(ask, progress);
+    await this.reload();
+    if (this.live !== live) return;
+
+    const passing: Passing = { ask, reasoning: live.reasoning };
+    if (turn.mode === 'isolated') {
+      const { destination } = turn;
+      const snapshots: Snapshot[] = manifest ? [{ purpose: 'answer', destination, manifest }] : [];
+      passing.unsaved = { turn, snapshots };
+    }
+    if (ask.replaces) this.passing.delete(ask.replaces);
+    this.passing.set(turn.id, passing);
+    this.reading.coverage = turn.coverage;
+    this.onchange();
+    // Extracts stand in for a summary that fails, so there is nothing to tell the user.
+    commands.summarise(ask).then(this.measure, () => {});
+  }
+
+  async stop() {
+    if (!this.live) return;
+    this.live.stopped = true;
+    await commands.stop(this.id, this.live.ask.turn);
+  }
+
+  /** An incomplete turn is retried under its own id. Any other is replaced. */
+  redo(turn: Turn, change: Partial<Ask> = {}) {
+    const { question, selection, mode, task, state, verdict } = turn;
+    const changes = this.passing.get(turn.id)?.ask.changes ?? null;
+    const retry = state.kind !== 'complete' && state.kind !== 'cut_short' && !change.question;
+    const identity = retry ? { turn: turn.id } : { replaces: turn.id };
+    const thorough = verdict !== null;
+    return this.ask({ question, selection, mode, task, thorough, changes, ...identity, ...change });
+  }
+
+  async edit(turn: Turn, question: string) {
+    if (!(await this.redo(turn, { question }))) this.draft.restore({ question });
+  }
+
+  async sent(turn: TurnId): Promise<Sent> {
+    const snapshots = this.passing.get(turn)?.unsaved?.snapshots;
+    // An isolated turn's placeholders were its own, and were not kept.
+    if (snapshots) return { snapshots, masked: [] };
+    return {
+      snapshots: await commands.snapshots(this.id, turn),
+      masked: await commands.masked(this.id),
+    };
+  }
+
+  async choose(choices: Partial<Choices>) {
+    await commands.choose(this.id, { ...this.session.choices, ...choices });
+    await this.reload();
+  }
+
+  async pin(selection: Selection) {
+    await commands.pin(this.id, selection);
+    await this.reload();
+  }
+
+  async clear() {
+    this.#epoch++;
+    this.live = this.preview = this.refusal = this.reading.quote = null;
+    this.reading.coverage = [];
+    this.passing.clear();
+    this.draft.write({});
+    await commands.clear(this.id);
+    await Promise.all([this.reload(), this.onchange()]);
+    toasts.show({ tone: 'good', text: t.cleared });
+  }
+}

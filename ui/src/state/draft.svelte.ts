@@ -1,0 +1,32 @@
+import type { Ask, Mode, Selection, Versions } from '../ipc';
+
+/** The question being written. All of it is for one request, and is gone once that is sent. */
+export class Draft {
+  text = $state('');
+  selection = $state.raw<Selection | null>(null);
+  mode = $state<Mode | null>(null);
+  thorough = $state(false);
+  reveal = $state.raw<string[]>([]);
+  changes = $state.raw<Versions | null>(null);
+  /** Set by the box that shows it. */
+  focus = () => {};
+
+  read() {
+    const { text, selection, mode, thorough, reveal, changes } = this;
+    return { question: text, selection, mode, thorough, reveal, changes };
+  }
+
+  write(ask: Partial<Ask>) {
+    this.text = ask.question ?? '';
+    this.selection = ask.selection ?? null;
+    this.mode = ask.mode ?? null;
+    this.thorough = ask.thorough ?? false;
+    this.reveal = ask.reveal ?? [];
+    this.changes = ask.changes ?? null;
+  }
+
+  /** Takes back a question that could not be sent, ahead of whatever was typed since. */
+  restore(ask: Partial<Ask>) {
+    this.write({ ...ask, question: [ask.question, this.text].filter(Boolean).join('\n') });
+  }
+}

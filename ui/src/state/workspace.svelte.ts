@@ -1,0 +1,135 @@
+/** Everything outside one session: projects, the session list, settings, and the open dialog. */
+
+import type { Event, Profile, Project, ProjectId, SessionEntry, SessionId, Settings } from '../ipc';
+import { commands } from '../ipc';
+import { coalesce } from './coalesce';
+import { Conversation, type Sent } from './conversation.svelte';
+import { layout } from './layout.svelte';
+
+type OpenDialog =
+  | { kind: 'settings' }
+  | { kind: 'project'; project: ProjectId }
+  /** With no `past`, the next request. */
+  | { kind: 'inspector'; past?: () => Promise<Sent> };
+
+class Workspace {
+  projects = $state.raw<Project[]>([]);
+  sessions = $state.raw<SessionEntry[]>([]);
+  search = $state('');
+  settings = $state.raw<Settings | null>(null);
+  profiles = $state.raw<Profile[]>([]);
+  modelsInstalled = $state(true);
+  fetching = $state.raw<{ done_mb: number; total_mb: number } | null>(null);
+  conversation = $state.raw<Conversation | null>(null);
+  dialog = $state.raw<OpenDialog | null>(null);
+  /** Sessions that were left while they were at work. */
+  #behind: Conversation[] = [];
+  #wanted: SessionId | null = null;
+
+  /** The model that the open session asks, if any. */
+  get profile(): Profile | undefined {
+    const id = this.conversation?.session.choices.profile ?? this.settings?.profile;
+    return this.profiles.find((profile) => profile.id === id);
+  }
+
+  /** A model can also come from the environment, which only the engine sees. */
+  get hasModel() {
+    return !!(this.profile ?? this.conversation?.preview?.destination);
+  }
+
+  readonly reloadSessions = coalesce(async () => {
+    this.sessions = await commands.sessions(this.search);
+  }, 30);
+
+  readonly reload = coalesce(async () => {
+    [this.projects, this.settings, this.profiles, this.modelsInstalled] = await Promise.all([
+      commands.projects(),
+      commands.settings(),
+      commands.profiles(),
+      commands.modelsInstalled(),
+      this.reloadSessions(),
+    ]);
+    // A note changes the mode that the session follows.
+    await this.conversation?.reload();
+  });
+
+  async start() {
+    const { session, viewing } = layout;
+    const conversation = await this.#openAny(session);
+    if (viewing === null || conversation.session.attachments.some(({ id }) => id === viewing)) {
+      conversation.reading.open(viewing);
+    }
+    await this.reload();
+  }
+
+  async #openAny(preferred: SessionId | null) {
+    const all = await commands.sessions('');
+    const entry = all.find(({ id }) => id === preferred) ?? all[0];
+    return entry ? this.open(entry.id) : this.newSession();
+  }
+
+  async open(id: SessionId): Promise<Conversation> {
+    this.#wanted = id;
+    if (this.conversation?.id === id) return this.conversation;
+    let next = this.#behind.find((conversation) => conversation.id === id);
+    if (!next) {
+      next = new Conversation(await commands.session(id), this.reloadSessions);
+      next.reading.open(next.session.attachments[0]?.id ?? null);
+    }
+    if (this.#wanted !== id) return next;
+    const left = [...this.#behind, this.conversation ?? []].flat();
+    this.#behind = left.filter((conversation) => conversation.isBusy && conversation !== next);
+    return (this.conversation = next);
+  }
+
+  /** A blank session is as good as a new one, and keeps the list tidy. */
+  async newSession(inProject?: ProjectId): Promise<Conversation> {
+    const current = this.conversation;
+    const project = inProject ?? current?.session.project ?? (await commands.defaultProject());
+    layout.view = 'conversation';
+    if (current?.isBlank && current.session.project === project) return current;
+    const conversation = await this.open(await commands.newSession(project));
+    await this.reloadSessions();
+    return conversation;
+  }
+
+  /** Runs a deletion, which may take the open session with it, and shows what is left. */
+  async remove(deletion: () => Promise<unknown>) {
+    await deletion();
+    await this.#settle();
+  }
+
+  async #settle() {
+    const all = await commands.sessions('');
+    if (!all.some(({ id }) => id === this.conversation?.id)) {
+      this.conversation = null;
+      await this.#openAny(null);
+    }
+    await this.reload();
+  }
+
+  async configure(change: Partial<Settings>) {
+    if (!this.settings) return;
+    const settings = { ...this.settings, ...change };
+    await commands.setSettings(settings);
+    this.settings = settings;
+  }
+
+  async fetchModels() {
+    this.fetching = { done_mb: 0, total_mb: 0 };
+    try {
+      await commands.fetchModels();
+    } finally {
+      this.fetching = null;
+      await this.reload();
+    }
+  }
+
+  async apply(event: Event) {
+    if (event.kind === 'store') await this.#settle();
+    else if (event.kind === 'models') this.fetching &&= event;
+    else if (event.session === this.conversation?.id) await this.conversation.reloadAttachments();
+  }
+}
+
+export const workspace = new Workspace();
