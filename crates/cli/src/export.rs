@@ -9,8 +9,8 @@ use crate::{Place, Result, output};
 #[derive(clap::Args)]
 pub struct Export {
     /// The file to write: .md or .docx
-    #[arg(value_parser = transcript_path)]
-    file: PathBuf,
+    #[arg(long, value_name = "FILE", value_parser = transcript_path)]
+    out: PathBuf,
 }
 
 fn transcript_path(given: &str) -> proviso_engine::Result<PathBuf> {
@@ -20,7 +20,7 @@ fn transcript_path(given: &str) -> proviso_engine::Result<PathBuf> {
 impl Export {
     pub fn run(self, place: &Place) -> Result {
         let (engine, session) = place.session()?;
-        engine.export_session(session, &self.file)?;
-        output::line(format!("Wrote {}.", self.file.display()))
+        engine.export_session(session, &self.out)?;
+        output::line(format!("Wrote {}.", self.out.display()))
     }
 }

@@ -1,5 +1,5 @@
-//! Pairs each old clause with the new clause that it became: identical ones first, then those
-//! alike enough to be the same clause wherever they stand, then neighbours that are somewhat alike.
+//! Pairs each old paragraph with the new paragraph that it became: identical ones first, then those
+//! alike enough to be the same paragraph wherever they stand, then neighbours that are somewhat alike.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
@@ -8,14 +8,14 @@ use similar::{Algorithm, DiffOp, capture_diff_slices_by_key};
 
 use super::version::Version;
 
-/// The share of word pairs that two clauses need in common to be paired across the document.
+/// The share of word pairs that two paragraphs need in common to be paired across the document.
 const ALIKE_ANYWHERE: f32 = 0.5;
 /// The share of words that they need when they stand in the same place.
 const ALIKE_IN_PLACE: f32 = 0.45;
-/// A word pair in more clauses than this says little about any of them.
+/// A word pair in more paragraphs than this says little about any of them.
 const COMMON: usize = 40;
 const MOST_CANDIDATES: usize = 8;
-/// How many unpaired clauses beside a pair are tried against each other.
+/// How many unpaired paragraphs beside a pair are tried against each other.
 const NEIGHBOURS: usize = 24;
 
 struct Pairing {
@@ -94,7 +94,7 @@ impl Pairing {
         scored.into_iter().for_each(|(_, _, from, to)| self.join(from, to));
     }
 
-    /// Tries the unpaired clauses that follow each pair, and those that precede it.
+    /// Tries the unpaired paragraphs that follow each pair, and those that precede it.
     fn neighbours(&mut self, old: &Version, new: &Version) {
         let (old_end, new_end) = (old.units.len(), new.units.len());
         let (mut from, mut to) = (0, 0);

@@ -1,4 +1,4 @@
-//! Turns pairs of clauses into rows: which pairs moved, and which clauses are only pieces of a
+//! Turns pairs of paragraphs into rows: which pairs moved, and which paragraphs are only pieces of a
 //! neighbour because the two versions break their paragraphs differently.
 
 use std::collections::{BTreeMap, HashSet};
@@ -13,7 +13,7 @@ use super::version::Version;
 const SMALLEST_MOVE: usize = 4;
 /// Tokens that must cross a boundary before it counts as drawn in another place.
 const SMALLEST_SHIFT: usize = 5;
-/// Clauses times tokens. Joining one more clause compares the whole group again.
+/// Units times tokens. Joining one more unit compares the whole group again.
 const MOST_WORK: usize = 20_000_000;
 
 /// Ranges of units. One of them is empty for a clause that was added or removed.
@@ -79,7 +79,7 @@ pub(super) fn arrange(old: &Version, new: &Version, forward: Vec<Option<usize>>)
         }));
         (old_at, new_at) = (from + 1, to + 1);
     }
-    join_moved_sections(new, join_reflowed(old, new, groups))
+    join_clauses(old, new, join_reflowed(old, new, groups))
 }
 
 /// The old units of the heaviest chain of pairs that kept their order. The others moved.
@@ -142,21 +142,35 @@ fn join_reflowed(old: &Version, new: &Version, groups: Vec<Group>) -> Vec<Group>
     joined.into_iter().map(|(group, _)| group).collect()
 }
 
-/// A clause that moved together with its subclauses is one move.
-fn join_moved_sections(new: &Version, groups: Vec<Group>) -> Vec<Group> {
-    let mut joined: Vec<Group> = Vec::new();
-    for group in groups {
-        let inside = |above: &&mut Group| {
-            let section = Some(new.units[above.new.start].clause);
-            new.document
-                .lineage(new.units[group.new.start].clause)
-                .any(|clause| clause.parent == section)
-        };
-        let above = joined.last_mut().filter(|above| above.moved && group.moved).filter(inside);
-        match above.and_then(|above| Some((above.with(&group)?, above))) {
-            Some((both, above)) => *above = both,
-            None => joined.push(group),
+/// The paragraphs of a clause make one row, and so does a clause that moved with its subclauses.
+fn join_clauses(old: &Version, new: &Version, groups: Vec<Group>) -> Vec<Group> {
+    let continues = |version: &Version, above: &Range<usize>, below: &Range<usize>| {
+        !above.is_empty() && !below.is_empty() && !version.units[below.start].opens_clause
+    };
+    let belongs = |above: &Group, below: &Group| {
+        let same_clause =
+            continues(old, &above.old, &below.old) || continues(new, &above.new, &below.new);
+        match (above.moved, below.moved) {
+            (false, false) => same_clause,
+            (true, true) => {
+                let section = Some(new.units[above.new.start].clause);
+                let mut lineage = new.document.lineage(new.units[below.new.start].clause);
+                same_clause || lineage.any(|clause| clause.parent == section)
+            }
+            _ => same_clause && !(above.is_paired() && below.is_paired()),
         }
+    };
+    let mut joined: Vec<Group> = Vec::new();
+    for mut group in groups {
+        while let Some(both) = joined
+            .last()
+            .filter(|above| belongs(above, &group))
+            .and_then(|above| above.with(&group))
+        {
+            joined.pop();
+            group = both;
+        }
+        joined.push(group);
     }
     joined
 }

@@ -101,7 +101,9 @@ impl<'a> Side<'a> {
     fn new<'g>(version: &'a Version, groups: impl Iterator<Item = &'g Range<usize>>) -> Self {
         let mut rows = vec![None; version.document.clauses.len()];
         for (row, units) in groups.enumerate() {
-            for (place, unit) in version.units[units.clone()].iter().enumerate() {
+            for (place, unit) in
+                version.units[units.clone()].iter().filter(|unit| unit.opens_clause).enumerate()
+            {
                 rows[unit.clause] = Some((row, place));
             }
         }
@@ -128,8 +130,8 @@ impl<'a> Side<'a> {
     ) -> Option<ClauseVersion> {
         let document = self.version.document;
         let units = &self.version.units[units.clone()];
-        let (index, last) = (units.first()?.clause, units.last()?.clause);
-        let span = document.clauses[index].span.start..document.clauses[last].span.end;
+        let (index, span) =
+            (units.first()?.clause, units.first()?.span.start..units.last()?.span.end);
         let notable = if flagged && !changes.is_empty() {
             flags::notable(&document.text, span.clone())
         } else {

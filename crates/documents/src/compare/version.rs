@@ -17,9 +17,13 @@ pub(super) struct Token {
     pub is_word: bool,
 }
 
-/// A clause without its number.
+/// A paragraph of a clause. Pairing these, not whole clauses, finds a paragraph that moved into
+/// another clause, and does not depend on both versions being read into the same tree.
 pub(super) struct Unit {
     pub clause: usize,
+    /// With the clause's number, which has no tokens.
+    pub span: Range<usize>,
+    pub opens_clause: bool,
     tokens: Range<usize>,
     pub fingerprint: u64,
 }
@@ -36,17 +40,23 @@ impl<'a> Version<'a> {
     pub fn new(document: &'a Document) -> Self {
         let mut tokens = Vec::new();
         let mut units = Vec::new();
-        for (index, clause) in document.clauses.iter().enumerate() {
-            if clause.kind != ClauseKind::Contents {
-                let first = tokens.len();
-                tokenize(&document.text, clause.body..clause.span.end, &mut tokens);
+        let clauses = document.clauses.iter().enumerate();
+        for (index, clause) in clauses.filter(|(_, clause)| clause.kind != ClauseKind::Contents) {
+            let mut at = clause.body;
+            for paragraph in document.text[at..clause.span.end].split('\n') {
+                let (first, end, opens_clause) =
+                    (tokens.len(), at + paragraph.len(), at == clause.body);
+                tokenize(&document.text, at..end, &mut tokens);
                 let mut hasher = DefaultHasher::new();
                 tokens[first..].iter().for_each(|token| token.key.hash(&mut hasher));
                 units.push(Unit {
                     clause: index,
+                    span: if opens_clause { clause.span.start } else { at }..end,
+                    opens_clause,
                     tokens: first..tokens.len(),
                     fingerprint: hasher.finish(),
                 });
+                at = end + 1;
             }
         }
         Version { document, units, mentions: mentions(document), tokens }
@@ -64,7 +74,8 @@ impl<'a> Version<'a> {
     }
 
     pub fn heading(&self, unit: usize) -> Option<&str> {
-        self.document.clauses[self.units[unit].clause].heading.as_deref()
+        let unit = &self.units[unit];
+        self.document.clauses[unit.clause].heading.as_deref().filter(|_| unit.opens_clause)
     }
 }
 
@@ -79,9 +90,13 @@ fn tokenize(text: &str, within: Range<usize>, tokens: &mut Vec<Token>) {
             '_' | '-' | '=' | '.' | '…' => rest.len() - rest.trim_start_matches(first).len(),
             _ => first.len_utf8(),
         };
-        let bullet = (at == within.start || text[..at].ends_with('\n'))
-            && "-*·o".contains(first)
-            && rest[first.len_utf8()..].starts_with(' ');
+        // A dash between spaces is a bullet wherever a line happens to break before it.
+        let bullet = "-*·".contains(first)
+            && rest[len..].chars().next().is_none_or(|next| next == ' ')
+            && (at == within.start
+                || text[..at]
+                    .strip_suffix(' ')
+                    .is_some_and(|before| !before.ends_with(char::is_numeric)));
         let rule = len >= 3 && matches!(first, '_' | '-' | '=');
         if !(first.is_whitespace()
             || rule

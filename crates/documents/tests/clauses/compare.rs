@@ -101,6 +101,19 @@ fn a_section_moves_with_its_subclauses_as_one_change() {
 }
 
 #[test]
+fn a_paragraph_can_move_into_another_clause_and_a_new_one_changes_its_clause() {
+    let tax = "All prices are stated without value added tax.\n";
+    let contract = |fees: &str, term: &str| {
+        format!(
+            "1. Fees\nThey are fixed.\n{fees}2. Audit\nThe books are open.\n3. Term\nIt lasts a year.\n{term}"
+        )
+    };
+    assert_eq!(kinds(&changes(&contract(tax, ""), &contract("", tax))), [Moved]);
+    let found = changes(&contract("", ""), &contract(tax, ""));
+    assert_eq!((kinds(&found), marked(&found[0].new).concat().trim()), (vec![Changed], tax.trim()));
+}
+
+#[test]
 fn a_rewritten_clause_keeps_its_heading_and_an_unrelated_one_is_replaced() {
     let old = "1. Law. English statutes govern everything here.\n2. Gifts. Nobody accepts presents from bidders.";
     let new = "1. Law. Disputes follow the rules of New York.\n2. Parking. Visitors use the lower garage.";
@@ -210,12 +223,16 @@ proptest! {
     fn the_rows_hold_all_of_both_versions(old in crate::tree::contract_like(), new in crate::tree::contract_like()) {
         let (old, new) = (Document::from_text(&old), Document::from_text(&new));
         prop_assert_eq!(compare(&old, &old).changes().count(), 0);
+        let sorted = |text: &str| {
+            let mut letters: Vec<char> = crate::tree::ink(text).chars().collect();
+            letters.sort_unstable();
+            letters
+        };
         let rows = compare(&old, &new).rows;
-        for (document, mut sides) in [(&old, rows.iter().filter_map(|row| row.old.as_ref()).collect::<Vec<_>>()), (&new, rows.iter().filter_map(|row| row.new.as_ref()).collect())] {
+        for (document, sides) in [(&old, rows.iter().filter_map(|row| row.old.as_ref()).collect::<Vec<_>>()), (&new, rows.iter().filter_map(|row| row.new.as_ref()).collect())] {
             if document.clauses.iter().all(|clause| clause.kind != proviso_documents::ClauseKind::Contents) {
-                sides.sort_by_key(|side| side.clause);
                 let shown: String = sides.iter().map(|side| side.text()).collect();
-                prop_assert_eq!(crate::tree::ink(&shown), crate::tree::ink(&document.text));
+                prop_assert_eq!(sorted(&shown), sorted(&document.text));
             }
         }
     }
