@@ -2,7 +2,7 @@
 
 use crate::words::{Key, Token, pairs, singles};
 
-const SATURATION: f32 = 1.2;
+const SATURATION: f32 = 0.8;
 const LENGTH_PENALTY: f32 = 0.6;
 /// An entry is the top of a key above the number of a text, so one sort builds the index.
 const TEXT_MASK: u64 = (1 << 24) - 1;

@@ -12,10 +12,10 @@ const FILLERS: &str = include_str!("../../vocabulary/question-words.txt");
 
 /// Weights, where an English word is 1.
 const WORD_PAIR: f32 = 0.4;
-const HAN: f32 = 0.5;
-const HAN_PAIR: f32 = 0.6;
-const CONCEPT_NAME: f32 = 0.7;
-const CONCEPT_WORDING: f32 = 0.6;
+const HAN: f32 = 0.6;
+const HAN_PAIR: f32 = 0.75;
+const CONCEPT_NAME: f32 = 0.6;
+const CONCEPT_WORDING: f32 = 0.8;
 /// A concept's phrases add up as a norm of this order, so the second adds less than the first.
 const CONCEPT_NORM: f32 = 1.6;
 

@@ -21,7 +21,7 @@ const LOYALTY: f32 = 0.7;
 /// Below this share of the best score, a passage is noise.
 const NOISE: f32 = 0.1;
 /// How much a passage's score falls each time its size grows by a factor of e.
-const THRIFT: f32 = 0.2;
+const THRIFT: f32 = 0.25;
 /// A document whose best passage is this share of the best of all gets an early turn.
 const RIVALRY: f32 = 0.7;
 const MOST_HITS: usize = 500;

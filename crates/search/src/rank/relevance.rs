@@ -8,26 +8,29 @@ use crate::question::{Keywords, cues};
 use crate::{Model, Models, model_for};
 
 /// Weights, where a passage's own keywords are 1.
+const MEANING: f32 = 1.0;
 const HEADING: f32 = 0.7;
 const TERM: f32 = 0.2;
 const TERM_ASKED_FOR: f32 = 2.0;
-const ENGLISH_MEANING: f32 = 0.9;
-const MULTILINGUAL_MEANING: f32 = 0.6;
 /// A heading says most about what comes first under it, and little when much stands under it.
-const HEADING_FADE: f32 = 0.1;
+const HEADING_FADE: f32 = 0.2;
 const HEADING_DILUTION: f32 = 0.15;
 
+/// Added to the keyword scores' deviation, as a share of what a word found only once would score.
+/// Without it, one stray word of a lay question would look like a certain match.
+const KEYWORD_DOUBT: f32 = 0.3;
+/// When no keyword matches, some passage needs this cosine for any to count.
+const LEAST_COSINE: f32 = 0.15;
+
 /// The share of a score that reaches the next passage, by what the two have in common.
-const ACROSS_SENTENCE: f32 = 0.8;
-const ACROSS_CLAUSE: f32 = 0.6;
+const ACROSS_CLAUSE: f32 = 0.9;
 const ACROSS_SECTION: f32 = 0.5;
 const ACROSS_PARENT: f32 = 0.3;
 const ACROSS_NOTHING: f32 = 0.2;
-const FROM_BEFORE: f32 = 0.35;
-const FROM_AFTER: f32 = 0.25;
-
-/// With no keyword in common, a passage needs this cosine to count at all.
-const LEAST_COSINE: f32 = 0.15;
+const NEIGHBOUR: f32 = 0.25;
+/// The best match of a chapter lifts the rest of it, less with each passage between.
+const CHAPTER: f32 = 0.3;
+const ACROSS_CHAPTER: f32 = 0.9;
 
 pub(super) struct Relevance<'a> {
     corpus: &'a Corpus<'a>,
@@ -57,31 +60,35 @@ impl<'a> Relevance<'a> {
         }
         let by_keyword = self.by_keyword(&keywords, cues::asks_for_meaning(text));
         let (_, deviation) = moments(by_keyword.iter().copied());
-        let mut scores: Vec<_> = by_keyword.iter().map(|score| score / deviation).collect();
+        let unit = deviation + KEYWORD_DOUBT * (self.corpus.len() as f32).ln();
+        let mut scores: Vec<_> = by_keyword.iter().map(|score| score / unit).collect();
         for model in Model::ALL {
-            let weight =
-                if model == Model::English { ENGLISH_MEANING } else { MULTILINGUAL_MEANING };
             let cosines = self.cosines(text, model);
-            let (mean, deviation) = moments(cosines.iter().map(|&(_, cosine)| cosine));
-            for (at, cosine) in
-                cosines.into_iter().filter(|&(at, c)| c > LEAST_COSINE || by_keyword[at] > 0.0)
-            {
-                scores[at] += weight * (cosine - mean) / deviation;
+            if cosines.iter().any(|&(at, cosine)| cosine > LEAST_COSINE || by_keyword[at] > 0.0) {
+                let (mean, deviation) = moments(cosines.iter().map(|&(_, cosine)| cosine));
+                for (at, cosine) in cosines {
+                    scores[at] += MEANING * (cosine - mean) / deviation;
+                }
             }
         }
+        self.in_context(&scores)
+    }
 
-        let [before, after] = self.corpus.spread(&scores, |bond| match bond {
-            Bond::Sentence => ACROSS_SENTENCE,
-            Bond::Clause => ACROSS_CLAUSE,
+    /// Evidence runs on over neighbouring passages, which often lack the question's words.
+    fn in_context(&self, scores: &[f32]) -> Vec<f32> {
+        let [before, after] = self.corpus.spread(scores, |bond| match bond {
+            Bond::Sentence | Bond::Clause => ACROSS_CLAUSE,
             Bond::Section => ACROSS_SECTION,
             Bond::Parent => ACROSS_PARENT,
             Bond::Nothing => ACROSS_NOTHING,
         });
-        let neighbours = before
-            .iter()
-            .zip(after)
-            .map(|(before, after)| FROM_BEFORE * before + FROM_AFTER * after);
-        scores.iter().zip(neighbours).map(|(own, neighbours)| own + neighbours).collect()
+        let [above, below] = self
+            .corpus
+            .spread(scores, |bond| if bond == Bond::Nothing { 0.0 } else { ACROSS_CHAPTER });
+        let lift = |(at, &own): (usize, &f32)| {
+            own + NEIGHBOUR * (before[at] + after[at]) + CHAPTER * own.max(above[at]).max(below[at])
+        };
+        scores.iter().enumerate().map(lift).collect()
     }
 
     fn by_keyword(&self, keywords: &Keywords, wants_definition: bool) -> Vec<f32> {
