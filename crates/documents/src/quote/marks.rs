@@ -172,6 +172,11 @@ fn close(text: &str, start: usize, opener: char, closers: &str) -> Option<(usize
         }
         let (before, after) = neighbours(text, at, mark);
         let nests = match mark {
+            // A definition, quoted with its own marks.
+            '"' | '\'' if offset == 0 => after.is_some_and(char::is_alphanumeric),
+            '"' if opener == '“' && depth == 0 => {
+                reach[offset + 1..].matches(['"', '“', '”']).next() == Some("\"")
+            }
             '"' | '\'' => {
                 before.is_some_and(|c| c.is_whitespace() || "([（".contains(c))
                     && after.is_some_and(|c| in_word(c) || is_wide(c))

@@ -111,7 +111,10 @@ fn title(opening: &[(&str, BlockKind)], text: &str) -> Option<String> {
         .clone()
         .find(|(_, kind)| *kind == BlockKind::Heading { level: 0 })
         .map(|(line, _)| line);
-    let named = short.clone().filter(is_title).find(|line| KIND.is_match(line) && line.len() > 9);
+    let named = short
+        .clone()
+        .filter(is_title)
+        .find(|line| KIND.is_match(line) && line.len() > 9 && !line.starts_with('('));
     let in_sentence = || NAMED.find(head(text, 1500)).map(|found| unstamped(found.as_str()));
     let first = || short.clone().next().filter(|line| head(text, 200).contains(line));
     styled

@@ -38,6 +38,7 @@ const SMALL_WORDS: &[&str] = &[
     "during",
 ];
 const VERBS: &[&str] = &["shall", "will", "means", "is", "are", "must", "agrees", "hereby", "may"];
+const CHINESE_VERBS: &[&str] = &["应在", "应于", "应当", "不得", "有权"];
 const LONGEST: usize = 160;
 const LONGEST_CHINESE: usize = 22;
 
@@ -69,6 +70,7 @@ pub(super) fn is_title_case(text: &str) -> bool {
 fn is_chinese_phrase(text: &str) -> bool {
     text.contains(is_han)
         && text.chars().count() <= LONGEST_CHINESE
+        && !CHINESE_VERBS.iter().any(|verb| text.contains(verb))
         && !text.contains(['。', '，', '；', '：', ',', ';', ':', '_', '？'])
 }
 

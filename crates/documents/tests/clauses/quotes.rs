@@ -108,6 +108,10 @@ fn quotations_are_found_in_marks_of_every_kind() {
 
 #[test]
 fn nested_and_stray_marks_do_not_shift_later_quotations() {
+    for words in [r#""Fee" means the sum due in May"#, r#"the sum ("Fee") is due in May"#] {
+        assert_eq!(texts(&format!("It says “{words}” and \"{words}\".")), [words, words]);
+    }
+    assert_eq!(texts(r#"“以下简称"甲方"的公司应当付款”"#), [r#"以下简称"甲方"的公司应当付款"#]);
     assert_eq!(
         texts(r#"It says "the sum (the "Fee") is due in May"."#),
         [r#"the sum (the "Fee") is due in May"#]

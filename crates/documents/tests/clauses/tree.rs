@@ -77,6 +77,25 @@ fn clauses_start_in_the_middle_of_a_line_but_references_and_figures_do_not() {
 }
 
 #[test]
+fn a_clause_starts_after_a_heading_or_a_missing_full_stop() {
+    let text = "2. GRANT OF RIGHTS 2.1 The Licensee may use the marks in the territory 2.2 Sublicences Each sublicence needs written consent.";
+    assert_eq!(outline(text), "2=GRANT OF RIGHTS | 2.1 | 2.2=Sublicences");
+}
+
+#[test]
+fn signatures_belong_to_no_clause() {
+    for (clause, signatures) in [
+        ("1. Law. It is English.", "IN WITNESS WHEREOF we sign."),
+        ("第一条 本合同一式两份。", "甲方（盖章）："),
+    ] {
+        assert_eq!(
+            cited(&Document::from_text(&format!("{clause}\n{signatures}")), signatures),
+            None
+        );
+    }
+}
+
+#[test]
 fn recitals_do_not_own_the_clauses() {
     assert_eq!(
         outline("A. One party sells.\nB. The other buys.\n1. Sale. It is agreed."),

@@ -119,7 +119,7 @@ impl Setter {
     }
 
     fn paragraph(&mut self) -> Paragraph {
-        self.runs.drain(..).fold(Paragraph::new(), Paragraph::add_run)
+        self.runs.drain(..).fold(Paragraph::new().style("Normal"), Paragraph::add_run)
     }
 
     fn end_paragraph(&mut self) {

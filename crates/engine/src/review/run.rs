@@ -253,11 +253,12 @@ fn cell_answer(turn: Turn, thorough: bool) -> CellAnswer {
 
 /// An answer made of quotes leads with the best sentence, and goes on to its clause and to others.
 fn best_clause(citations: Vec<Citation>) -> (String, Vec<Citation>) {
-    let sentence = citations.first().map(|best| best.quote.clone()).unwrap_or_default();
-    let clause = citations.into_iter().take(2).rfind(|clause| clause.quote.contains(&sentence));
-    let answer = format!("“{sentence}”");
+    let mut citations = citations.into_iter();
+    let Some(best) = citations.next() else { return Default::default() };
+    let answer = format!("“{}”", best.quote);
+    let clause = citations.next().map(|next| next.quote).filter(|next| next.contains(&best.quote));
     let in_answer = Span::of(&answer, &(0..answer.len()));
-    (answer, clause.map(|clause| Citation { in_answer, ..clause }).into_iter().collect())
+    (answer, vec![Citation { quote: clause.unwrap_or(best.quote), in_answer, found: best.found }])
 }
 
 fn incomplete(notices: &[Notice]) -> Failure {
