@@ -1,4 +1,11 @@
-//! What differs between English and Chinese at the level of characters.
+//! Small tests and cuts of text, alike for English and Chinese.
+
+use regex::Regex;
+
+/// Compiles one of this crate's own patterns.
+pub(crate) fn pattern(source: &str) -> Regex {
+    Regex::new(source).expect("a valid pattern")
+}
 
 /// A Chinese character, without punctuation.
 pub(crate) fn is_han(c: char) -> bool {

@@ -113,8 +113,11 @@ fn join_reflowed(old: &Version, new: &Version, groups: Vec<Group>) -> Vec<Group>
     let mut joined: Vec<(Group, usize)> = Vec::new();
     for group in groups {
         let mut current = (group.clone(), cost(&group));
+        // A rule between two pieces has no tokens, and must not keep them apart.
+        let differs =
+            |(group, cost): &(Group, usize)| *cost > 0 || (!group.is_paired() && size(group) == 0);
         while let Some((above, above_cost)) =
-            joined.last().filter(|(_, cost)| *cost > 0 && current.1 > 0)
+            joined.last().filter(|(_, cost)| *cost > 0 && differs(&current))
         {
             let affordable =
                 |both: &Group| (both.old.len() + both.new.len()) * size(both) <= MOST_WORK;

@@ -6,14 +6,10 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::{Quotation, count};
-use crate::script::{head, is_han, is_wide};
+use crate::script::{head, is_han, is_wide, pattern};
 
 /// An opening mark that is not closed within this many bytes is a stray.
 const LONGEST: usize = 8000;
-
-fn pattern(source: &str) -> Regex {
-    Regex::new(source).expect("a valid pattern")
-}
 
 static EMPHASIS: LazyLock<Regex> = LazyLock::new(|| {
     pattern(

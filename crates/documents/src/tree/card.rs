@@ -7,7 +7,7 @@ use regex::Regex;
 use super::heading::{is_capitals, is_title_case};
 use super::lines::Line;
 use super::marker::Marker;
-use crate::script::{ends_statement, head, is_han, tail};
+use crate::script::{ends_statement, head, is_han, pattern, tail};
 use crate::{BlockKind, Card, ClauseKind, Document};
 
 /// How much of the text, tables of contents aside, counts as its opening.
@@ -17,10 +17,6 @@ const LONGEST_OUTLINE: usize = 60;
 
 const KINDS: &str = "Agreement|Contract|Lease|Licen[cs]e|Amendment|Addendum|Deed|Memorandum|Policy|Terms|Order|Guarant(?:y|ee)|Undertaking|Statement of Work";
 const MONTH: &str = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec|JAN|FEB|MAR|APR|MAY|JUN|JUL|AUG|SEP|OCT|NOV|DEC)[a-zA-Z]*\\.?";
-
-fn pattern(source: &str) -> Regex {
-    Regex::new(source).expect("a valid pattern")
-}
 
 static KIND: LazyLock<Regex> = LazyLock::new(|| {
     pattern(&format!(

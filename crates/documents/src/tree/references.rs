@@ -8,14 +8,10 @@ use regex::Regex;
 
 use super::marker::{Marker, Style};
 use super::numeral;
-use crate::script::{head, narrow, tail};
+use crate::script::{head, narrow, pattern, tail};
 use crate::{ClauseKind, Document};
 
 const NUMBER: &str = r"(?:[0-9]+(?:\.[0-9]+)*|[IVXL]+(?-u:\b))(?: ?\([a-zA-Z0-9]{1,5}\))*";
-
-fn pattern(source: &str) -> Regex {
-    Regex::new(source).expect("a valid pattern")
-}
 
 static MENTION: LazyLock<Regex> = LazyLock::new(|| {
     let clauses = format!(

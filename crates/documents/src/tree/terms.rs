@@ -6,15 +6,11 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::script::{head, tail};
+use crate::script::{head, pattern, tail};
 use crate::{ClauseKind, Document, Term, sentences};
 
 const MEANS: &str = r"(?:means?|shall (?:mean|include|refer to|be defined|have the (?:same )?meanings?)|will mean|ha(?:s|ve) the (?:same |respective )?meanings?|is defined|refers to|includes)(?-u:\b)";
 const CHINESE_MEANS: &str = "[，,：: ]{0,2}(?:是指|系指|指的是|指)";
-
-fn pattern(source: &str) -> Regex {
-    Regex::new(source).expect("a valid pattern")
-}
 
 static QUOTED: LazyLock<Regex> =
     LazyLock::new(|| pattern(r#"["“「][^\s"“”「」)][^"“”「」\n]*["”」]"#));
@@ -24,9 +20,9 @@ static DEFINES: LazyLock<Regex> = LazyLock::new(|| {
     ))
 });
 static UNQUOTED: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(&format!(
-        r"^(?:([A-Z][A-Za-z0-9'’&/-]*(?: (?:[A-Z][A-Za-z0-9'’&/-]*|of|and|in))*)[:.]? (?:means|shall mean) |([一-鿿]+)(?:[，：:]指|[，：:]?[是系]指))"
-    ))
+    pattern(
+        r"^(?:([A-Z][A-Za-z0-9'’&/-]*(?: (?:[A-Z][A-Za-z0-9'’&/-]*|of|and|in))*)[:.]? (?:means|shall mean) |([一-鿿]+)(?:[，：:]指|[，：:]?[是系]指))",
+    )
 });
 static CHINESE: LazyLock<Regex> = LazyLock::new(|| {
     pattern(

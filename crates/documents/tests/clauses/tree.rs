@@ -19,7 +19,7 @@ fn outline(text: &str) -> String {
 }
 
 fn cited<'a>(document: &'a Document, words: &str) -> Option<&'a str> {
-    document.number_at(document.text.find(words).unwrap())
+    document.number_at(document.text.find(words).expect("the words are in the text"))
 }
 
 fn from_blocks(blocks: Vec<(String, Option<u32>, BlockKind)>, pages: usize) -> Document {
@@ -256,7 +256,7 @@ pub fn contract_like() -> impl Strategy<Value = String> {
     let number = r"[0-9]{1,2}(\.[0-9]{1,2}){0,3}\.?|\(?[a-chivxAI1-3]{1,3}[.)]|第[一二十百零0-9]{1,4}[条章节]|（[一二三]）|[一二]、|[①②]|(Article|Section|Schedule|附件) ?[IVA1-3一]?";
     let words = r#"Fees|PAYMENT TERMS|the party shall pay|"Fee" means|CONTENTS|目录|甲方应付款|以下简称|between|Acme Inc\.|[.:;。；：“”()【】|§-]|\PC{1,3}"#;
     proptest::string::string_regex(&format!("(({number}|{words})( |   |\n|\n\n|\\. |)){{0,60}}"))
-        .unwrap()
+        .expect("a valid pattern")
 }
 
 pub fn ink(text: &str) -> String {

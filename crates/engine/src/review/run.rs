@@ -22,6 +22,8 @@ const FAULTS_OF_ALL: [&str; 10] =
     ["address", "dns", "refused", "unreachable", "tls", "proxy", "no_api", "key", "model", "quota"];
 const MOST_IN_A_ROW: usize = 4;
 
+type Queue = VecDeque<(Cell, Ask)>;
+
 /// What became of a cell, and the version of the file that it was asked of.
 struct Outcome {
     answer: CellAnswer,
@@ -98,7 +100,7 @@ impl Engine {
     }
 
     /// The cells that `run` has to ask, row by row, and where their requests go.
-    fn open_cells(&self, run: &ReviewRun) -> Result<(VecDeque<(Cell, Ask)>, Option<Destination>)> {
+    fn open_cells(&self, run: &ReviewRun) -> Result<(Queue, Option<Destination>)> {
         // A file that has changed opens its cells again.
         let wanted = |id| run.attachments.as_ref().is_none_or(|wanted| wanted.contains(id));
         let rows = self.0.store.read(|db| db.attachments(run.session))?;
