@@ -10,6 +10,9 @@ impl Extract {
     }
 }
 
+pub const STRUCK_START: &str = "[struck out: ";
+pub const STRUCK_END: &str = "]";
+
 /// A paragraph's text as it is gathered, with `\n` for each forced line break.
 #[derive(Default)]
 pub struct Inline {
@@ -25,7 +28,7 @@ impl Inline {
     /// Words that were struck through are marked, so that they are not taken for terms in force.
     pub fn push_styled(&mut self, text: &str, struck: bool) {
         if struck != self.striking && (!struck && !text.is_empty() || !text.trim().is_empty()) {
-            self.text.push_str(if struck { "[struck out: " } else { "]" });
+            self.text.push_str(if struck { STRUCK_START } else { STRUCK_END });
             self.striking = struck;
         }
         self.text.extend(text.chars().map(symbols::unicode));
@@ -37,7 +40,7 @@ impl Inline {
 
     pub fn take(&mut self) -> String {
         let Inline { text, striking } = std::mem::take(self);
-        if striking { text + "]" } else { text }
+        if striking { text + STRUCK_END } else { text }
     }
 }
 

@@ -15,6 +15,7 @@ mod ocr;
 mod office;
 mod package;
 mod pdf;
+mod preparation;
 mod symbols;
 mod text;
 

@@ -4,21 +4,13 @@ use anydoc::ConvertError;
 use anydoc::model::{self, CellSlot, List, Table};
 
 use super::blocks::{self, Cell, Inline, Label};
-use super::package::Package;
-use super::{Limit, ReadFault, text};
+
+use super::{Limit, ReadFault, preparation, text};
 use crate::{Block, BlockKind, Extract, Format};
 
 pub fn extract(bytes: &[u8], source: anydoc::Format, format: Format) -> Result<Extract, ReadFault> {
-    let holds = |text: &[u8], mark: &[u8]| text.windows(mark.len()).any(|it| it == mark);
-    let mut package = bytes.starts_with(b"PK").then(|| Package::open(bytes)).transpose()?;
-    let tracked_changes = match (format, &mut package) {
-        (Format::Odt, Some(package)) => {
-            package.part("content.xml")?.is_some_and(|it| holds(&it, b":changed-region"))
-        }
-        (Format::Rtf, _) => holds(bytes, br"\revised") || holds(bytes, br"\deleted"),
-        _ => false,
-    };
-    let document = anydoc::to_document(bytes, source).map_err(|error| match error {
+    let (bytes, tracked_changes) = preparation::prepare(bytes, format)?;
+    let document = anydoc::to_document(&bytes, source).map_err(|error| match error {
         ConvertError::Encrypted => ReadFault::Encrypted,
         ConvertError::ResourceLimit { detail, .. } => ReadFault::TooLarge(Limit::Structure(detail)),
         ConvertError::Malformed { detail, .. } => ReadFault::broken(detail),
@@ -65,11 +57,12 @@ impl Walk<'_> {
     fn list(&self, list: &List, depth: u8) -> Vec<Block> {
         let item = |(n, item): (usize, &model::ListItem)| {
             let mut blocks = self.blocks(&item.blocks, depth.saturating_add(1));
-            let counted = || list.marker.label(list.start.saturating_add(n as u64));
-            let text = if list.ordered() {
-                item.marker_label.clone().unwrap_or_else(counted)
-            } else {
-                "•".into()
+            let text = match &item.marker_label {
+                Some(label) if label != "o" && label.contains(char::is_alphanumeric) => {
+                    label.clone()
+                }
+                _ if list.ordered() => list.marker.label(list.start.saturating_add(n as u64)),
+                _ => "•".into(),
             };
             blocks::put_label(&mut blocks, Label { text, level: depth });
             blocks

@@ -28,7 +28,9 @@ pub fn show(format: &str, n: u32) -> String {
         "ideographTraditional" => listed("甲乙丙丁戊己庚辛壬癸"),
         "ideographZodiac" => listed("子丑寅卯辰巳午未申酉戌亥"),
         "ideographDigital" | "taiwaneseDigital" => Some(digit_by_digit(n, DIGITS)),
-        "chineseCounting" | "taiwaneseCounting" if n >= 100 => Some(digit_by_digit(n, DIGITS)),
+        "chineseCounting" | "taiwaneseCounting" if n >= 100 => {
+            Some(digit_by_digit(n, "○一二三四五六七八九"))
+        }
         "chineseCounting"
         | "taiwaneseCounting"
         | "chineseCountingThousand"

@@ -43,6 +43,11 @@ impl Line {
         text(&self.words)
     }
 
+    /// Without spaces, which differ between two printings of one line.
+    pub fn squeezed(&self) -> String {
+        self.words.iter().map(|word| word.text.as_str()).collect()
+    }
+
     /// Runs of words with no gap wider than `ems`.
     pub fn runs(&self, ems: f32) -> impl Iterator<Item = &[Word]> {
         self.words.chunk_by(move |a, b| b.x0 - a.x1 <= ems * self.size)
@@ -73,7 +78,9 @@ pub fn words<'a>(glyphs: impl Iterator<Item = &'a Glyph>) -> Vec<Word> {
 /// Bold is often faked by drawing the same glyphs again, a hair aside.
 fn is_overprint(glyph: &Glyph, run: &[Glyph]) -> bool {
     let recent = &run[run.len().saturating_sub(200)..];
-    recent.iter().any(|old| old.c == glyph.c && (old.x - glyph.x).abs() < 0.3 * old.width)
+    recent
+        .iter()
+        .any(|old| old.c == glyph.c && (old.x - glyph.x).abs() < 0.3 * old.width.min(glyph.width))
 }
 
 /// A run keeps its first baseline, which straightens the lines of a skewed scan.
@@ -174,7 +181,7 @@ fn needs_space(line: &str, before: &Word, word: &Word) -> bool {
     let lone = |word: &Word| word.text.chars().nth(1).is_none();
     match chinese {
         // Full-width marks are squeezed or padded, so their gaps say little.
-        (true, true) if is_number() => word.spaced || gap > 0.4,
+        (true, true) if is_number() => word.spaced || gap > 0.2,
         (true, true) => gap > 1.5 && !(lone(before) && lone(word)),
         (true, false) | (false, true) => word.spaced || gap > 0.6,
         (false, false) => word.spaced || !(-0.5..=WORD_GAP).contains(&gap),

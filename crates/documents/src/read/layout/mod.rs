@@ -3,6 +3,7 @@
 //! Distances are in points, with y growing downwards. Thresholds are in ems of the text at hand.
 
 mod columns;
+mod folios;
 mod furniture;
 mod hyphens;
 mod lines;
@@ -33,9 +34,17 @@ impl Page {
     pub fn new(sheet: &Sheet) -> Page {
         let upright = sheet.main_turn();
         let rules = Rules::new(sheet.rules(upright));
-        let lines_at = |turn| lines::gather(lines::words(sheet.glyphs(turn)));
-        let mut lines = lines_at(upright);
+        let glyphs = rules.mark_struck(sheet.glyphs(upright).copied().collect());
+        let mut lines = lines::gather(lines::words(glyphs.iter()));
+        // Typewriters underline with a line of dashes.
+        lines.retain(|line| {
+            !line
+                .words
+                .iter()
+                .all(|word| word.text.len() > 2 && word.text.bytes().all(|b| b == b'-'))
+        });
         lines.iter_mut().for_each(|line| rules.fill_in_blanks(line));
+        let lines_at = |turn| lines::gather(lines::words(sheet.glyphs(turn)));
         let asides = (0..4).filter(|&turn| turn != upright).flat_map(lines_at).collect();
         Page { lines, asides, rules, area: turned(upright).transform_rect_bbox(sheet.area) }
     }

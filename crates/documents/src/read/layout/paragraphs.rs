@@ -35,12 +35,72 @@ pub struct Shape {
     room: f32,
     /// The least that could have gone at the end of the line above.
     first_word: f32,
+    /// It opens with a clause number, a bullet or the name of a field.
     numbered: bool,
     lower_case: bool,
     chinese: bool,
-    finished: bool,
-    /// Its last word is one that no heading or entry ends with.
-    dangling: bool,
+    ending: Ending,
+}
+
+/// How strongly a line's last word asks for more.
+#[derive(Debug, Clone, Copy, PartialEq, PartialOrd)]
+enum Ending {
+    Finished,
+    Open,
+    LowerCase,
+    /// A word that no heading or item of a list ends with.
+    Dangling,
+}
+
+const DANGLING: &[&str] = &[
+    "a",
+    "an",
+    "the",
+    "this",
+    "that",
+    "such",
+    "any",
+    "its",
+    "of",
+    "to",
+    "in",
+    "on",
+    "by",
+    "for",
+    "with",
+    "under",
+    "as",
+    "is",
+    "be",
+    "shall",
+    "section",
+    "sections",
+    "clause",
+    "article",
+    "paragraph",
+    "exhibit",
+    "schedule",
+    "appendix",
+    "§",
+];
+
+impl Ending {
+    fn of(text: &str) -> Ending {
+        let word = text.rsplit(' ').next().unwrap_or(text);
+        if ends_statement(text) {
+            Ending::Finished
+        } else if word != "A" && DANGLING.iter().any(|it| it.eq_ignore_ascii_case(word))
+            || word.ends_with('–')
+        {
+            Ending::Dangling
+        } else if word.ends_with([',', '-', '，', '、'])
+            || word.bytes().all(|b| b.is_ascii_lowercase())
+        {
+            Ending::LowerCase
+        } else {
+            Ending::Open
+        }
+    }
 }
 
 impl Shape {
@@ -59,20 +119,22 @@ impl Shape {
         };
         let is_bullet = text.starts_with(['•', '●', '▪', '■', '◦'])
             || tabbed && !first.text.contains(|c: char| c.is_alphanumeric() || c == '_');
-        let last_word = text.rsplit(' ').next().unwrap_or(text);
+        let is_field = first.text.starts_with(char::is_uppercase) && first.text.ends_with(':');
         Shape {
             size,
             indent: (line.x0() - left) / size,
             width: (line.x1() - line.x0()) / size,
             room: (right - line.x1()) / size,
             first_word: if chinese { 2.0 } else { (first.x1 - first.x0) / size + 0.3 },
-            numbered: is_bullet || Marker::parse(text).is_some_and(is_number),
+            numbered: is_bullet || is_field || Marker::parse(text).is_some_and(is_number),
             lower_case: text.starts_with(char::is_lowercase),
             chinese,
-            finished: ends_statement(text),
-            dangling: last_word.ends_with([',', '-', '–', '，', '、'])
-                || last_word.bytes().all(|b| b.is_ascii_lowercase()),
+            ending: Ending::of(text),
         }
+    }
+
+    fn is_finished(&self) -> bool {
+        self.ending == Ending::Finished
     }
 
     /// Whether the line broke because the next word would not fit.
@@ -90,17 +152,18 @@ impl Shape {
 pub fn runs_on(last: &Shape, next: &Shape) -> bool {
     let full = last.is_full_before(next);
     let same_size = (last.size / next.size - 1.0).abs() < 0.13;
-    if last.finished {
+    if last.is_finished() {
         return next.lower_case && !next.numbered && (full || last.is_long());
     }
+    let dangles = last.is_long() && last.ending == Ending::Dangling;
     if next.numbered {
-        return full
-            && same_size
-            && next.indent < last.indent + 0.5
-            && (last.dangling || next.chinese && next.indent < 0.5);
+        let cut = full && (last.ending >= Ending::LowerCase || next.chinese && next.indent < 0.5);
+        return same_size && next.indent < last.indent + 0.5 && (cut || dangles);
     }
-    next.lower_case && (full || last.width >= 12.0)
-        || same_size && (full || last.is_long() && last.dangling)
+    let nearly_full = last.is_long()
+        && !last.numbered
+        && (last.ending >= Ending::LowerCase || last.room < 0.15 * last.width);
+    next.lower_case && (full || last.width >= 12.0) || same_size && (full || dangles || nearly_full)
 }
 
 /// How a flow sets its paragraphs.
@@ -116,7 +179,8 @@ impl Setting {
         let steps = || (1..lines.len()).map(|n| (n, (lines[n].y - lines[n - 1].y) / lines[n].size));
         let wraps = steps().filter(|&(n, _)| runs_on(&shapes[n - 1], &shapes[n]));
         let pitch = median(wraps.map(|(_, step)| step)).map_or(1.2, |pitch| pitch.min(3.0));
-        let ends = steps().filter(|&(n, _)| shapes[n - 1].finished && shapes[n - 1].room > 6.0);
+        let ends =
+            steps().filter(|&(n, _)| shapes[n - 1].is_finished() && shapes[n - 1].room > 6.0);
         Setting {
             pitch,
             spaced: median(ends.map(|(_, step)| step)).is_some_and(|it| it > 1.25 * pitch),
@@ -124,12 +188,12 @@ impl Setting {
     }
 
     fn joins(&self, last: &Shape, next: &Shape, step: f32, last_is_first: bool) -> bool {
-        let plainly = !last.finished && next.lower_case && !next.numbered;
+        let plainly = !last.is_finished() && next.lower_case && !next.numbered;
         if step > 1.2 * self.pitch + 0.05 {
             return plainly && step < 3.2 && (last.is_full_before(next) || last.is_long());
         }
         let shift = next.indent - last.indent;
-        if !last.finished {
+        if !last.is_finished() {
             let centred = last.indent > 3.0 && (last.indent - last.room).abs() < 1.5;
             let wrapped = self.spaced && last.is_long() && !next.numbered && !centred;
             let indented = shift > 1.0 && !last_is_first;

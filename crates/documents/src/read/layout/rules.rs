@@ -1,8 +1,10 @@
-//! Drawn lines: the borders of tables, and the blanks of forms.
+//! Drawn lines: the borders of tables, the blanks of forms, and the strokes of a redline.
 
 use hayro::kurbo;
 
 use super::lines::{Line, Word};
+use super::sheet::Glyph;
+use crate::read::blocks::{STRUCK_END, STRUCK_START};
 
 /// How near two lines must come to count as touching.
 const TOUCH: f32 = 2.0;
@@ -85,6 +87,51 @@ impl Rules {
             .then_some(Band { top: top_at, edges })
     }
 
+    /// Marks the text that has a line through it, as the other formats do.
+    pub fn mark_struck(&self, glyphs: Vec<Glyph>) -> Vec<Glyph> {
+        let mut struck = vec![false; glyphs.len()];
+        for rule in &self.underlines {
+            let strikes = |glyph: &Glyph| {
+                (0.17..0.45).contains(&((glyph.y - rule.at) / glyph.size))
+                    && (rule.from..rule.to).contains(&(glyph.x + glyph.width / 2.0))
+            };
+            let hit: Vec<usize> = (0..glyphs.len()).filter(|&at| strikes(&glyphs[at])).collect();
+            // A line that only happens to cross some text runs on past it.
+            let covered: f32 = hit.iter().map(|&at| glyphs[at].width).sum();
+            if covered > 0.6 * (rule.to - rule.from) {
+                hit.into_iter().for_each(|at| struck[at] = glyphs[at].c != ' ');
+            }
+        }
+        if !struck.contains(&true) {
+            return glyphs;
+        }
+        let mark = |text: &'static str, at: Glyph| {
+            // An ordinary space of no width would be dropped.
+            text.chars().map(move |c| Glyph {
+                c: if c == ' ' { '\u{a0}' } else { c },
+                width: 0.0,
+                ..at
+            })
+        };
+        let mut marked = Vec::with_capacity(glyphs.len());
+        // Where the struck text so far ends.
+        let mut open: Option<(usize, Glyph)> = None;
+        let close = |marked: &mut Vec<Glyph>, (end, last): (usize, Glyph)| {
+            marked.splice(end..end, mark(STRUCK_END, Glyph { x: last.x + last.width, ..last }));
+        };
+        for (glyph, struck) in glyphs.into_iter().zip(struck) {
+            if struck && open.is_none() {
+                marked.extend(mark(STRUCK_START, glyph));
+            } else if let Some(open) = open.take_if(|_| !struck && glyph.c != ' ') {
+                close(&mut marked, open);
+            }
+            marked.push(glyph);
+            open = if struck { Some((marked.len(), glyph)) } else { open };
+        }
+        open.into_iter().for_each(|open| close(&mut marked, open));
+        marked
+    }
+
     /// Shows an underline with nothing on it as `____`, so that an unfilled term reads as unfilled.
     pub fn fill_in_blanks(&self, line: &mut Line) {
         let (y, size) = (line.y, line.size);
@@ -118,6 +165,6 @@ fn merged(mut rules: Vec<Rule>) -> Vec<Rule> {
             }
         }
     }
-    whole.retain(|rule| rule.to - rule.from > 3.0 * TOUCH);
+    whole.retain(|rule| rule.to - rule.from > 1.5 * TOUCH);
     whole
 }

@@ -12,7 +12,7 @@ pub(super) struct Glyph {
     pub y: f32,
     pub width: f32,
     pub size: f32,
-    turn: u8,
+    pub turn: u8,
 }
 
 #[derive(Debug, Default)]

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::hyphens::append;
 use super::lines::{self, Line, Word};
-use super::median;
+use super::quantile;
 use super::rules::Rules;
 use crate::read::blocks::is_only_label;
 
@@ -38,25 +38,31 @@ fn aligned(lines: &[Line], rules: &Rules) -> Option<(Vec<Row>, usize)> {
     if columns.len() < 2 {
         return None;
     }
-    let (mut taken, mut split_lines) = (1, 1);
+    let (mut taken, mut lines_up) = (1, false);
     for (n, pair) in lines.windows(2).enumerate() {
-        let (step, spans) = ((pair[1].y - pair[0].y) / pair[1].size, spans(&pair[1]));
+        let (line, spans) = (&pair[1], spans(&pair[1]));
         let bridges = |span| columns.iter().filter(|column| overlap(column, span)).count() > 1;
-        let near = step < if spans.len() > 1 { 4.0 } else { 1.7 };
-        if !near || spans.iter().any(bridges) || rules.band(&pair[1]).is_some() {
+        let near = (line.y - pair[0].y) / line.size < if spans.len() > 1 { 6.0 } else { 1.7 };
+        if !near || spans.iter().any(bridges) || rules.band(line).is_some() {
             break;
         }
-        split_lines += usize::from(spans.len() > 1);
-        if spans.len() > 1 || is_wrapped(&pair[1], &columns) {
+        // The blanks of a form leave gaps too, but not one under another.
+        let under = |span| columns[1..].iter().any(|column| is_aligned(column, span, line.size));
+        lines_up |= spans[1..].iter().any(under);
+        if spans.len() > 1 || is_wrapped(line, &columns) {
             taken = n + 2;
-        } else if n + 2 > taken + 3 {
+        } else if n > taken + 1 {
             break;
         }
         columns.extend(spans);
         columns.sort_by(|a, b| a.start.total_cmp(&b.start));
         columns.dedup_by(|b, a| overlap(a, b).then(|| a.end = a.end.max(b.end)).is_some());
+        if columns.len() < 2 || !lines_up && n > 8 {
+            return None;
+        }
     }
-    if split_lines < 2 {
+    let resumes_sentence = lines[0].runs(CELL_GAP).any(|run| run[0].text.starts_with([',', '，']));
+    if !lines_up || resumes_sentence {
         return None;
     }
     let edges: Vec<f32> = columns[1..].iter().map(|column| column.start).collect();
@@ -79,10 +85,12 @@ fn spans(line: &Line) -> Vec<Range<f32>> {
     if line.runs(CELL_GAP).nth(1).is_none() {
         return vec![line.x0()..line.x1()];
     }
-    // Justification widens every space of a line alike.
+    // Justification widens every space of a line alike, and typists put two after a full stop.
     let gaps = line.words.windows(2).map(|pair| (pair[1].x0 - pair[0].x1) / line.size);
-    let usual = median(gaps).filter(|&gap| gap < 2.0 && line.words.len() > 4).unwrap_or(0.0);
-    let mut runs: Vec<&[Word]> = line.runs(CELL_GAP.max(1.6 * usual)).collect();
+    let is_prose =
+        line.words.iter().filter(|it| it.text.starts_with(char::is_lowercase)).count() > 3;
+    let usual = quantile(gaps, 0.25).filter(|&gap| gap < if is_prose { 2.0 } else { 0.7 });
+    let mut runs: Vec<&[Word]> = line.runs(CELL_GAP.max(3.2 * usual.unwrap_or(0.0))).collect();
     let leads = |run: &[Word]| {
         let text = lines::text(run);
         is_only_label(&text)
@@ -105,6 +113,9 @@ fn spans(line: &Line) -> Vec<Range<f32>> {
             {
                 currency = Some(span.start)
             }
+            [sign] if sign.text == "%" && !spans.is_empty() => {
+                spans.iter_mut().rev().take(1).for_each(|figure| figure.end = span.end);
+            }
             _ => spans.push(span),
         }
     }
@@ -113,6 +124,12 @@ fn spans(line: &Line) -> Vec<Range<f32>> {
 
 fn overlap(a: &Range<f32>, b: &Range<f32>) -> bool {
     a.start < b.end && b.start < a.end
+}
+
+/// By their left ends, their right ends or their middles.
+fn is_aligned(a: &Range<f32>, b: &Range<f32>, em: f32) -> bool {
+    let (left, right) = (a.start - b.start, a.end - b.end);
+    [left, right, (left + right) / 2.0].iter().any(|offset| offset.abs() < 1.5 * em)
 }
 
 /// Whether the line holds only the rest of cells begun above.

@@ -1,0 +1,48 @@
+//! Reading files of each format, on files that the tests make.
+#![expect(clippy::unwrap_used, reason = "a fixture that cannot be made fails its test")]
+
+mod docx;
+mod formats;
+mod layout;
+mod numbering;
+mod pdf;
+mod refusals;
+mod scans;
+mod write_docx;
+mod write_pdf;
+
+use std::path::Path;
+
+use proptest::test_runner::{Config, RngSeed};
+use proviso_documents::{Document, Isolation, ReadFault, Reading};
+
+const PLAINLY: Reading = Reading {
+    isolation: &Isolation::InProcess,
+    password: None,
+    cancelled: &|| false,
+    progress: &|_| {},
+};
+
+fn read_with(
+    name: &str,
+    bytes: impl AsRef<[u8]>,
+    reading: &Reading,
+) -> Result<Document, ReadFault> {
+    proviso_documents::read(Path::new(name), bytes.as_ref(), reading).map_err(|error| error.cause)
+}
+
+fn read(name: &str, bytes: impl AsRef<[u8]>) -> Document {
+    read_with(name, bytes, &PLAINLY).unwrap()
+}
+
+fn lines(document: &Document) -> Vec<&str> {
+    document.text.lines().collect()
+}
+
+fn numbers(document: &Document) -> Vec<&str> {
+    document.clauses.iter().filter_map(|clause| clause.number.as_deref()).collect()
+}
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }
+}
