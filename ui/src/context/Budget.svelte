@@ -42,11 +42,11 @@
     value={stop}
     oninput={(event) => set(STOPS[event.currentTarget.valueAsNumber])}
   />
-  <p class="hint">
-    {t.budgetDetail}
-    {#if manifest && manifest.budget < cap}{t.windowAllows(manifest.budget)}{/if}
-    {#if manifest && !manifest.exact}{t.estimated}{/if}
-  </p>
+  <div class="hint">
+    <p>{t.budgetDetail}</p>
+    {#if manifest && manifest.budget < cap}<p>{t.windowAllows(manifest.budget)}</p>{/if}
+    {#if manifest && !manifest.exact}<p>{t.estimated}</p>{/if}
+  </div>
 </div>
 
 <style>

@@ -33,10 +33,10 @@
   <button
     class="meter grow"
     title={t.whatWillBeSent}
-    aria-label={t.whatWillBeSent}
     data-tokens={refusal ? undefined : manifest?.tokens}
     onclick={inspect}
   >
+    <span class="unseen">{t.whatWillBeSent}</span>
     <Meter manifest={refusal ? undefined : manifest} />
   </button>
   {#if manifest?.masked.length}

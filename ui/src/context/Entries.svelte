@@ -8,9 +8,25 @@
 
   const { manifest, masked }: { manifest: Manifest; masked: Masked[] } = $props();
   const lists = $derived([
-    { title: t.included, entries: manifest.entries.filter((entry) => entry.included) },
+    { title: t.included, entries: joined(manifest.entries.filter((entry) => entry.included)) },
     { title: t.leftOut, entries: manifest.entries.filter((entry) => !entry.included) },
   ]);
+
+  const fileOf = ({ item: { payload } }: Entry) =>
+    'excerpt' in payload && payload.excerpt.attachment;
+
+  /** A document that goes whole is one line, not one for each of its passages. */
+  function joined(entries: Entry[]): Entry[] {
+    const lines: Entry[] = [];
+    for (const entry of entries) {
+      const last = lines.at(-1);
+      if (last?.reason === 'whole_document' && fileOf(last) === fileOf(entry)) {
+        last.tokens += entry.tokens;
+        last.item.text += entry.item.text;
+      } else lines.push({ ...entry, item: { ...entry.item } });
+    }
+    return lines;
+  }
 
   function origin({ item: { payload } }: Entry): string | null {
     if ('excerpt' in payload) return placeOf(payload.excerpt).join(' · ');

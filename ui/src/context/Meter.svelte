@@ -21,7 +21,7 @@
 </span>
 <span class={['legend', { counts }]}>
   {#each parts as { group, tokens } (group)}
-    <span class="figure">
+    <span class="figure {group}">
       <i style:background="var(--source-{group})"></i>{t.groups[group]}{#if counts}&nbsp;<b>
           {number(tokens)}
         </b>{/if}
@@ -57,6 +57,12 @@
       gap: 0 var(--space-4);
       height: auto;
       margin-top: 6px;
+    }
+  }
+
+  @container conversation (width < 600px) {
+    .instructions:not(:only-child) {
+      display: none;
     }
   }
 

@@ -61,8 +61,7 @@
   }
 
   input {
-    flex: none;
-    margin-top: 4px;
+    margin-top: 3px;
   }
 
   span.hint {

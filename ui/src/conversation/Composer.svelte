@@ -156,6 +156,8 @@
     &::after {
       display: block;
       max-height: 30vh;
+      /* A line's height is not a whole number of pixels. */
+      border-bottom: 2px solid;
       overflow: hidden;
       content: attr(data-text) ' ';
       visibility: hidden;

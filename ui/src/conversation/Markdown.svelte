@@ -143,7 +143,10 @@
   .unverified {
     color: var(--muted);
     font: inherit;
-    text-decoration: underline wavy var(--bad) 1px;
+    text-decoration-color: var(--bad);
+    text-decoration-line: underline;
+    text-decoration-style: wavy;
+    text-decoration-thickness: 1px;
     text-underline-offset: 3px;
   }
 </style>

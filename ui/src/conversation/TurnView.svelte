@@ -26,6 +26,12 @@
   const { reading, live, session } = $derived(conversation);
   const answered = $derived(turn.state.kind === 'complete' || turn.state.kind === 'cut_short');
   const partial = $derived(!turn.verdict && turn.coverage.some(({ read }) => read < 1));
+  // In an answer made of quotes, the chips say what the source lines do. Blanks keep the offsets.
+  const shown = $derived(
+    turn.destination
+      ? turn.answer
+      : turn.answer.replace(/^— .*/gm, (line) => ' '.repeat(line.length)),
+  );
   const pin = (text: string) => conversation.pin({ text, attachment: null, page: null });
 
   async function edit() {
@@ -64,7 +70,7 @@
   <p class="hint row"><TextQuote />{t.quotesOnly}</p>
 {/if}
 {#if turn.answer}
-  <Markdown source={turn.answer} citations={turn.citations}>
+  <Markdown source={shown} citations={turn.citations}>
     {#snippet chip(citation)}
       <CitationChip
         {citation}

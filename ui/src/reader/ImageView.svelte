@@ -21,7 +21,8 @@
 
 <style>
   div {
-    height: 100%;
+    position: absolute;
+    inset: 0;
     padding: var(--space-4);
     overflow: auto;
     background: var(--sunken);

@@ -25,7 +25,7 @@
     ),
   );
   const starts = $derived(listed.map((clause) => clause.span.start));
-  const current = $derived(indexAt(starts, at));
+  const current = $derived(at < (starts[0] ?? 0) ? -1 : indexAt(starts, at));
 
   function pin(clause: ClauseText) {
     const { start, end } = wholeClause(document, clause);
@@ -54,7 +54,7 @@
               {clause.heading ??
                 document.text.slice(clause.body, Math.min(clause.span.end, clause.body + 60))}
             </button>
-            <span class="pin">
+            <span class="action">
               <IconButton small icon={Pin} label={t.pinClause} onclick={() => pin(clause)} />
             </span>
           </div>
@@ -110,7 +110,7 @@
       background: var(--accent-wash);
     }
 
-    &:not(:hover, :focus-within) .pin {
+    &:not(:hover, :focus-within) .action {
       width: 0;
       overflow: hidden;
     }

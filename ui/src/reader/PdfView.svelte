@@ -174,7 +174,12 @@
         scroll-margin-top: var(--space-4);
       }
 
-      mark.term {
+      /* So that a highlight tints the paper and leaves the ink black. */
+      .textLayer:has(.quote, .match, .current) {
+        mix-blend-mode: multiply;
+      }
+
+      mark.term:hover {
         border-bottom: 1px dotted var(--page-term);
         cursor: help;
       }

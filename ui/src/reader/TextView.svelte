@@ -66,7 +66,8 @@
   <Virtualizer
     bind:this={list}
     data={blocks}
-    bufferSize={600}
+    itemSize={80}
+    bufferSize={400}
     onscroll={report}
     onresize={report}
     onscrollend={settle}
@@ -111,7 +112,8 @@
 <style>
   .text {
     --hang: 2.6em;
-    height: 100%;
+    position: absolute;
+    inset: 0;
     overflow: hidden scroll;
     outline-offset: -2px;
     font: calc(var(--text-read) * var(--zoom)) / 1.55 var(--serif);
@@ -199,9 +201,12 @@
     }
 
     &.term {
-      text-decoration: underline dotted var(--line-strong) 1.5px;
-      text-underline-offset: 0.2em;
+      border-bottom: 1px dotted var(--line-strong);
       cursor: help;
+
+      &:hover {
+        border-color: var(--accent);
+      }
     }
 
     &.quote {

@@ -36,3 +36,9 @@
     />
   {/if}
 </header>
+
+<style>
+  h1 {
+    margin-right: var(--space-2);
+  }
+</style>

@@ -125,7 +125,7 @@
         name="url"
         required
         spellcheck="false"
-        placeholder="http://localhost:8080/v1"
+        placeholder="https://…/v1"
         bind:value={form.address.url}
       />
     </label>

@@ -41,8 +41,10 @@ export function blocksOf({ text, clauses }: DocumentText, title: string | null):
     const words = text.slice(line.start, line.end);
     if (!words.trim()) continue;
     const last = blocks.at(-1);
-    if (words.includes(CELL_BREAK)) {
-      const cells = split(words, line.start, CELL_BREAK);
+    // The padding brings back the spaces around a blank first or last cell.
+    const padded = words.replace(/^\|/, ' |').replace(/\|$/, '| ');
+    if (padded.includes(CELL_BREAK)) {
+      const cells = split(padded, line.start - Number(words.startsWith('|')), CELL_BREAK);
       if (last?.kind === 'table' && last.rows.length < MOST_ROWS) {
         last.rows.push(cells);
         last.end = line.end;
