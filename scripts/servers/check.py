@@ -11,8 +11,13 @@ import sys
 import tempfile
 import time
 import urllib.request
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
+
+Json = dict[str, Any]
+Environment = dict[str, str] | None
 
 MODEL = "smollm2"
 WINDOW = 2048
@@ -23,30 +28,30 @@ servers, program, contract = (Path(argument).resolve() for argument in sys.argv[
 direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
-def require(condition, complaint):
+def require(condition: object, complaint: str) -> None:
     if not condition:
         sys.exit(f"Failed: {complaint}. The servers' logs are in {servers}.")
 
 
-def post(url, body):
+def post(url: str, body: Json) -> Json:
     request = urllib.request.Request(url, json.dumps(body).encode(), {"Content-Type": "application/json"})
     return json.load(direct.open(request, timeout=600))
 
 
-def free_port():
+def free_port() -> int:
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         return probe.getsockname()[1]
 
 
 @contextmanager
-def serving(command, ready_url, environment=None):
-    with open(servers / f"{command[0].name}.log", "w") as log:
-        server = subprocess.Popen(command, stdout=log, stderr=log, env=environment)
+def serving(program: Path, arguments: list[str], ready_url: str, environment: Environment = None) -> Iterator[None]:
+    with open(servers / f"{program.name}.log", "w") as log:
+        server = subprocess.Popen([program, *arguments], stdout=log, stderr=log, env=environment)
     try:
         deadline = time.monotonic() + 120
         while True:
-            require(server.poll() is None and time.monotonic() < deadline, f"{command[0].name} did not start")
+            require(server.poll() is None and time.monotonic() < deadline, f"{program.name} did not start")
             try:
                 direct.open(ready_url, timeout=5)
                 break
@@ -59,37 +64,37 @@ def serving(command, ready_url, environment=None):
 
 
 @contextmanager
-def llama_server():
+def llama_server() -> Iterator[str]:
     port = free_port()
     options = f"--host 127.0.0.1 --port {port} --alias {MODEL} -c {WINDOW} -np 1 -t 1 -fa off -ctk f32 -ctv f32"
-    command = [servers / "llama/bin/llama-server", "-m", servers / "model.gguf", *options.split()]
-    with serving(command, f"http://127.0.0.1:{port}/health"):
+    arguments = ["-m", str(servers / "model.gguf"), *options.split()]
+    with serving(servers / "llama/bin/llama-server", arguments, f"http://127.0.0.1:{port}/health"):
         yield f"http://127.0.0.1:{port}"
 
 
 @contextmanager
-def ollama_server(home):
+def ollama_server(home: str) -> Iterator[str]:
     ollama, url = servers / "ollama/bin/ollama", f"http://127.0.0.1:{free_port()}"
     environment = {"PATH": os.environ["PATH"], "HOME": home, "OLLAMA_HOST": url, "OLLAMA_NO_CLOUD": "1"}
     recipe = Path(home, "Modelfile")
     recipe.write_text(f'FROM "{servers / "model.gguf"}"\nPARAMETER num_thread 1\n')
-    with serving([ollama, "serve"], url, environment):
+    with serving(ollama, ["serve"], url, environment):
         subprocess.run([ollama, "create", MODEL, "-f", recipe], env=environment, check=True, capture_output=True)
         yield url
 
 
-def check(name, protocol, url, count):
+def check(name: str, protocol: str, url: str, count: Callable[[list[Json]], int]) -> None:
     """`count` gives the tokens of some messages, by the model's own tokenizer."""
     with tempfile.TemporaryDirectory() as home:
         environment = {key: value for key, value in os.environ.items() if not key.startswith("PROVISO_")}
         environment["PROVISO_HOME"] = home
 
-        def proviso(*arguments):
+        def proviso(*arguments: str | Path) -> str:
             done = subprocess.run([program, *arguments], env=environment, capture_output=True, text=True)
             require(done.returncode == 0, f"{name}: {done.stderr.strip()}")
             return done.stdout
 
-        def ask(*arguments):
+        def ask(*arguments: str) -> Json:
             return json.loads(proviso("ask", "--json", "--file", contract, *arguments))
 
         endpoint = ["endpoint", "add", "real", "--protocol", protocol, "--url", url, "--model", MODEL]
@@ -112,10 +117,10 @@ def check(name, protocol, url, count):
         print(f"{name}: question and follow-up answered; {oversized} tokens refused, {fitted} sent with a notice")
 
 
-def main():
+def main() -> None:
     with tempfile.TemporaryDirectory() as home, llama_server() as llama, ollama_server(home) as ollama:
 
-        def count(messages):
+        def count(messages: list[Json]) -> int:
             prompt = post(f"{llama}/apply-template", {"messages": messages})["prompt"]
             return len(post(f"{llama}/tokenize", {"content": prompt})["tokens"])
 

@@ -6,7 +6,9 @@ usage: to_gguf.py REPOSITORY WINDOW OUT.gguf
 import json
 import struct
 import sys
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import gguf
 import numpy as np
@@ -15,7 +17,7 @@ from huggingface_hub import snapshot_download
 Q8 = gguf.GGMLQuantizationType.Q8_0
 
 
-def add_shape(writer, config, window):
+def add_shape(writer: gguf.GGUFWriter, config: dict[str, Any], window: int) -> None:
     writer.add_context_length(window)
     writer.add_block_count(config["num_hidden_layers"])
     writer.add_embedding_length(config["hidden_size"])
@@ -29,7 +31,7 @@ def add_shape(writer, config, window):
     writer.add_file_type(gguf.LlamaFileType.MOSTLY_Q8_0)
 
 
-def add_tokenizer(writer, folder):
+def add_tokenizer(writer: gguf.GGUFWriter, folder: Path) -> None:
     tokenizer = json.loads((folder / "tokenizer.json").read_text())
     vocabulary = tokenizer["model"]["vocab"]
     special = {token["id"] for token in tokenizer["added_tokens"]}
@@ -42,7 +44,7 @@ def add_tokenizer(writer, folder):
     writer.add_add_bos_token(False)
 
 
-def tensors(path):
+def tensors(path: Path) -> Iterator[tuple[str, np.ndarray]]:
     """Each tensor as float32. NumPy has no bfloat16, which is the upper half of one."""
     raw = np.memmap(path, np.uint8, "r")
     (size,) = struct.unpack("<Q", raw[:8])
@@ -55,7 +57,7 @@ def tensors(path):
         yield name, np.asarray(bits.view(np.float32).reshape(entry["shape"]))
 
 
-def add_tensors(writer, folder, config):
+def add_tensors(writer: gguf.GGUFWriter, folder: Path, config: dict[str, Any]) -> None:
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
     rotated = {"q_proj": config["num_attention_heads"], "k_proj": config["num_key_value_heads"]}
     for name, values in tensors(folder / "model.safetensors"):
@@ -69,7 +71,7 @@ def add_tensors(writer, folder, config):
             writer.add_tensor(name, values)
 
 
-def main(repository, window, out):
+def main(repository: str, window: str, out: str) -> None:
     folder = Path(snapshot_download(repository, allow_patterns=["*.json", "*.txt", "model.safetensors"]))
     config = json.loads((folder / "config.json").read_text())
     writer = gguf.GGUFWriter(out, "llama")
