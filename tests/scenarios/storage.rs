@@ -1,6 +1,6 @@
 use std::fs;
 
-use proviso_engine::view::Ask;
+use proviso_engine::view::{Ask, AttachmentState};
 use proviso_engine::{Engine, Error};
 use proviso_tests::{Desk, files_holding};
 
@@ -81,4 +81,22 @@ fn the_data_folder_is_private() {
     let desk = Desk::new(1_000);
     let mode = |path| fs::metadata(path).unwrap().permissions().mode() & 0o777;
     assert_eq!((mode(desk.home()), mode(desk.home().join("proviso.db"))), (0o700, 0o600));
+}
+
+#[test]
+fn a_locked_files_text_is_answered_from_and_stays_off_the_disk() {
+    let mut desk = Desk::new(1_000);
+    let lease = desk.attach("lease.pdf", include_bytes!("fixtures/locked.pdf"));
+    assert!(desk.engine.unlock(lease, "wrong").is_err());
+    desk.engine.unlock(lease, "sesame").unwrap();
+    desk.server.always("Yes: \"The Tenant may keep one armadillo on the premises\".");
+    has(&desk.ask("Are pets allowed, and what is the deposit?").text(), "nine hundred guineas");
+    assert!(desk.turns()[0].citations[0].found.is_some());
+    for secret in ["armadillo", "guineas", "sesame"] {
+        assert!(files_holding(&desk.home(), secret).is_empty(), "{secret}");
+    }
+
+    desk.restart();
+    assert_eq!(desk.engine.attachments(desk.session).unwrap()[0].state, AttachmentState::Locked);
+    has(&desk.turns()[0].answer, "[see lease.pdf, 2, p. 1]");
 }

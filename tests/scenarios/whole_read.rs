@@ -131,3 +131,14 @@ fn summarising_a_long_document_reads_all_of_it_and_merges_the_notes() {
     );
     has(desk.server.received().last().unwrap().last(), "Merged note.");
 }
+
+#[test]
+fn an_unread_page_is_named_in_every_answer_and_never_gives_absent() {
+    let desk = Desk::new(1_000);
+    desk.attach("lease.pdf", include_bytes!("fixtures/lost-page.pdf"));
+    desk.server.always("NO");
+    assert_eq!(desk.turn(desk.question("Is there a deposit?")).coverage[0].unread_pages, [2]);
+    let turn = desk.turn(thorough(&desk, "Is there exclusivity?"));
+    assert_eq!(turn.verdict, Some(Verdict::Incomplete));
+    has(&turn.answer, "lease.pdf, p. 2");
+}

@@ -9,7 +9,7 @@ use crate::tree::Marker;
 use crate::{Block, BlockKind, Extract, Format};
 
 pub fn extract(source: &str) -> Extract {
-    let source = source.replace("\r\n", "\n").replace('\r', "\n");
+    let source = source.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
     let options =
         Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_TASKLISTS;
     let events = Parser::new_ext(&source, options).into_offset_iter();

@@ -30,7 +30,7 @@ fn text_reads_the_same_in_every_encoding_and_with_any_line_end() {
 
 #[test]
 fn markdown_loses_its_markup_and_keeps_its_numbers() {
-    let source = "# Lease\n\n4. **Rent.** It is due\n   monthly to <Landlord Name>.\n6. [Repairs](http://example.com) are ~~not~~ included.\n\n\
+    let source = "#\u{a0}Lease\n\n4. **Rent.** It is due\n   monthly to <Landlord Name>.\n6. [Repairs](http://example.com) are ~~not~~ included.\n\n\
         6.1 The roof is excluded.\n6.2 So is the lift.\n\n| Item | Fee |\n|---|---|\n| Key | |\n| Parking | 40 |\n";
     assert_eq!(
         lines(&read("a.md", source)),

@@ -19,9 +19,13 @@ const CLAUSES: [&str; 3] = [
 /// Pages are a corner of the sheet, which keeps their pictures small.
 const SMALL: &str = "/CropBox [0 692 300 792]";
 
-/// A picture of [`CLAUSES`] on a small page.
 fn photograph() -> GrayImage {
-    let text: String = CLAUSES.map(|clause| format!("({clause}) Tj T* ")).concat();
+    picture_of(&CLAUSES.map(String::from))
+}
+
+/// Of a small page.
+fn picture_of(lines: &[String]) -> GrayImage {
+    let text: String = lines.iter().map(|line| format!("({line}) Tj T* ")).collect();
     let page = Page::default().entry(SMALL).raw(&format!("BT /F2 12 Tf 20 TL 20 765 Td {text} ET"));
     let file = hayro::hayro_syntax::Pdf::new(pdf(&[page])).unwrap();
     let size = hayro::PixmapSettings { x_scale: 3.0, y_scale: 3.0, bg_color: WHITE };
@@ -132,4 +136,12 @@ fn ocr_can_be_cancelled() {
     let reading = Reading { progress, cancelled: &|| started.load(Ordering::Relaxed), ..PLAINLY };
     let file = pdf(&[scan(Page::default(), &photograph())]);
     assert_eq!(read_with("a.pdf", file, &reading), Err(ReadFault::Cancelled));
+}
+
+#[test]
+fn rows_of_dots_do_not_make_a_page_illegible() {
+    let entries = ["Definitions", "Payment terms", "Termination", "Governing law"];
+    let dots = ". ".repeat(32);
+    let document = read("a.png", encoded(&picture_of(&entries.map(|it| format!("{it} {dots}"))), ImageFormat::Png));
+    assert!(entries.iter().all(|entry| document.text.contains(entry)), "{}", document.text);
 }

@@ -1,6 +1,7 @@
 //! Reads a picture of a page with Tesseract, and gives its words to the layout step.
 
 mod hocr;
+mod leaders;
 pub mod picture;
 mod tesseract;
 
@@ -16,7 +17,7 @@ use crate::PageReading;
 /// About an A4 page at 350 dots an inch. More costs time and reads no better.
 const MOST_PIXELS: f64 = 12e6;
 const LONGEST_SIDE: f64 = 16_000.0;
-/// Mean confidence, of 100, below which the page may be on its side or in the other language.
+/// Mean confidence, of 100, below which the page may be on its side or full of dots.
 const DOUBTFUL: f32 = 70.0;
 /// Below this the words are noise.
 const ILLEGIBLE: f32 = 45.0;
@@ -70,6 +71,12 @@ fn recognise(picture: GrayImage, reading: &Reading) -> Result<(Recognised, u8), 
     let found = tesseract::recognise(&picture, reading)?;
     if found.confidence() >= DOUBTFUL {
         return Ok((found, 0));
+    }
+    if let Some(plain) = leaders::erased(&picture) {
+        let again = tesseract::recognise(&plain, reading)?;
+        if again.confidence() >= DOUBTFUL {
+            return Ok((again, 0));
+        }
     }
     let (upright, turn) = match tesseract::clockwise_degrees(&picture, reading) {
         Some(90) => (imageops::rotate90(&picture), 3),
