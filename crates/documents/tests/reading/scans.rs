@@ -142,6 +142,9 @@ fn ocr_can_be_cancelled() {
 fn rows_of_dots_do_not_make_a_page_illegible() {
     let entries = ["Definitions", "Payment terms", "Termination", "Governing law"];
     let dots = ". ".repeat(32);
-    let document = read("a.png", encoded(&picture_of(&entries.map(|it| format!("{it} {dots}"))), ImageFormat::Png));
+    let document = read(
+        "a.png",
+        encoded(&picture_of(&entries.map(|it| format!("{it} {dots}"))), ImageFormat::Png),
+    );
     assert!(entries.iter().all(|entry| document.text.contains(entry)), "{}", document.text);
 }

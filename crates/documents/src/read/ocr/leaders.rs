@@ -35,7 +35,9 @@ fn leaders_through(picture: &GrayImage, y: u32) -> Vec<Range<u32>> {
         }
     }
     let alike = |a: &Range<u32>, b: &Range<u32>| {
-        a.len().abs_diff(b.len()) <= 3 && b.start - a.end < 6 * REACH && (a.start..b.end).all(is_clear)
+        a.len().abs_diff(b.len()) <= 3
+            && b.start - a.end < 6 * REACH
+            && (a.start..b.end).all(is_clear)
     };
     let rows = marks.chunk_by(alike).filter(|dots| dots.len() >= FEWEST_DOTS);
     rows.map(|dots| dots[0].start.saturating_sub(2)..dots[dots.len() - 1].end).collect()
