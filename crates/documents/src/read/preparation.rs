@@ -22,7 +22,7 @@ static DOC_DELETED: LazyLock<Regex> =
 static RTF_MARK: LazyLock<Regex> = LazyLock::new(|| pattern(r"\\(?:revised|deleted)[\\ \r\n{]"));
 static RTF_DELETED: LazyLock<Regex> = LazyLock::new(|| pattern(r"\\deleted([\\ \r\n{0])"));
 static RTF_SHOWN_NUMBER: LazyLock<Regex> = LazyLock::new(|| pattern(r"\\listtext"));
-static RTF_LIST_TABLE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:\\\*)?\\listtable"));
+static RTF_LIST_TABLE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:\\\*)?\\listoverridetable"));
 static ODT_MARK: LazyLock<Regex> = LazyLock::new(|| pattern(":changed-region"));
 
 fn pattern(pattern: &str) -> Regex {
@@ -36,7 +36,7 @@ pub fn prepare(bytes: &[u8], format: Format) -> Result<(Cow<'_, [u8]>, bool), Re
         Format::Doc => (DOC_DELETED.replace_all(bytes, b"\x37${1}"), DOC_MARK.is_match(bytes)),
         Format::Rtf => {
             let mut rtf = RTF_DELETED.replace_all(bytes, br"\strike${1}");
-            // Word saves each number as it showed it. Without the list table, anydoc takes those
+            // Word saves each number as it showed it. Without the table of lists in use, anydoc takes those
             // and does not count for itself, which it does only in Western numerals.
             if RTF_SHOWN_NUMBER.is_match(bytes) {
                 rtf = RTF_LIST_TABLE.replace(&rtf, br"\*\unused").into_owned().into();

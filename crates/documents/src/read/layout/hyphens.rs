@@ -58,9 +58,10 @@ pub fn resolve(blocks: &mut [Block]) {
     let count = |spelling: usize| known.iter().filter(|known| known[spelling]).count();
     let hyphenates = count(0) > 2 * count(1) && count(0) * 4 > known.len();
     let is_word = |half: &str| half.len() > 2 && words.contains(&half.to_ascii_lowercase());
+    let is_prefix = |half: &str| ["non", "self"].iter().any(|it| half.eq_ignore_ascii_case(it));
     let keeps: Vec<bool> = (known.iter().zip(&halves))
         .map(|(&[whole, compound], (a, b))| {
-            compound || !whole && (!hyphenates || is_word(a) && is_word(b))
+            compound || !whole && (!hyphenates || is_prefix(a) || is_word(a) && is_word(b))
         })
         .collect();
 
