@@ -95,3 +95,16 @@ fn changes_can_be_asked_about_and_the_old_words_do_not_linger() {
     assert!(desk.turns()[0].citations[0].found.as_ref().unwrap().earlier_version);
     lacks(&desk.ask("Is that fair?").text(), "30 days");
 }
+
+#[test]
+fn quoted_clauses_say_when_one_is_amended_or_a_number_is_unknown() {
+    let desk = Desk::without_endpoint(1_000);
+    desk.attach("supply.txt", "SUPPLY AGREEMENT\n\n1. Interest. Late sums bear interest at 4% a year.\n\n2. Law. Scots law governs.");
+    has(&desk.turn(desk.question("What does clause 7 say?")).answer, "under this number: clause 7");
+    desk.attach(
+        "amendment.txt",
+        "AMENDMENT\n\nThe Supply Agreement changes so: in clause 1, 4% becomes 6%.",
+    );
+    let answer = desk.turn(desk.question("What is the interest on late sums?")).answer;
+    has(&answer, "amendment refers to this clause:\n\n> “AMENDMENT");
+}

@@ -83,6 +83,7 @@ fn the_old_text_of_a_changed_or_detached_file_is_in_no_request() {
                 format!("Unmarked: {old}"),
                 "Just \"48,250\".".into(),
                 format!("> {old}"),
+                "In short, 48,250.".into(),
             ] {
                 desk.server.always(&answer);
                 desk.ask(question);

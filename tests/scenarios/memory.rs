@@ -170,3 +170,14 @@ fn the_manifest_accounts_for_every_exchange() {
     assert!(count(Reason::Retired) > 0);
     assert_eq!(recent + corrections + count(Reason::Summarised) + count(Reason::Retired), 60);
 }
+
+#[test]
+fn a_figure_travels_with_the_question_that_countered_it() {
+    let desk = Desk::new(1_000);
+    desk.ask("Our walk-away price is USD 40,000.");
+    desk.ask("Can we go with 45,000?");
+    chat(&desk, &proviso_tests::ENGLISH, 0..8);
+    let request = desk.ask("What is our walk-away price?").text();
+    has(&request, "40,000");
+    has(&request, "45,000");
+}

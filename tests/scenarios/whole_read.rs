@@ -142,3 +142,16 @@ fn an_unread_page_is_named_in_every_answer_and_never_gives_absent() {
     assert_eq!(turn.verdict, Some(Verdict::Incomplete));
     has(&turn.answer, "lease.pdf, p. 2");
 }
+
+#[test]
+fn the_conversation_so_far_keeps_no_document_from_a_whole_read() {
+    let desk = Desk::new(1_000);
+    desk.attach("lease.txt", "OFFICE LEASE\n\n1. Rent. The Tenant pays each month.");
+    desk.attach("supply.txt", "SUPPLY TERMS\n\n1. Dealings. Widgets go to nobody but the Buyer.");
+    desk.ask("What is the rent in the lease?");
+    desk.server.always("NO");
+    has(&desk.send(thorough(&desk, "And is there a monthly fee?")).text(), "Widgets");
+    let named = desk.turn(thorough(&desk, "Does the lease have a break clause?"));
+    assert_eq!(named.verdict, Some(Verdict::Absent));
+    has(&named.answer, "the question was about: lease.txt");
+}

@@ -30,7 +30,9 @@ describe('the installed programs', () => {
   test('the command line answers a question on a PDF', () => {
     const proviso = join(dirname(process.env.PROVISO_TEST_BINARY), 'proviso');
     const env = { HOME: app.home };
-    const answer = execFileSync(proviso, ['ask', '--file', contract, 'Which law governs?'], { env });
+    const answer = execFileSync(proviso, ['ask', '--file', contract, 'Which law governs?'], {
+      env,
+    });
     assert.ok(answer.includes(LAW));
   });
 });

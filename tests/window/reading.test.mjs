@@ -61,11 +61,19 @@ describe('reading beside the conversation', () => {
   });
 
   test('a defined term shows its meaning', async () => {
-    await app.click('mark.term', 'Business Day');
-    const { x, y, width, height } = await boxOf('mark.term', 'Business Day');
-    await app.point({ x: 0, y: 0 });
-    await app.point({ x: x + width / 2, y: y + height / 2 });
-    await app.find('[role=tooltip]', 'a day other than a Saturday');
+    const term = await app.find('mark.term', 'Business Day');
+    await app.run((it) => it.scrollIntoView({ block: 'center' }), term);
+    // Scrolling dismisses the tip, and the list may still be settling.
+    const tip = await until('a tooltip', async () => {
+      const { x, y, width, height } = await app.run(
+        (it) => it.getBoundingClientRect().toJSON(),
+        term,
+      );
+      await app.point({ x: 0, y: 0 });
+      await app.point({ x: x + width / 2, y: y + height / 2 });
+      return until('it to show', async () => (await app.texts('[role=tooltip]'))[0], 2000);
+    });
+    assert.match(tip, /a day other than a Saturday/);
   });
 
   test('a selected clause is explained on its own', async () => {

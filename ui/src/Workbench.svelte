@@ -16,10 +16,18 @@
   import { sidebar } from './sessions/sidebar.svelte';
   import type { Conversation } from './state/conversation.svelte';
   import { layout } from './state/layout.svelte';
+  import { workspace } from './state/workspace.svelte';
 
   const WATCH_MS = 2000;
 
   const { conversation }: { conversation: Conversation } = $props();
+
+  $effect(() => {
+    // Everything that the next request depends on.
+    const { draft, session, reading } = conversation;
+    void [draft.read(), session, reading.attachment, workspace.settings];
+    void conversation.measure();
+  });
 
   $effect(() => {
     const { id } = conversation;

@@ -46,6 +46,10 @@ fn only_a_request_to_remember_makes_a_pin() {
         ("Remember that clause on fees?", None),
         ("Do you remember that we sell?", None),
         ("记住了吗", None),
+        ("记住了，谢谢", None),
+        ("Remember, what is the cap", None),
+        ("Remember that we sell; what is the cap?", Some("we sell")),
+        ("记住我们代表甲方，违约金是多少？", Some("我们代表甲方")),
         ("The clause says: remember that fees apply.", None),
     ] {
         assert_eq!(remembered(typed), pinned, "{typed}");
@@ -72,4 +76,12 @@ proptest! {
         let streamed: String = letters.chunks(chunk).map(|piece| restorer.push(&String::from_iter(piece))).collect();
         prop_assert_eq!(streamed + &restorer.flush(), text);
     }
+}
+
+#[test]
+fn a_short_pin_is_masked_again_except_where_it_is_a_sum_or_a_year() {
+    let text = "PIN: 2025. Enter 2025 twice. Pay USD 2025 or 2025元 by 3 March 2025 (2025-03-03).";
+    let request = isolated("", text, BUDGET, &mut Vault::default()).unwrap();
+    let sent = &request.messages().last().unwrap().content;
+    assert_eq!(*sent, text.replacen("2025", "[SECRET_1]", 2));
 }

@@ -87,7 +87,9 @@ impl Transport {
 
     /// Servers echo keys in their errors, and errors are shown and stored.
     fn quotable(&self, text: &str) -> String {
-        let text = self.key.as_ref().map_or(text.into(), |key| text.replace(key.expose(), "[key]"));
+        // A local server's stand-in key, such as "x", is no secret and would garble the words.
+        let key = self.key.as_ref().map(|key| key.expose()).filter(|key| key.len() > 5);
+        let text = key.map_or(text.into(), |key| text.replace(key, "[key]"));
         let line = text.split_whitespace().collect::<Vec<_>>().join(" ");
         line.chars().filter(|c| !c.is_control()).take(LONGEST_EXPLANATION).collect()
     }

@@ -80,6 +80,8 @@ pub enum Error {
     NoModel,
     #[error("This question is already being answered.")]
     AlreadyAsking,
+    #[error("Turn {0} already answers another question. Give this one a new id.")]
+    TurnTaken(String),
     #[error("The answer was stopped.")]
     Stopped,
     #[error("The session was cleared or deleted, so the answer was dropped.")]
@@ -125,6 +127,7 @@ impl Error {
             Error::NoChanges => "no_changes",
             Error::NoModel => "no_model",
             Error::AlreadyAsking => "already_asking",
+            Error::TurnTaken(_) => "turn_taken",
             Error::Stopped => "stopped",
             Error::Cleared => "cleared",
             Error::ChangedMeanwhile(_) => "changed_meanwhile",

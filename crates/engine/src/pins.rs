@@ -45,11 +45,8 @@ pub(crate) fn origin(selection: &Selection, documents: &[Open]) -> Result<PinOri
             origin.from = Some(open.source_of(selection));
             vec![selection.text.as_str()]
         } else {
-            open.quotes()
-                .copied(&selection.text)
-                .into_iter()
-                .map(|(run, _)| &selection.text[run])
-                .collect()
+            let copied = open.quotes().copied(&selection.text);
+            copied.into_iter().map(|(run, _)| &selection.text[run]).collect()
         };
         if open.document().locked && !runs.is_empty() {
             return Err(Error::LockedText(open.name.clone()));

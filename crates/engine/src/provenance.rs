@@ -1,5 +1,6 @@
 //! Which words of a turn came from documents, so that they can be withheld once those change.
 
+use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::LazyLock;
 
@@ -7,6 +8,9 @@ use regex::Regex;
 use serde::{Deserialize, Serialize};
 
 use crate::library::Open;
+
+/// A name that a document uses more often is a party or a defined term.
+const RARE: usize = 4;
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Provenance {
@@ -57,6 +61,42 @@ impl Provenance {
         }
         borrowed
     }
+}
+
+/// The figures and rare names that an answer repeats from a document in its own words, as in "so
+/// the cap is 120,000". Those in the question are the user's.
+pub(crate) fn values_from(open: &Open, question: &str, answer: &str) -> Vec<Borrowed> {
+    static VALUE: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(concat!(
+            r"(?<cited>(?:(?i-u:clause|section|article|page|p\.) ?|[§第])[0-9一二三四五六七八九十百.]+)|",
+            r"[0-9]+(?:[,.][0-9]+)*|[零一二两三四五六七八九十百千万亿]{2,}|[a-z,] (?<name>[A-Z][a-z]{2,})|",
+            r"(?-u:\b)(?:ten|twelve|fifteen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty)(?-u:\b)",
+        ))
+        .expect("a valid pattern")
+    });
+    let values = |text| {
+        let found = VALUE.captures_iter(text).filter(|found| found.name("cited").is_none());
+        found.map(|found| found.name("name").unwrap_or(found.get_match()))
+    };
+    let key = |value: regex::Match| value.as_str().replace(',', "");
+    let mut places: HashMap<String, Vec<usize>> = values(answer)
+        .filter(|it| !question.contains(it.as_str()))
+        .map(|it| (key(it), Vec::new()))
+        .collect();
+    for value in values(&open.document().text) {
+        places.entry(key(value)).and_modify(|places| places.push(value.start()));
+    }
+    let borrowed = values(answer).filter_map(|value| {
+        let places = places.get(&key(value))?;
+        let is_common_name = value.as_str().starts_with(char::is_uppercase) && places.len() > RARE;
+        let reference = match places[..] {
+            [] => return None,
+            [only] => open.reference(only),
+            _ => open.label.clone(),
+        };
+        (!is_common_name).then_some(Borrowed { span: value.range(), reference })
+    });
+    borrowed.collect()
 }
 
 /// `text` with each borrowed span replaced by where it came from.

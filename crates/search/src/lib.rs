@@ -40,6 +40,8 @@ pub struct Query<'a> {
     pub earlier: &'a [Earlier<'a>],
     /// The source that is open in the viewer.
     pub viewing: Option<usize>,
+    /// Only the question's own words may leave a source out, not the conversation so far.
+    pub is_exhaustive: bool,
 }
 
 #[derive(Debug, Default)]
@@ -48,6 +50,8 @@ pub struct Ranking {
     pub scope: Vec<usize>,
     /// In the order in which to spend the budget. They never overlap.
     pub hits: Vec<Hit>,
+    /// Clause numbers that the question cites and no source in scope has, as they were typed.
+    pub unknown_numbers: Vec<String>,
     /// Every source in scope was searched by meaning as well as by keyword.
     pub semantic: bool,
 }

@@ -86,10 +86,13 @@ export class App extends Driver {
         () => '',
       );
     const dialog = await until('the file dialog', look);
-    const keys = ['windowfocus', '--sync', dialog, 'key', 'ctrl+l', 'ctrl+a', 'type', `${path}\n`];
+    const keys = ['windowfocus', '--sync', dialog, 'key', 'ctrl+l', 'ctrl+a', 'type', path];
     // Nothing says when the dialog is ready for keys. If it lost them, they are typed again.
     await until('the file dialog to close', async () => {
-      if (await look()) await exec('xdotool', keys, { timeout: RETYPE_MS });
+      if (await look()) {
+        await exec('xdotool', keys, { timeout: RETYPE_MS });
+        await exec('xdotool', ['sleep', '0.3', 'key', 'Return']);
+      }
       return until('it to take the path', async () => !(await look()), RETYPE_MS);
     });
   }

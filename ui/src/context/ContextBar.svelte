@@ -19,13 +19,6 @@
       : `– / ${number(workspace.settings?.budget_cap ?? 0)}`,
   );
   const inspect = () => (workspace.dialog = { kind: 'inspector' });
-
-  $effect(() => {
-    // Everything that the next request depends on.
-    const { draft, session, reading } = conversation;
-    void [draft.read(), session, reading.attachment, workspace.settings];
-    void conversation.measure();
-  });
 </script>
 
 {#if refusal}<Note tone="bad">{explain(refusal)}</Note>{/if}

@@ -126,6 +126,7 @@ async fn answer(engine: &Engine, ask: &view::Ask, as_json: bool) -> Result {
         text::answer(&turn, &shown)?
     }
     turn.notices.iter().for_each(text::notice);
+    manifest.iter().for_each(text::unsent_pins);
 
     match turn.state {
         TurnState::Failed { failure } => return Err(Fault::Other(failure.message)),

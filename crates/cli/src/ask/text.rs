@@ -1,5 +1,6 @@
 //! An answer or a preview, for a person to read.
 
+use proviso_engine::context::Manifest;
 use proviso_engine::view::{Citation, Coverage, Notice, Preview, Turn};
 
 use crate::attach::{KEYWORD_ONLY, pages};
@@ -92,6 +93,12 @@ pub fn preview(preview: &Preview) -> Result {
         manifest.budget,
         manifest.mode.name()
     ))
+}
+
+pub fn unsent_pins(manifest: &Manifest) {
+    for entry in manifest.entries.iter().filter(|entry| entry.pinned && !entry.included) {
+        remark(format!("A pin was not sent ({}): {}", entry.reason.describe(), entry.item.text));
+    }
 }
 
 pub fn notice(notice: &Notice) {

@@ -41,7 +41,10 @@ impl Corrections {
                     direct[earlier].push(index);
                 }
             }
-            match revision {
+            // "Can we go with 45,000?" just after a sum was stated.
+            let has_figure = |exchange: &Exchange| exchange.question.contains(char::is_numeric);
+            let counters = index > 0 && has_figure(exchange) && has_figure(&exchanges[index - 1]);
+            match revision.or((counters && words.is_empty()).then_some(Revision::Related)) {
                 Some(Revision::Anything) => sweeping.extend([index]),
                 Some(Revision::Related) if index > 0 && sizes[index - 1] > 0 => {
                     direct[index - 1].push(index)

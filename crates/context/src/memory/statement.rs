@@ -108,13 +108,18 @@ pub(super) fn specifics(text: &str) -> BTreeSet<String> {
 pub fn remembered(typed: &str) -> Option<&str> {
     static ASKED: LazyLock<Regex> = LazyLock::new(|| {
         pattern(concat!(
-            r"(?is)^\s*(?:(?:please,?\s+)?remember(?:\s+that\b|\s+this\s*:|\s*[:,：])|(?:请你?|麻烦|帮我)?记住)",
-            r"[\s:,：，]*(.+)",
+            r"(?is)^\s*(?:(?:please,?\s+)?remember(?:\s+that\b|\s+this\s*:|\s*[:,：])|(?:请你?|麻烦|帮我)?记住(?<echo>[了没])?)",
+            r"[\s:,：，]*(?<rest>.+)",
         ))
     });
-    let rest = ASKED.captures(typed)?.get(1)?.as_str();
+    static OPENS_QUESTION: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"(?i)^(?:what|which|who|how|why) (?:is|are|does|do|can)\b"));
+    let asked = ASKED.captures(typed).filter(|asked| asked.name("echo").is_none())?;
+    let rest = asked.name("rest")?.as_str();
     // A question that follows is asked, not pinned.
+    let asks = |text: &&str| text.ends_with(['?', '？', '吗']) || OPENS_QUESTION.is_match(text);
+    let stated = sentences(rest).take_while(|sentence| !asks(sentence)).last();
     let stated =
-        sentences(rest).take_while(|sentence| !sentence.ends_with(['?', '？', '吗'])).last()?;
+        stated.or_else(|| Some(sentences(rest).next()?.rsplit_once([';', '；', '，'])?.0))?;
     Some(&rest[..rest.find(stated)? + stated.len()])
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use super::detect::is_figure;
 use super::restore::placeholders;
 use super::{Kind, detect};
 
@@ -74,7 +75,10 @@ impl Vault {
                 self.entry(&text[span], Kind::Name);
             }
             for (entry, key) in self.keys.iter().enumerate() {
-                found.extend(folded.find(key).map(|span| (span, entry)));
+                // A PIN may well equal a sum or a year.
+                let is_short = key.len() <= 6 && key.bytes().all(|b| b.is_ascii_digit());
+                let again = folded.find(key).filter(|span| !(is_short && is_figure(text, span)));
+                found.extend(again.map(|span| (span, entry)));
             }
         }
         found.sort_by_key(|(span, _)| (span.start, std::cmp::Reverse(span.end)));

@@ -132,6 +132,12 @@ impl Pairing {
         if olds.is_empty() || news.is_empty() {
             return;
         }
+        if (olds.len(), news.len()) == (1, 1)
+            && old.is_only_heading(olds.start)
+            && new.is_only_heading(news.start)
+        {
+            return self.join(olds.start, news.start);
+        }
         let profile =
             |version: &Version, unit| (unit, set(version.words(unit)), word_pairs(version, unit));
         let news: Vec<_> = news.map(|to| profile(new, to)).collect();

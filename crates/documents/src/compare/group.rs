@@ -48,7 +48,12 @@ pub(super) fn arrange(old: &Version, new: &Version, forward: Vec<Option<usize>>)
     let mut pairs: Vec<(usize, usize)> =
         forward.iter().enumerate().filter_map(|(from, to)| Some((from, (*to)?))).collect();
     let stayed = in_order(&pairs, |(from, to)| {
-        if old.units[from].fingerprint == new.units[to].fingerprint { 3 } else { 2 }
+        match old.units[from].fingerprint == new.units[to].fingerprint {
+            // When clauses and a heading change places, it is the clauses that moved.
+            true if old.is_only_heading(from) => 10,
+            true => 3,
+            false => 2,
+        }
     });
     let is_real = |run: &&[(usize, usize)]| {
         stayed.contains(&run[0].0)

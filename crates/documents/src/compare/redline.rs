@@ -49,6 +49,9 @@ impl<'a> Redline<'a> {
 
     pub fn row(&self, group: &Group) -> ComparedClause {
         let (mut deleted, mut inserted) = (Vec::new(), Vec::new());
+        // Formats differ in the blank cells that they keep, so only like rows are held to them.
+        let has_columns = self.old.version.borders(group.old.clone())
+            == self.new.version.borders(group.new.clone());
         for op in differences(
             self.old.version.tokens(group.old.clone()),
             self.new.version.tokens(group.new.clone()),
@@ -57,7 +60,10 @@ impl<'a> Redline<'a> {
                 self.old.hunk(&group.old, op.old_range()),
                 self.new.hunk(&group.new, op.new_range()),
             );
-            if group.old.is_empty() || group.new.is_empty() || !is_immaterial(&old, &new) {
+            if group.old.is_empty()
+                || group.new.is_empty()
+                || !is_immaterial(&old, &new, has_columns)
+            {
                 deleted.extend(Some(old.span).filter(|span| !span.is_empty()));
                 inserted.extend(Some(new.span).filter(|span| !span.is_empty()));
             }
@@ -84,8 +90,9 @@ impl<'a> Redline<'a> {
     }
 }
 
-fn is_immaterial(old: &Hunk, new: &Hunk) -> bool {
-    let (before, after) = (old.spelling(), new.spelling());
+fn is_immaterial(old: &Hunk, new: &Hunk, has_columns: bool) -> bool {
+    let [before, after] =
+        [old, new].map(|hunk| hunk.spelling().replace(|c| c == '|' && !has_columns, ""));
     // A heading that one format sets in capitals.
     let recased = before.eq_ignore_ascii_case(&after) && (old.in_heading() || new.in_heading());
     let same_target = old.target().is_some_and(|target| new.target() == Some(target));

@@ -77,6 +77,18 @@ impl<'a> Version<'a> {
         let unit = &self.units[unit];
         self.document.clauses[unit.clause].heading.as_deref().filter(|_| unit.opens_clause)
     }
+
+    pub fn is_only_heading(&self, unit: usize) -> bool {
+        let Unit { clause, span, .. } = &self.units[unit];
+        let length = span.end - self.document.clauses[*clause].body;
+        self.heading(unit).is_some_and(|heading| length <= heading.len() + 1)
+    }
+
+    /// How many borders between cells these paragraphs have.
+    pub fn borders(&self, units: Range<usize>) -> usize {
+        let text = |unit: &Unit| &self.document.text[unit.span.clone()];
+        self.units[units].iter().map(|unit| text(unit).matches('|').count()).sum()
+    }
 }
 
 fn tokenize(text: &str, within: Range<usize>, tokens: &mut Vec<Token>) {
@@ -98,10 +110,15 @@ fn tokenize(text: &str, within: Range<usize>, tokens: &mut Vec<Token>) {
                     .strip_suffix(' ')
                     .is_some_and(|before| !before.ends_with(char::is_numeric)));
         let rule = len >= 3 && matches!(first, '_' | '-' | '=');
+        // Beside a blank cell, a border says which column a value is in.
+        let border = first == '|'
+            && at > within.start
+            && rest[len..].trim_start().starts_with(|next| next != '|');
         if !(first.is_whitespace()
             || rule
             || bullet
-            || matches!(first, '|' | '•' | '●' | '▪' | '◦' | '\u{f0b7}'))
+            || border
+            || matches!(first, '•' | '●' | '▪' | '◦' | '\u{f0b7}'))
         {
             let spelling = if is_word { &rest[..len] } else { &rest[..first.len_utf8()] };
             tokens.push(Token { span: at..at + len, key: key(spelling), is_word });

@@ -4,6 +4,7 @@ use anydoc::model::MarkerKind;
 use html2text::{Comment, Element, Handle};
 
 use super::blocks::{self, Cell, Inline, Label, WIDEST_SPAN};
+use super::symbols;
 use crate::{Block, BlockKind, Extract, Format};
 
 const UNSEEN: &[&str] =
@@ -84,6 +85,7 @@ impl Flow {
             "" => self.text.push_styled(&raw_text(node).replace('\n', " "), struck),
             "del" => {}
             "s" | "strike" => self.children(node, true),
+            "sup" => self.text.push_styled(&symbols::raised(&raw_text(node)), struck),
             "br" => self.text.push("\n"),
             "input" => self.text.push(&input(node)),
             "pre" => self.add(Extract::from_text(&raw_text(node)).blocks),

@@ -1,4 +1,11 @@
-//! The characters of the Symbol and Wingdings fonts that contracts use.
+//! Characters that a file gives by font or position: Symbol, Wingdings and superscripts.
+
+pub const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+
+/// Raised digits must not run into the figure before them: 10³ is not 103.
+pub fn raised(text: &str) -> String {
+    text.chars().map(|c| c.to_digit(10).map_or(c, |digit| SUPERSCRIPTS[digit as usize])).collect()
+}
 
 /// Word stores them in the private-use range U+F020 to U+F0FF. Any other character is itself.
 pub fn unicode(symbol: char) -> char {

@@ -107,7 +107,13 @@ impl Builder<'_> {
     }
 
     fn open_numbered(&mut self, start: &Start, marker: &Marker, placement: Placement) {
-        let Placement { count, depth, .. } = placement;
+        let listed_at = match start.kind {
+            BlockKind::Numbered { level, .. } if start.after == After::LineBreak => Some(level),
+            _ => None,
+        };
+        let depth =
+            listed_at.map_or(placement.depth, |at| self.numbering.depth_in_list(&placement, at));
+        let count = placement.count;
         let kind = match count.style {
             Style::Division(Rank::Schedule) => ClauseKind::Schedule,
             Style::Definition => ClauseKind::Paragraph,
@@ -133,6 +139,7 @@ impl Builder<'_> {
             clause,
             headed: start.heading.is_some(),
             inline: start.after != After::LineBreak,
+            listed_at,
         };
         self.numbering.enter(depth, level);
     }
@@ -250,13 +257,20 @@ impl Builder<'_> {
     fn open_heading(&mut self, start: &Start, line: &str, level: u8, next: Option<Placement>) {
         let schedule =
             self.numbering.depth_of(|count| count.style == Style::Division(Rank::Schedule));
+        // Such as the parties, which the recitals are no part of.
+        let is_only_a_list = (self.numbering.levels.iter())
+            .all(|open| matches!(open.count.style, Style::Item { bracketed: true, .. }));
         let depth = match next {
             Some(next)
                 if next.fit == Fit::Follows || matches!(next.count.style, Style::Decimal(2..)) =>
             {
                 next.depth.max(schedule)
             }
-            Some(next) if level == u8::MAX && matches!(next.count.style, Style::Item { .. }) => {
+            Some(next)
+                if level == u8::MAX
+                    && !is_only_a_list
+                    && matches!(next.count.style, Style::Item { .. }) =>
+            {
                 next.depth.max(schedule)
             }
             _ if schedule > 0 => {

@@ -125,12 +125,13 @@ fn parties(opening: &str) -> Vec<String> {
     let labelled = CHINESE_PARTY.captures_iter(opening).filter(|found| found[2].is_empty());
     let mut found: Vec<(usize, &str)> = labelled
         .filter_map(|found| found.get(1))
+        .filter(|name| !name.as_str().ends_with('方'))
         .map(|name| (name.start(), name.as_str()))
         .collect();
 
     // Companies named in the recitals and after are not parties.
     let lower = opening.to_ascii_lowercase();
-    let from = ["between", "among", "entered into", "made "]
+    let from = ["between", "among", "entered into", "made ", "\nparties\n"]
         .iter()
         .filter_map(|word| lower.find(word))
         .min();
@@ -158,7 +159,7 @@ fn parties(opening: &str) -> Vec<String> {
             let former = ["/a ", "dba "].iter().any(|word| before.ends_with(word));
             let cut = after.starts_with('-') || company.as_str().ends_with(", Company");
             if !(described || former || cut)
-                && (!last.starts_with(char::is_lowercase) || last == "plc")
+                && (!last.starts_with(char::is_lowercase) || last.starts_with("plc"))
             {
                 found.push((company.start(), company.as_str()));
             }
@@ -198,7 +199,7 @@ fn date(opening: &str, text: &str) -> Option<String> {
     let signed = ["签订", "签署", "签约"];
     labelled(opening, &["date", "as of", "made", "entered", "effective", "executed"])
         .or_else(|| labelled(opening, &signed))
-        .or_else(|| labelled(tail(text, OPENING), &[&signed[..], &["\n日期"]].concat()))
+        .or_else(|| labelled(tail(text, OPENING), &[&signed[..], &["\n日期", "盖章"]].concat()))
         .or_else(|| {
             DATE.find_iter(head(opening, 600))
                 .find(|date| opening[..date.start()].ends_with('\n'))

@@ -18,10 +18,18 @@ static TITLE: LazyLock<Regex> = LazyLock::new(|| {
         .expect("a valid pattern")
 });
 
+static INDEX_TITLE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?i)^(?:index|table) of (?:defined terms|definitions)$").expect("a valid pattern")
+});
+
 const PROSE_WORDS: &[&str] = &[
     "is", "are", "shall", "will", "means", "has", "have", "agree", "agrees", "made", "entered",
     "must", "may", "WHEREAS,", "hereby", "SHALL", "IS",
 ];
+
+pub(crate) fn is_contents_title(line: &str) -> bool {
+    line.len() < 24 && TITLE.is_match(line)
+}
 
 pub(super) fn mark(text: &str, lines: &mut [Line]) {
     let texts: Vec<&str> = lines.iter().map(|line| &text[line.span.clone()]).collect();
@@ -35,6 +43,12 @@ pub(super) fn mark(text: &str, lines: &mut [Line]) {
         let (seen, table) = if TITLE.is_match(rest[0]) {
             let seen = rest.iter().take_while(|line| !is_prose(line)).count();
             (seen, titled_length(&rest[..seen], &keys[at..at + seen], |i| recurs(at + i)))
+        } else if INDEX_TITLE.is_match(rest[0]) {
+            let seen = rest.iter().take_while(|line| !is_prose(line)).count();
+            // The line before the prose is its heading.
+            let entries = &rest[..seen.saturating_sub(1)];
+            let last = entries.iter().rposition(|line| line.contains(|c: char| c.is_ascii_digit()));
+            (seen, last.map_or(0, |last| last + 1))
         } else {
             let seen = rest.iter().take_while(|line| ends_in_page(line) && !is_prose(line)).count();
             let recurring = (at..at + seen)
@@ -44,7 +58,7 @@ pub(super) fn mark(text: &str, lines: &mut [Line]) {
         for line in &mut lines[at..at + table] {
             line.kind = BlockKind::Contents;
         }
-        at += seen.max(1);
+        at += if table > 0 { table } else { seen.max(1) };
     }
 }
 

@@ -105,7 +105,7 @@ impl Marker {
                 let style = Style::Item { numeral: Numeral::Circled, bracketed: true };
                 Some(Marker::new(style, vec![c as u32 - '①' as u32 + 1], c.into(), c.len_utf8()))
             }
-            _ => item(text).or_else(|| division(text)),
+            _ => item(text).or_else(|| division(text)).or_else(|| nth_schedule(text)),
         }
     }
 
@@ -157,8 +157,10 @@ fn decimal(text: &str, digits: &str, worded: bool) -> Option<Marker> {
     loop {
         let (part, after) = take(rest, is_digit);
         path.push(numeral::arabic(part).filter(|value| *value < 1000 || worded)?);
-        rest = after;
-        match after.strip_prefix(['.', '．']).or(after.strip_prefix(" . ")) {
+        // A clause put in later, as 2A or 3.1A, so that the others keep their numbers.
+        let inserted = after.strip_prefix(|c| matches!(c, 'A'..='F'));
+        rest = inserted.filter(|rest| rest.starts_with(['.', ' '])).unwrap_or(after);
+        match rest.strip_prefix(['.', '．']).or(rest.strip_prefix(" . ")) {
             Some(next) if next.starts_with(is_digit) && path.len() < 7 => rest = next,
             _ => break,
         }
@@ -174,7 +176,9 @@ fn decimal(text: &str, digits: &str, worded: bool) -> Option<Marker> {
     let touches_heading = (closed || path.len() > 1)
         && after.starts_with(char::is_uppercase)
         && after.chars().nth(1).is_some_and(char::is_alphabetic);
-    let touches_text = path.len() > 2 && after.starts_with(char::is_alphabetic);
+    let touches_text = path.len() > 2 && after.starts_with(char::is_alphabetic)
+        || path.len() > 1
+            && after.strip_prefix("(a) ").is_some_and(|text| text.starts_with(char::is_uppercase));
     if !(stands_apart(after) || touches_heading || touches_text || rest.starts_with(['、', '．']))
     {
         return None;
@@ -218,6 +222,17 @@ fn division(text: &str) -> Option<Marker> {
         text.len() - after.len(),
     );
     (after.len() < rest.len() || stands_apart(after)).then_some(Marker { worded: true, ..marker })
+}
+
+/// `THE SECOND SCHEDULE`, which is cited as `Schedule 2`.
+fn nth_schedule(text: &str) -> Option<Marker> {
+    let unarticled = ["THE ", "The "].iter().find_map(|the| text.strip_prefix(the)).unwrap_or(text);
+    let (nth, rest) = take(unarticled, |c| c.is_ascii_alphabetic());
+    let rest = [" SCHEDULE", " Schedule"].iter().find_map(|word| rest.strip_prefix(word))?;
+    let (value, after) = (numeral::ordinal(nth)?, past_separator(rest));
+    let (style, len) = (Style::Division(Rank::Schedule), text.len() - after.len());
+    let marker = Marker::new(style, vec![value], format!("Schedule {value}"), len);
+    stands_apart(after).then_some(Marker { worded: true, ..marker })
 }
 
 fn chinese_division(text: &str) -> Option<Marker> {

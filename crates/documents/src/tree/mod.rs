@@ -14,6 +14,7 @@ mod starts;
 mod terms;
 
 pub(crate) use card::DATE;
+pub(crate) use contents::is_contents_title;
 pub(crate) use heading::is_capitals;
 pub(crate) use marker::Marker;
 pub(crate) use references::{Mention, mentions, numbers_in};

@@ -12,6 +12,8 @@ pub(super) struct Level {
     pub headed: bool,
     /// Began in the middle of a line.
     pub inline: bool,
+    /// How deep the file itself puts an automatic number.
+    pub listed_at: Option<u8>,
 }
 
 /// How well a number agrees with those before it, worst first.
@@ -58,6 +60,19 @@ impl Numbering {
         placements.max_by_key(|p| {
             (p.fit >= Fit::Opens && confirmed(&p.count), p.fit, p.depth, u32::MAX - p.count.value())
         })
+    }
+
+    /// Nested lists may all count 1, 2, 3. Then only the file's own levels tell them apart.
+    pub fn depth_in_list(&self, placement: &Placement, listed_at: u8) -> usize {
+        let Placement { count, depth, .. } = placement;
+        let alike = |level: &&Level| level.count.style == count.style && count.path.len() == 1;
+        match self.levels.get(*depth).filter(alike).and_then(|level| level.listed_at) {
+            Some(other) if other < listed_at => self.levels.len().min(DEEPEST),
+            Some(other) if other > listed_at => (self.levels[..*depth].iter())
+                .rposition(|level| alike(&level) && level.listed_at == Some(listed_at))
+                .unwrap_or(*depth),
+            _ => *depth,
+        }
     }
 
     pub fn enter(&mut self, depth: usize, level: Level) {

@@ -55,6 +55,11 @@ pub(super) fn word(text: &str) -> Option<u32> {
     (1..).zip(WORDS).find(|(_, word)| word.eq_ignore_ascii_case(text)).map(|(value, _)| value)
 }
 
+pub(super) fn ordinal(text: &str) -> Option<u32> {
+    let words = "first second third fourth fifth sixth seventh eighth ninth tenth".split(' ');
+    (1..).zip(words).find(|(_, word)| word.eq_ignore_ascii_case(text)).map(|(value, _)| value)
+}
+
 pub(super) fn is_chinese(c: char) -> bool {
     chinese_digit(c).is_some() || chinese_unit(c).is_some()
 }

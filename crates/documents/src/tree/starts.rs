@@ -33,6 +33,8 @@ pub(super) struct Start<'a> {
     pub heading: Option<&'a str>,
     /// The text before it stops in the middle of a sentence.
     pub interrupts: bool,
+    /// The line above ends in a word that a reference would follow.
+    pub is_referred_to: bool,
 }
 
 pub(super) fn find<'a>(text: &'a str, lines: &[Line]) -> Vec<Start<'a>> {
@@ -56,7 +58,10 @@ pub(super) fn find<'a>(text: &'a str, lines: &[Line]) -> Vec<Start<'a>> {
             let interrupts =
                 above.len() > 60 && !ends_statement(above) && !heading::is_capitals(above);
             let (at, body_at) = (line.span.start + offset, line.span.end - body.len());
-            Start { at, after, kind: line.kind, marker, body, body_at, heading, interrupts }
+            let is_referred_to = offset == 0
+                && [" in", " of", " to", " under", " see"].iter().any(|word| above.ends_with(word));
+            let kind = line.kind;
+            Start { at, after, kind, marker, body, body_at, heading, interrupts, is_referred_to }
         };
         starts.push(start(0, After::LineBreak, opening_marker(words, line.kind)));
         if matches!(
@@ -166,6 +171,17 @@ fn drop_listed_schedules(starts: &mut [Start]) {
 }
 
 impl Start<'_> {
+    fn is_before_unit(&self, fit: Fit) -> bool {
+        const UNITS: [&str; 9] =
+            ["%", "％", "per ", "percent", "times ", "million", "billion", "days", "months"];
+        // Ordinary words begin with the Chinese units too: 日常, 年度, 个人.
+        let is_in_its_place = fit >= Fit::Opens
+            && !self.interrupts
+            && matches!(self.after, After::LineBreak | After::Sentence);
+        UNITS.iter().any(|unit| self.body.starts_with(unit))
+            || self.body.starts_with(|c| "万亿元倍米年月日个".contains(c)) && !is_in_its_place
+    }
+
     /// Whether the marker is a clause's number, and not a figure or a reference that happens to
     /// stand here. The less the layout says so, the better the number must fit.
     pub fn is_clause(&self, marker: &Marker, fit: Fit, in_inline_list: bool) -> bool {
@@ -173,13 +189,11 @@ impl Start<'_> {
         let first = self.body.chars().next();
         let capital = first.is_none_or(|c| c.is_uppercase() || is_wide(c) || "\"“[(".contains(c));
         let headed = self.heading.is_some();
-        let figure = matches!(style, Style::Decimal(_))
-            && self.body.starts_with(|c| "%％万亿元倍米年月日个".contains(c))
-            && !headed;
+        let figure = matches!(style, Style::Decimal(_)) && !headed && self.is_before_unit(fit);
         if self.after == After::LineBreak && matches!(self.kind, BlockKind::Numbered { .. }) {
             return true;
         }
-        if figure || (marker.worded && !capital) {
+        if figure || (marker.worded && (!capital || self.is_referred_to)) {
             return false;
         }
         match (self.after, style) {

@@ -237,3 +237,20 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_value_in_another_column_is_a_change_and_a_lost_blank_cell_is_not() {
+    let row = "Fees\n\nHosting | 500 | | monthly";
+    assert_eq!(kinds(&changes(row, "Fees\n\nHosting | | 500 | monthly")), [Changed]);
+    assert_eq!(changes(row, "Fees\n\nHosting | 500 | monthly"), []);
+}
+
+#[test]
+fn a_clause_under_another_heading_has_moved_and_a_reworded_heading_has_changed() {
+    let (kept, moved) = ("1.1 Use open source software.", "Disclose personal data to others.");
+    let old = format!("1. Permitted\n\n{kept}\n\n2. Forbidden\n\n2.1 {moved}");
+    let found = changes(&old, &format!("1. Permitted\n\n{kept}\n\n1.2 {moved}\n\n2. Forbidden"));
+    assert_eq!(kinds(&found), [Moved]);
+    assert!(found[0].new.as_ref().unwrap().text().contains(moved));
+    assert_eq!(kinds(&changes(&old, &old.replace("Permitted", "Allowed Uses"))), [Changed]);
+}

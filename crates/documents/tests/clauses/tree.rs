@@ -311,3 +311,38 @@ proptest! {
         prop_assert_eq!(ink(&found), ink(&text));
     }
 }
+
+#[test]
+fn a_unit_makes_a_figure_unless_the_number_is_in_its_place() {
+    let chinese = "第一条 维护\n1.1 乙方供货。\n1.2 日常维护由乙方负责。\n1.3 年度检修每年一次。费用为：\n8.5 万元。";
+    assert_eq!(outline(chinese), "第一条=维护 | 1.1 | 1.2 | 1.3");
+    assert_eq!(
+        outline("1.1 Pay on demand.\n\n1.2 Interest accrues at:\n\n1.3 per cent a month."),
+        "1.1 | 1.2"
+    );
+}
+
+#[test]
+fn english_drafting_has_inserted_clauses_recitals_and_named_schedules() {
+    let document = Document::from_text(
+        "SERVICES AGREEMENT\n\nPARTIES\n\n(1) Alder Estates Limited; and\n\n(2) Birch Services plc.\n\nBACKGROUND\n\n(A) Alder owns buildings.\n\n1. Fees\n\n1.1 They are fixed.\n\n1A. Indexation\n\n1A.1 They rise each April.\n\n2. Exit\n\n2.1 Notice ends it.\n\n2.1A Insolvency does too.\n\n2.2(a) Keys go back.\n\n(b) Sums fall due.\n\nTHE FIRST SCHEDULE\n\n1. The fee is £900.",
+    );
+    for (words, number) in [
+        ("Alder owns", "(A)"),
+        ("each April", "1A.1"),
+        ("Insolvency", "2.1A"),
+        ("Sums fall", "2.2(b)"),
+        ("£900", "Schedule 1, 1"),
+    ] {
+        assert_eq!(cited(&document, words), Some(number));
+    }
+    assert_eq!(document.card.parties, ["Alder Estates Limited", "Birch Services plc."]);
+}
+
+#[test]
+fn neither_an_index_of_terms_nor_a_wrapped_reference_opens_a_clause() {
+    let text = "INDEX OF DEFINED TERMS\n\nClosing\n\n9.1 Code\n\n3.4 Exchange Agent\n\nMERGER AGREEMENT\n\nThis Agreement is made by two parties.\n\n1.1 Fees are as set out in\n\nAppendix 2.\n\n1.2 They are fixed.";
+    let document = Document::from_text(text);
+    let found: Vec<_> = document.clauses.iter().filter_map(|it| it.number.as_deref()).collect();
+    assert_eq!(found, ["1.1", "1.2"]);
+}

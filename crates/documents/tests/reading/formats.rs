@@ -146,3 +146,14 @@ fn odt_gives_its_clauses() {
     ]);
     assert_eq!(numbers(&read("a.odt", file)), ["1", "2"]);
 }
+
+#[test]
+fn nested_lists_that_count_alike_keep_their_levels() {
+    let source = "1. Host it.\n2. Back it up:\n   1. daily; and\n   2. weekly.\n3. Report on it.\n";
+    assert_eq!(crate::numbers(&read("a.md", source)), ["1", "2", "2(1)", "2(2)", "3"]);
+}
+
+#[test]
+fn raised_digits_stay_apart_from_their_figure() {
+    assert_eq!(read("a.html", "<p>Up to 10<sup>3</sup> units.</p>").text, "Up to 10³ units.");
+}

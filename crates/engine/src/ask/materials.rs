@@ -94,6 +94,7 @@ impl Materials {
             selection: selection.map(|selection| selection.text.as_str()),
             earlier: &earlier,
             viewing: self.documents.iter().position(|open| Some(open.id) == viewing),
+            is_exhaustive: self.ask.thorough,
         })
     }
 

@@ -1,5 +1,6 @@
 //! A question's path: gather the mode's materials, search, assemble, send, check, commit.
 
+mod absence;
 mod cell;
 mod citations;
 mod coverage;
@@ -70,6 +71,10 @@ impl Engine {
         let claim = self.claim(ask.session, &ask.turn)?;
         let stored = block_in_place(|| self.0.store.read(|db| db.turn(ask.session, &ask.turn)))?;
         if let Some(turn) = stored.filter(|turn| turn.state.is_answered()) {
+            // A locked file's words are stored as references, so that question reads differently.
+            if turn.question != ask.question.trim() && !turn.question.contains("[see ") {
+                return Err(Error::TurnTaken(ask.turn.0));
+            }
             let snapshots = block_in_place(|| self.snapshots(ask.session, &ask.turn))?;
             let last = snapshots.into_iter().rfind(|snapshot| snapshot.purpose != Purpose::Summary);
             return Ok(Answered { turn, manifest: last.map(|snapshot| snapshot.manifest) });

@@ -1,7 +1,7 @@
 //! The answer when no endpoint is set: the best-matching clauses, quoted.
 
 use proviso_context::{Mode, remembered};
-use proviso_search::{Models, Why, best_sentence};
+use proviso_search::{Models, Ranking, Why, best_sentence};
 
 use super::citations::Written;
 use super::materials::Materials;
@@ -19,13 +19,22 @@ pub(super) fn answer<'a>(materials: &'a Materials, models: &Models) -> Written<'
         return written;
     }
 
-    let hits = materials.ranking.hits.iter();
+    let Ranking { hits, unknown_numbers, .. } = &materials.ranking;
+    for number in unknown_numbers {
+        written.paragraph(&format!("{} {number}", wording.no_such_number));
+    }
+    let hits = hits.iter();
     let answers = hits.filter(|hit| {
         matches!(hit.why, Why::Match | Why::AskedByNumber | Why::FollowUp | Why::Amendment)
     });
-    for (rank, hit) in answers.take(MOST_CLAUSES).enumerate() {
+    let answers: Vec<_> = answers.take(MOST_CLAUSES).collect();
+    // Words that may have been replaced are not made to stand out.
+    let is_amended = answers.get(1).is_some_and(|hit| hit.why == Why::Amendment);
+    for (rank, hit) in answers.into_iter().enumerate() {
         let open = &materials.documents[hit.source];
-        if rank == 0 {
+        if rank == 1 && is_amended {
+            written.paragraph(wording.amended);
+        } else if rank == 0 && !is_amended {
             let best = materials
                 .with_query(|query| best_sentence(query, &open.source(), hit.span.clone(), models));
             // When it is most of its clause, the clause itself leads.

@@ -7,11 +7,12 @@ use proviso_context::{Item, Payload};
 use tokio::task::block_in_place;
 
 use super::OnProgress;
+use super::absence::is_clear_no;
 use super::citations::check;
 use super::coverage::overlap;
 use super::parts::{self, Part};
 use super::run::Run;
-use super::wording::{Wording, is_clear_no};
+use super::wording::Wording;
 use crate::library::Open;
 use crate::view::{Notice, Progress, Purpose, TurnState, Verdict};
 use crate::{Error, Result};
@@ -77,6 +78,10 @@ impl<'a> Run<'a> {
             Verdict::Found
         } else if gaps.is_empty() && found.notes.is_empty() {
             self.written.paragraph(wording.absent);
+            if materials.ranking.scope.len() < materials.documents.len() {
+                let names: Vec<_> = materials.in_scope().map(|open| open.name.as_str()).collect();
+                self.written.paragraph(&format!("{} {}", wording.only_these, names.join(", ")));
+            }
             Verdict::Absent
         } else {
             Verdict::Incomplete

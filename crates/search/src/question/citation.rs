@@ -12,6 +12,11 @@ const CLAUSES: &str =
 const NUMERAL: &str = "[0-9零〇一二两三四五六七八九十百千]+";
 const DECIMAL: &str = r"[0-9]+(?:\.[0-9]+)*";
 const ITEMS: &str = r"(?: ?\([0-9a-zA-Z]{1,4}\))";
+const AND: &str = "(?:, |,? and |,? or |[,、和及与])";
+const TO: &str = "(?: to | through |[-–至到])";
+const WORDS: &str = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|thirteen|\
+    fourteen|fifteen|sixteen|seventeen|eighteen|nineteen|twenty";
+const LONGEST_RANGE: u32 = 30;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Citation {
@@ -61,6 +66,31 @@ impl Citation {
         (!path.is_empty()).then_some(Citation { series, path })
     }
 
+    /// The same number with another last step.
+    fn beside(&self, last: String) -> Citation {
+        let mut sibling = self.clone();
+        sibling.path.pop();
+        sibling.path.push(last);
+        sibling
+    }
+
+    fn last_value(&self) -> Option<u32> {
+        self.path.last()?.parse().ok()
+    }
+
+    /// The numbers after this one, up to and including `end`.
+    fn through(&self, end: Citation) -> Vec<Citation> {
+        match self.last_value().zip(end.last_value()) {
+            Some((from, to))
+                if (1..=LONGEST_RANGE).contains(&to.saturating_sub(from))
+                    && self.beside(to.to_string()) == end =>
+            {
+                (from + 1..=to).map(|value| self.beside(value.to_string())).collect()
+            }
+            _ => vec![end],
+        }
+    }
+
     /// One is the other, or lies inside it.
     pub fn touches(&self, other: &Citation) -> bool {
         self.series == other.series && self.path.iter().zip(&other.path).all(|(a, b)| a == b)
@@ -73,7 +103,10 @@ pub(crate) fn find(text: &str) -> Vec<(Range<usize>, Citation)> {
         format!(r"(?-u:\b)(?i:(?<nth>first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|[0-9]+(?:st|nd|rd|th)) (?:(?<annex>{ANNEXES})|clause|section|article))"),
         format!(r"第(?<nth_zh>{NUMERAL})[个份]附[件录表]"),
         format!(r"(?-u:\b)(?i:{ANNEXES}) (?:[0-9]+(?:\.[0-9]+)*|[A-Z](?:-[0-9]+)?|[IVX]+|[b-h])(?-u:\b)"),
-        format!(r"(?:(?-u:\b)(?i:{CLAUSES})s?|§+) ?(?<list>(?:{DECIMAL}{ITEMS}*|[IVX]+(?-u:\b))(?:(?:,|,? and|,? or) {DECIMAL}{ITEMS}*)*)"),
+        format!(r"(?:(?-u:\b)(?i:{CLAUSES})s?|§+) ?(?<list>(?:{DECIMAL}{ITEMS}*|[IVX]+(?-u:\b))(?:(?:{AND}|{TO}){DECIMAL}{ITEMS}*)*)"),
+        format!(r"(?-u:\b)(?i:(?:clause|section|article) (?<word>{WORDS}))(?-u:\b)"),
+        format!(r"第(?<list_zh>{NUMERAL}(?:(?:{AND}|{TO})第?{NUMERAL})+)条"),
+        format!(r"[法典例同议] ?(?<bare_zh>{DECIMAL}) ?条"),
         format!(r"第 ?{NUMERAL}(?:\.[0-9]+)* ?[条章节编](?:第{NUMERAL}款)?(?:第?[(（]{NUMERAL}[)）]项?|第{NUMERAL}项)?"),
         format!(r"附[件录表] ?(?:{NUMERAL}|[A-Z])"),
         format!(r"(?<money>[$€£¥])?[0-9]+(?:(?:\.[0-9]{{1,2}})+(?-u:\b){ITEMS}*|{ITEMS}+)(?<unit> ?(?:[%万亿元倍年天个]|(?i:percent|per cent|million|billion|times|years|months|days|hours)))?"),
@@ -91,9 +124,14 @@ pub(crate) fn find(text: &str) -> Vec<(Range<usize>, Citation)> {
             found.push((whole.range(), Citation { series, path: vec![nth.to_string()] }));
         } else if let Some(list) = form.name("list") {
             let label = text[whole.start()..list.start()].trim_end().trim_end_matches(['s', 'S']);
-            let items = pattern!("(?:,|,? and|,? or) ").split(list.as_str());
-            found.extend(items.filter_map(|item| {
-                Some((whole.range(), Citation::of(&format!("{label} {item}"))?))
+            found.extend(listed(label, list.as_str()).into_iter().map(|it| (whole.range(), it)));
+        } else if let Some(list) = form.name("list_zh").or(form.name("bare_zh")) {
+            let span = list.start()..whole.end();
+            found.extend(listed("", list.as_str()).into_iter().map(|it| (span.clone(), it)));
+        } else if let Some(word) = group("word") {
+            let value = (1..).zip(WORDS.split('|')).find(|(_, it)| it.eq_ignore_ascii_case(word));
+            found.extend(value.and_then(|(value, _): (u32, _)| {
+                Some((whole.range(), Citation::of(&value.to_string())?))
             }));
         } else {
             // A 款 is a paragraph without a printed number, so it is no step of the path.
@@ -101,7 +139,75 @@ pub(crate) fn find(text: &str) -> Vec<(Range<usize>, Citation)> {
             found.extend(Citation::of(&printed).map(|citation| (whole.range(), citation)));
         }
     }
-    found
+    joined(text, found)
+}
+
+/// Reads "4, 7.1 and 9(a)" or "12.1 to 12.5".
+fn listed(label: &str, list: &str) -> Vec<Citation> {
+    let mut cited: Vec<Citation> = Vec::new();
+    for item in pattern!(AND).split(list) {
+        let mut ends =
+            pattern!(TO).split(item).filter_map(|n| Citation::of(&format!("{label} {n}")));
+        let Some(first) = ends.next() else { continue };
+        let rest = ends.next().map_or_else(Vec::new, |last| first.through(last));
+        cited.extend([first].into_iter().chain(rest));
+    }
+    cited
+}
+
+/// Puts together neighbours that are one citation: "paragraph 2 of Schedule 1", 第5条至第8条.
+fn joined(text: &str, found: Vec<(Range<usize>, Citation)>) -> Vec<(Range<usize>, Citation)> {
+    let is_annex = |it: &Citation| matches!(it.series, Series::Annex | Series::NthAnnex);
+    let inside = |annex: &Citation, clause: &Citation| Citation {
+        series: Series::Annex,
+        path: [&annex.path[..], &clause.path].concat(),
+    };
+    let mut joined: Vec<(Range<usize>, Citation)> = Vec::new();
+    for (span, next) in found {
+        let Some((before, last)) = joined.last().cloned() else {
+            joined.push((span, next));
+            continue;
+        };
+        let between = text.get(before.end..span.start).unwrap_or("and");
+        let both = before.start..span.end;
+        if is_annex(&next)
+            && !is_annex(&last)
+            && pattern!("^ (?:of|in|to) (?:the )?$").is_match(between)
+        {
+            for (span, clause) in joined.iter_mut().filter(|(span, _)| *span == before) {
+                (*span, *clause) = (both.clone(), inside(&next, clause));
+            }
+        } else if is_annex(&last) && !is_annex(&next) && pattern!("^[, 中的]*$").is_match(between)
+        {
+            joined.pop();
+            joined.push((both, inside(&last, &next)));
+        } else if pattern!(format!("^{TO}$")).is_match(between) {
+            joined.extend(last.through(next).into_iter().map(|it| (span.clone(), it)));
+        } else {
+            joined.push((span, next));
+        }
+    }
+    joined
+}
+
+/// What "and (c)?" or "the next clause" means after a question that cited `last`.
+pub(crate) fn after(last: &Citation, question: &str) -> Option<(Range<usize>, Citation)> {
+    let found = pattern!(
+        r"(?i)(?:^|\s)\((?<item>[a-z]{1,3})\)|(?<next>(?:next|following) (?:clause|section|article|one)|下一条)|(?:previous|preceding) (?:clause|section|article|one)|上一条"
+    )
+    .captures(question)?;
+    let citation = match (found.name("item"), last.last_value()) {
+        (Some(item), None) => last.beside(item.as_str().to_lowercase()),
+        (Some(item), Some(_)) => Citation {
+            path: [&last.path[..], &[item.as_str().to_lowercase()]].concat(),
+            ..last.clone()
+        },
+        (None, value) => {
+            let step = if found.name("next").is_some() { 1 } else { -1 };
+            last.beside(value?.checked_add_signed(step)?.to_string())
+        }
+    };
+    Some((found.get_match().range(), citation))
 }
 
 fn roman(numeral: &str) -> Option<u32> {
@@ -130,6 +236,11 @@ mod tests {
             ("see exhibit b", "Exhibit B"),
             ("the third clause", "3."),
             ("chapter 2", "第二章"),
+            ("clause twelve", "12"),
+            ("民法典585条", "第五百八十五条"),
+            ("paragraph 2 of Schedule 1", "Schedule 1, 2"),
+            ("Exhibit D, section 4.4", "Exhibit D, 4.4"),
+            ("附件二第3条", "附件二 3"),
         ] {
             let found: Vec<_> = find(question).into_iter().map(|(_, citation)| citation).collect();
             assert_eq!(found, [Citation::of(printed).unwrap()], "{question}");
@@ -138,7 +249,11 @@ mod tests {
 
     #[test]
     fn a_list_cites_each_of_its_numbers() {
-        assert_eq!(find("compare clauses 4, 7.1 and 9(a)").len(), 3);
+        for list in
+            ["clauses 4, 7.1 and 9(a)", "sections 12.1 to 12.3", "第5、6和9条", "第五条至第七条"]
+        {
+            assert_eq!(find(list).len(), 3, "{list}");
+        }
     }
 
     #[test]

@@ -1,5 +1,7 @@
 //! Turns of phrase that say how a question is meant.
 
+use std::borrow::Cow;
+
 use super::{Keywords, pattern};
 
 /// What people call a document.
@@ -39,7 +41,7 @@ pub(crate) fn points_back(question: &str) -> bool {
 
 pub(super) fn is_about_every_document(question: &str) -> bool {
     pattern!(format!(
-        r"(?i)(?-u:\b)(?:(?:all|each|every|both|any|either|which|across|these|those|two|three)(?: of)?(?: the| these| those| my| our)?(?: \w+)? (?:{DOCUMENT})s|(?:each|every|which|either) (?:{DOCUMENT}|one)|(?:all|each|both|any|which) of them|compare|in (?:each|both|all)\W*$)(?-u:\b)|(?:所有|全部|各个?|每一?[份个]|哪一?[份个些]|这[些几两三][份个]?|[两三几][份个])的?\w{{0,4}}(?:{DOCUMENT_ZH})(?:[^的]|$)|[哪每各两三]一?份|对比|比较一下"
+        r"(?i)(?-u:\b)(?:(?:all|each|every|both|any|either|which|across|these|those|two|three)(?: of)?(?: the| these| those| my| our)?(?: \w+)? (?:{DOCUMENT})s|(?:each|every|which|either) (?:{DOCUMENT}|one)|any (?:document|file|contract)|anywhere|(?:all|each|both|any|which) of them|compare|in (?:each|both|all)\W*$)(?-u:\b)|(?:所有|全部|各个?|每一?[份个]|哪一?[份个些]|这[些几两三][份个]?|[两三几][份个])的?\w{{0,4}}(?:{DOCUMENT_ZH})(?:[^的]|$)|[哪每各两三]一?份|对比|比较一下"
     ))
     .is_match(question)
 }
@@ -62,6 +64,16 @@ pub(super) fn pointer(question: &str) -> Option<Pointer> {
 
 pub(crate) fn asks_for_meaning(question: &str) -> bool {
     pattern!(r"(?i)defin|(?-u:\b)mean(?:s|t|ing)?(?-u:\b)|counts? as|constitutes?|定义|含义|是指|什么是|是什么意思|何为|何谓").is_match(question)
+}
+
+pub(crate) fn asks_for_parties(question: &str) -> bool {
+    pattern!(r"(?i)(?:who|what) (?:are|were) the (?:\w+ )?parties|parties (?:to|who signed)|who signed|between whom|(?:当事人|双方|[甲乙买卖]方)(?:分别|都)?是(?:谁|哪)|谁是(?:当事人|[甲乙买卖]方)").is_match(question)
+}
+
+/// Without the words that say what to do with a whole document, and name no subject in it.
+pub(crate) fn subject_words(question: &str) -> Cow<'_, str> {
+    pattern!(r"(?i)translate|(?:in)?to (?:simplified )?(?:chinese|english)|review|(?:biggest )?risks(?-u:\b)|^把|翻译[成为]?|[中英]文\W*$|审[查阅核]|(?:主要|哪些)风险")
+        .replace_all(question, " ")
 }
 
 pub(crate) fn asks_for_overview(question: &str) -> bool {

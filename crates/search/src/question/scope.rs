@@ -53,6 +53,9 @@ impl Scope {
         if let Some(meant) = meant.filter(|meant: &Vec<_>| !meant.is_empty()) {
             return scope(meant, false);
         }
+        if query.is_exhaustive {
+            return scope(all, false);
+        }
         if query.selection.is_some() {
             return Scope { favoured: viewing.unwrap_or_default(), ..scope(all, false) };
         }

@@ -25,6 +25,8 @@ const AMENDMENT: f32 = 0.99;
 /// Each further link of a kind carries this share of the one before.
 const FURTHER: f32 = 0.85;
 const MOST_LINKS: usize = 3;
+/// What the opening scores beside the best match, for a question on the parties.
+const OPENING: f32 = 1.2;
 /// A term used in more than this share of the passages needs no definition.
 const COMMONPLACE: f32 = 0.15;
 
@@ -39,7 +41,9 @@ pub(super) fn cited(corpus: &Corpus, citation: &Citation) -> Vec<Range<usize>> {
                 .nth(citation.path[0].parse::<usize>().ok()?.checked_sub(1)?)
                 .map(|(at, _)| at);
         }
-        let is_item = |step: &String| step.parse::<u32>().is_err() || index.is_chinese;
+        let is_item = |step: &String| {
+            step.parse::<u32>().is_err() || index.is_chinese || citation.series == Series::Annex
+        };
         let above = index.numbers().iter().filter(|(number, _)| {
             number.touches(citation)
                 && citation
@@ -83,6 +87,21 @@ pub(super) fn outline(corpus: &Corpus, scores: &mut Scores) {
             let value =
                 if at == part.first { 2.0 } else { 1.0 / (1.0 + begun as f32 + into_section) };
             scores.raise(at, value, Why::Match);
+        }
+    }
+}
+
+/// The opening names the parties, mostly without the word for them.
+pub(super) fn parties(corpus: &Corpus, scores: &mut Scores) {
+    let top = best(&scores.values).max(1.0);
+    for part in corpus.parts() {
+        let (index, document) = (part.index(), part.index().document());
+        let names_one =
+            |party: &String| (0..index.passages.len()).find(|&at| index.text(at).contains(party));
+        let naming: Vec<_> = document.card.parties.iter().filter_map(names_one).collect();
+        let opening = (0..index.passages.len()).take(2).filter(|_| naming.is_empty());
+        for at in naming.iter().copied().chain(opening) {
+            scores.raise(part.first + at, OPENING * top, Why::Match);
         }
     }
 }

@@ -7,6 +7,8 @@ mod relevance;
 mod sentence;
 mod thread;
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::question::{Keywords, Scope, amends, blank, citation, cues};
 use crate::{Hit, Models, Query, Ranking, Source, Why};
 use corpus::Corpus;
@@ -63,6 +65,7 @@ pub fn rank(query: &Query, sources: &[Source], models: &Models) -> Ranking {
     if favoured
         .map(|part| best(&scores.values[part.range()]))
         .any(|top| top > LOYALTY * best(&scores.values))
+        && !is_about_others(&scope, &corpus)
     {
         (corpus, scores, semantic) = search(&scope.favoured);
     }
@@ -78,18 +81,37 @@ pub fn rank(query: &Query, sources: &[Source], models: &Models) -> Ranking {
     Ranking {
         hits: hits.collect(),
         scope: corpus.parts().map(|part| part.number).collect(),
+        unknown_numbers: unknown_numbers(&scope.question, &corpus),
         semantic,
     }
 }
 
+/// Half the question's terms or more are found only outside the documents under discussion.
+fn is_about_others(scope: &Scope, corpus: &Corpus) -> bool {
+    let terms = Keywords::of(&scope.question).terms;
+    let is_only_elsewhere = |&&term: &&_| {
+        let mut holders = corpus
+            .parts()
+            .filter(|part| part.index().passage_words.occurrences(term) > 0)
+            .peekable();
+        holders.peek().is_some() && holders.all(|part| !scope.favoured.contains(&part.number))
+    };
+    2 * terms.iter().filter(is_only_elsewhere).count() >= terms.len().max(1)
+}
+
 fn score(query: &Query, question: &str, corpus: &Corpus, models: &Models) -> (Scores, bool) {
-    let cited = citation::find(question)
-        .into_iter()
-        .map(|(span, number)| (span, links::cited(corpus, &number)));
+    let question = &question.nfkc().collect::<String>();
+    let mut cited = citation::find(question);
+    if cited.is_empty() {
+        let last = query.earlier.last().map(|turn| clip(turn.question).nfkc().collect::<String>());
+        let last = last.and_then(|question| citation::find(&question).pop());
+        cited.extend(last.and_then(|(_, last)| citation::after(&last, question)));
+    }
+    let cited = cited.into_iter().map(|(span, number)| (span, links::cited(corpus, &number)));
     let (spans, asked): (Vec<_>, Vec<_>) =
         cited.filter(|(_, passages)| !passages.is_empty()).unzip();
     let words = blank(question, spans);
-    let is_bare = Keywords::of(&words).is_empty();
+    let is_bare = Keywords::of(&cues::subject_words(&words)).is_empty();
     let wants_overview = is_bare
         && asked.is_empty()
         && query.selection.is_none()
@@ -109,8 +131,21 @@ fn score(query: &Query, question: &str, corpus: &Corpus, models: &Models) -> (Sc
     {
         *value -= THRIFT * (passage.size / 100.0).max(0.2).ln().max(-*value);
     }
+    if cues::asks_for_parties(question) {
+        links::parties(corpus, &mut scores);
+    }
     links::put_first(&asked, &mut scores);
     (scores, relevance.is_semantic())
+}
+
+/// A bare "1.5" may be a figure, so only a number with a word such as "clause" counts.
+fn unknown_numbers(question: &str, corpus: &Corpus) -> Vec<String> {
+    let cited = citation::find(question);
+    let unknown = cited
+        .chunk_by(|a, b| a.0 == b.0)
+        .filter(|list| list.iter().all(|(_, number)| links::cited(corpus, number).is_empty()));
+    let as_typed = unknown.map(|list| question[list[0].0.clone()].to_owned());
+    as_typed.filter(|typed| typed.starts_with(char::is_alphabetic)).collect()
 }
 
 fn by_score(corpus: &Corpus, scores: &mut Scores) -> Vec<usize> {

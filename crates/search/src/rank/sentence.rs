@@ -7,7 +7,7 @@ use proviso_documents::sentences;
 use super::clip;
 use super::relevance::best;
 use crate::index::{Field, Postings};
-use crate::question::{Keywords, cues};
+use crate::question::{Keywords, citation, cues};
 use crate::words::{Lexer, size};
 use crate::{Models, Query, Source, model_for};
 
@@ -27,6 +27,13 @@ pub fn best_sentence(
 ) -> Range<usize> {
     let document = source.index.document();
     let text = &document.text;
+    // Short items share a passage, and the question may name one of them.
+    let cited = citation::find(clip(query.question));
+    let named =
+        source.index.numbers().iter().filter(|(number, _)| cited.iter().any(|it| it.1 == *number));
+    let named = named.map(|&(_, clause)| document.clauses[clause].span.clone());
+    let span =
+        named.into_iter().find(|it| span.start < it.start && it.start < span.end).unwrap_or(span);
     let mut candidates = Vec::new();
     for clause in document
         .clauses

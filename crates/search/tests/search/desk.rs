@@ -51,12 +51,13 @@ impl Desk {
         let earlier: Vec<_> = turns
             .map(|(question, drew_on)| Earlier { question, answer: "", drew_on: drew_on.clone() })
             .collect();
-        let query = Query { question, selection: None, earlier: &earlier, viewing: self.viewing };
+        let query =
+            Query { question, earlier: &earlier, viewing: self.viewing, ..Query::default() };
         rank(&query, &self.sources(), &self.models)
     }
 
     pub fn ask(&mut self, question: &str) -> Found {
-        let Ranking { scope, hits, semantic } = self.rank(question);
+        let Ranking { scope, hits, semantic, .. } = self.rank(question);
         let drew_on = hits.iter().take(2).map(|hit| (hit.source, hit.span.clone())).collect();
         self.turns.push((question.into(), drew_on));
         Found {

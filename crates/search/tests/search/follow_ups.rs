@@ -27,3 +27,10 @@ fn a_new_subject_leaves_the_old_one_behind() {
         assert!(found.lacks("liquidated damages"), "{question}");
     }
 }
+
+#[test]
+fn the_next_clause_follows_the_one_asked_for() {
+    let mut desk = Desk::with(&[("lease.txt", LEASE)]);
+    desk.ask("第４条说了什么？");
+    desk.ask("下一条呢？").within(1, "饲养动物");
+}

@@ -66,3 +66,25 @@ fn the_lead_sentence_is_the_one_that_answers() {
     let desk = Desk::with(&[("lease.txt", LEASE)]);
     assert_eq!(desk.lead_sentence("违约金有上限吗？"), "违约金累计不超过三个月租金。");
 }
+
+#[test]
+fn a_schedules_paragraph_is_not_the_clause_of_that_number() {
+    let text = "1. Goods. They are listed.\n\n2. Payment. It is monthly.\n\nSchedule 1\n\n1. Uptime. It is constant.\n\n2. Credits. Downtime earns them.";
+    let desk = Desk::with(&[("a.txt", text)]);
+    assert!(desk.lead_sentence("What does paragraph 2 of Schedule 1 say?").contains("Downtime"));
+    assert_eq!(desk.rank("Explain clause 9.9").unknown_numbers, ["clause 9.9"]);
+}
+
+#[test]
+fn a_question_on_the_parties_reads_the_opening() {
+    ask("Who are the parties?").within(1, "Alder Components");
+}
+
+#[test]
+fn a_request_about_the_whole_is_no_keyword_search() {
+    for request in
+        ["Translate this contract into Chinese", "What are the main risks?", "把这份合同翻译成中文"]
+    {
+        assert!(!ask(request).lacks("England and Wales"), "{request}");
+    }
+}

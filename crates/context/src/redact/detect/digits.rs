@@ -142,6 +142,17 @@ impl<'a> Number<'a> {
     }
 }
 
+/// Whether the digits at `span` are a sum, a year or a clause's number, by the words around them.
+pub fn is_figure(text: &str, span: &Range<usize>) -> bool {
+    const LEADS: &str = "$ ¥ € £ usd rmb cny eur gbp 人民币 第 § clause section article january \
+        february march april may june july august september october november december";
+    let before =
+        text[text.floor_char_boundary(span.start.saturating_sub(16))..span.start].to_lowercase();
+    let run: Vec<_> = groups_from(text, span.start).take(3).collect();
+    LEADS.split_whitespace().any(|lead| before.trim_end().ends_with(lead))
+        || Number::openings(text, &run).any(|number| number.is_quantity() || number.is_date())
+}
+
 /// Whether `digits` read as `YYYYMMDD`.
 pub(super) fn is_compact_date(digits: &str) -> bool {
     digits.len() == 8

@@ -43,7 +43,7 @@ const WORDS: &[(Meaning, Use, &str)] = {
             Always,
             "ssn,social security,national insurance,nino,national id,id card,\
             identity card,identity number,id number,id no,hkid,nric,aadhaar,itin,driver's license,\
-            driver’s license,driver's licence,drivers license,driving licence,身份证,身份證,身分證,\
+            driver’s license,driver's licence,drivers license,driver license,driving licence,身份证,身份證,身分證,\
             身份号,证件号,證件號,驾驶证,社保号,社保卡",
         ),
         (Private(Id), Marked, "my id,tax id,taxpayer id,taxpayer identification,social insurance"),
@@ -63,7 +63,7 @@ const WORDS: &[(Meaning, Use, &str)] = {
             "password,passwd,pwd,passcode,passphrase,api key,api_key,api-key,\
             apikey,secret key,secret_key,access key,access_key,private key,license key,licence key,\
             client secret,client_secret,access token,access_token,auth token,api token,access code,\
-            pin,pin code,cvv,cvc,密码,密碼,口令,密钥,秘钥,密鑰,令牌,验证码",
+            authorization: bearer,pin,pin code,cvv,cvc,密码,密碼,口令,密钥,秘钥,密鑰,令牌,验证码",
         ),
         (Private(Secret), Marked, "key,token,secret,bearer"),
         (

@@ -21,6 +21,7 @@ use std::ops::Range;
 use regex::bytes::{Regex, RegexBuilder};
 
 use super::Kind;
+pub(super) use digits::is_figure;
 use labels::Labels;
 use narrow::Narrow;
 

@@ -22,7 +22,7 @@ static ISSUED: LazyLock<Regex> = LazyLock::new(|| {
 static LOGIN: LazyLock<Regex> = LazyLock::new(|| pattern(r":// [\w.%+-]* : [!-.0-~]+ @"));
 
 const CONNECTORS: &str = ": = is was to 是 为 為 改为 改成 设为";
-const FILLERS: &str = "now still set changed reset number 就 已";
+const FILLERS: &str = "now still set changed reset number 就 已 了";
 /// What follows "the password is" in prose, other than words in -ed, -ing, -ly and -able.
 const PROSE: &str = "a an the not no to in on at for of by with and or that this your our their \
     my his her its it any each all shall must will may means see valid invalid secure secret safe \

@@ -41,7 +41,8 @@ fn judge(number: Number, stands_alone: bool, said: impl Fn() -> Option<Meaning>)
         let x = if has_x { number.after().find(is_letter)? + 1 } else { 0 };
         let find = (span.start..span.end + x, Kind::Id);
         let is_usual = number.group_count() <= 5;
-        if checksum::resident_id(&id) && (is_usual || stands_alone) {
+        let is_named = number.before().trim_end_matches(['-', '_']).ends_with("ID");
+        if is_named || checksum::resident_id(&id) && (is_usual || stands_alone) {
             return Some(find);
         }
         is_usual.then_some(find)?
@@ -136,7 +137,8 @@ fn is_phone(number: Number, stands_alone: bool) -> bool {
         Some("1" | "86") => number.without_first(),
         _ => None,
     };
-    number.group_count() == 1 && digits.strip_prefix("86").is_some_and(is_chinese_mobile)
+    let is_dialled_whole = |prefix| digits.strip_prefix(prefix).is_some_and(is_chinese_mobile);
+    number.group_count() == 1 && ["86", "0086"].into_iter().any(is_dialled_whole)
         || [Some(number), national].into_iter().flatten().any(|n| is_national(n, stands_alone))
 }
 

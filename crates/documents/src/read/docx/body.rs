@@ -11,6 +11,7 @@ use super::styles::Styles;
 use super::xml::Element;
 use crate::read::blocks::{self, Cell, Inline, Label, WIDEST_SPAN};
 
+use crate::read::symbols;
 use crate::{Block, BlockKind};
 
 type Xml<'a> = Node<'a, 'a>;
@@ -106,10 +107,14 @@ impl<'a> Body<'a> {
     fn run(&mut self, run: Xml<'a>, draft: &mut Draft) {
         let hidden = self.styles.run_has(run, "vanish");
         let struck = ["strike", "dstrike"].into_iter().any(|it| self.styles.run_has(run, it));
+        let position = run.child("rPr").and_then(|it| it.child("vertAlign")?.get("val"));
         for node in run.children() {
             match node.name() {
                 "fldChar" => self.field(node, draft),
                 _ if hidden || self.fields.contains(&true) => {}
+                "t" if position == Some("superscript") => draft
+                    .text
+                    .push_styled(&symbols::raised(node.text().unwrap_or_default()), struck),
                 "t" => draft
                     .text
                     .push_styled(&node.text().unwrap_or_default().replace('\n', " "), struck),

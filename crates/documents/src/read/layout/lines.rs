@@ -5,11 +5,11 @@ use unicode_normalization::char::is_combining_mark;
 
 use super::median;
 use super::sheet::Glyph;
+use crate::read::symbols;
 use crate::script::is_wide;
 
 /// The narrowest gap that parts two words.
 const WORD_GAP: f32 = 0.14;
-pub const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 
 #[derive(Debug, Clone)]
 pub struct Word {
@@ -149,8 +149,7 @@ pub fn gather(mut words: Vec<Word>) -> Vec<Line> {
         for word in &mut line.words {
             let raised = word.size < 0.9 * line.size && word.y < line.y - 0.15 * line.size;
             if raised && word.text.bytes().all(|b| b.is_ascii_digit()) {
-                word.text =
-                    word.text.bytes().map(|b| SUPERSCRIPTS[usize::from(b - b'0')]).collect();
+                word.text = symbols::raised(&word.text);
             }
         }
     }

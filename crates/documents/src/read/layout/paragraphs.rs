@@ -3,13 +3,14 @@
 use hayro::kurbo::Rect;
 
 use super::hyphens::append;
-use super::lines::{Line, SUPERSCRIPTS};
+use super::lines::Line;
 use super::rules::Rules;
 use super::{median, quantile, tables};
 use crate::BlockKind;
 use crate::read::blocks::row;
+use crate::read::symbols::SUPERSCRIPTS;
 use crate::script::{ends_statement, is_wide};
-use crate::tree::Marker;
+use crate::tree::{Marker, is_contents_title};
 
 /// A block to be, with the lines by which it might join a block in another flow.
 pub struct Piece {
@@ -35,7 +36,7 @@ pub struct Shape {
     room: f32,
     /// The least that could have gone at the end of the line above.
     first_word: f32,
-    /// It opens with a clause number, a bullet or the name of a field.
+    /// It opens with a clause number, a bullet or the name of a field, or heads the contents.
     numbered: bool,
     lower_case: bool,
     chinese: bool,
@@ -126,7 +127,10 @@ impl Shape {
             width: (line.x1() - line.x0()) / size,
             room: (right - line.x1()) / size,
             first_word: if chinese { 2.0 } else { (first.x1 - first.x0) / size + 0.3 },
-            numbered: is_bullet || is_field || Marker::parse(text).is_some_and(is_number),
+            numbered: is_bullet
+                || is_field
+                || is_contents_title(text)
+                || Marker::parse(text).is_some_and(is_number),
             lower_case: text.starts_with(char::is_lowercase),
             chinese,
             ending: Ending::of(text),

@@ -49,6 +49,10 @@ pub fn extract(bytes: &[u8], reading: &Reading) -> Result<Extract, ReadFault> {
         }));
     }
 
+    let is_damaged = |it: &Outcome| matches!(it, Outcome::Read(_, PageReading::Unread { .. }));
+    if outcomes.iter().all(is_damaged) {
+        return Err(ReadFault::broken("none of its pages could be read"));
+    }
     let (laid_out, readings) = recognise(pages, outcomes, reading)?.into_iter().unzip();
     let blocks = layout::blocks(laid_out);
     let locked = password.is_some();

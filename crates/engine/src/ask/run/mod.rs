@@ -10,10 +10,11 @@ use proviso_endpoint::Endpoint;
 use tokio::task::block_in_place;
 use tokio_util::sync::CancellationToken;
 
+use super::absence::claims_absence;
 use super::citations::{Written, check};
 use super::coverage::{excerpts, measure};
 use super::materials::Materials;
-use super::wording::{Wording, claims_absence};
+use super::wording::Wording;
 use super::{OnProgress, quotes};
 use crate::target::Target;
 use crate::view::{Notice, Purpose, SessionId, TurnId, TurnState, Verdict};

@@ -5,7 +5,7 @@ use proviso_context::{Manifest, remembered};
 use super::{Keep, Run};
 use crate::ask::OnProgress;
 use crate::ask::coverage::{measure, overlap, span};
-use crate::provenance::{Borrowed, Provenance, with_references};
+use crate::provenance::{Borrowed, Provenance, values_from, with_references};
 use crate::store::Db;
 use crate::view::{
     Answered, Citation, Notice, Progress, Purpose, Selection, Snapshot, Span, Turn, TurnState,
@@ -164,6 +164,15 @@ impl Run<'_> {
         given.for_each(|open| from.add_document(open.hash()));
         let compared = materials.changes.iter().flat_map(|(_, versions)| versions);
         compared.for_each(|open| from.add_document(open.hash()));
+        if turn.destination.is_some() {
+            let own_words = with_references(&turn.question, &from.in_question);
+            let read = materials
+                .quotable()
+                .filter(|open| from.documents.iter().any(|it| it == open.hash()));
+            let values: Vec<_> =
+                read.flat_map(|open| values_from(open, &own_words, &turn.answer)).collect();
+            from.in_answer.extend(values);
+        }
 
         if from.focus.is_empty() {
             let hits = materials
