@@ -178,6 +178,7 @@ fn decimal(text: &str, digits: &str, worded: bool) -> Option<Marker> {
         && after.chars().nth(1).is_some_and(char::is_alphabetic);
     let touches_text = path.len() > 2 && after.starts_with(char::is_alphabetic)
         || path.len() > 1
+            && !worded
             && after.strip_prefix("(a) ").is_some_and(|text| text.starts_with(char::is_uppercase));
     if !(stands_apart(after) || touches_heading || touches_text || rest.starts_with(['、', '．']))
     {

@@ -223,8 +223,9 @@ impl Start<'_> {
                 fit >= Fit::Opens || (fit == Fit::Skips && headed)
             }
             (After::LineBreak, Style::Division(_)) => true,
-            (After::LineBreak, Style::Decimal(2..)) => {
-                fit > Fit::Stray || (capital && first.is_some())
+            // No figure has three parts, so one mistyped number does not lose the rest of its list.
+            (After::LineBreak, Style::Decimal(parts @ 2..)) => {
+                fit > Fit::Stray || first.is_some() && (capital || parts > 2 && !self.interrupts)
             }
             (After::LineBreak, Style::Decimal(_)) => {
                 fit > Fit::Stray || headed || (capital && !self.interrupts && first.is_some())
