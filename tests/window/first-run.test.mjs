@@ -90,8 +90,8 @@ describe('a first run', () => {
 
   test('has its draft, session and layout back after a restart', async () => {
     await app.click('button', 'Outline');
-    await until('the draft on disk', () => app.stores('a draft that should outlive a restart'));
-    await until('the layout on disk', () => app.stores('"outline":true'));
+    await app.saved('a draft that should outlive a restart');
+    await app.saved('"outline":true');
     await app.restart({ connected: false });
     await app.find('.turn', 'and is that capped?');
     await app.find('.reader nav', 'Late delivery');

@@ -65,10 +65,7 @@ describe('reading beside the conversation', () => {
     await app.run((it) => it.scrollIntoView({ block: 'center' }), term);
     // Scrolling dismisses the tip, and the list may still be settling.
     const tip = await until('a tooltip', async () => {
-      const { x, y, width, height } = await app.run(
-        (it) => it.getBoundingClientRect().toJSON(),
-        term,
-      );
+      const { x, y, width, height } = await app.run((it) => it.getClientRects()[0].toJSON(), term);
       await app.point({ x: 0, y: 0 });
       await app.point({ x: x + width / 2, y: y + height / 2 });
       return until('it to show', async () => (await app.texts('[role=tooltip]'))[0], 2000);

@@ -86,7 +86,7 @@ describe('beyond one passage', () => {
   });
 
   test('after a restart it resumes without asking finished cells again', async () => {
-    await until('the layout on disk', () => app.stores('"view":"table"'));
+    await app.saved('"view":"table"');
     await app.restart({ env: { PROVISO_CONTEXT_WINDOW: '2000' } });
     app.endpoint.requests = [];
     app.endpoint.reply = () => 'NO';

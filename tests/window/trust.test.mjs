@@ -238,6 +238,7 @@ describe('trust', () => {
     await app.assertAccessible();
     await app.click('dialog button', '关闭');
     await app.resize(900, 600);
+    await app.gone('#session-search');
     await app.find('.context button', '清除');
     const overflowing = await app.run(() =>
       [...document.querySelectorAll('.workbench, .bar, .dock, .tools')]

@@ -1,7 +1,8 @@
 //! What the user has Proviso keep or forget: pins, notes, masked names, clear and delete.
 
+use proviso_engine::Engine;
 use proviso_engine::context::Task;
-use proviso_engine::view::{NoteId, PinId, Selection};
+use proviso_engine::view::{NoteId, PinId, Selection, Session, SessionId};
 
 use crate::place::tasks;
 use crate::{Fault, Place, Result, output};
@@ -91,8 +92,18 @@ impl Mask {
     }
 }
 
+/// A mistyped name makes a new session, and the user must not think that theirs is gone.
+fn warn_if_blank(engine: &Engine, session: SessionId) -> Result {
+    let Session { turns, pins, attachments, .. } = engine.session(session)?;
+    if turns.is_empty() && pins.is_empty() && attachments.is_empty() {
+        output::remark("That session held nothing. `proviso sessions` lists the others.");
+    }
+    Ok(())
+}
+
 pub fn clear(place: &Place) -> Result {
     let (engine, session) = place.session()?;
+    warn_if_blank(&engine, session)?;
     engine.clear(session)?;
     output::line(format!(
         "Cleared session {}. Its attachments and the project's notes stay.",
@@ -102,6 +113,7 @@ pub fn clear(place: &Place) -> Result {
 
 pub fn delete(place: &Place) -> Result {
     let (engine, session) = place.session()?;
+    warn_if_blank(&engine, session)?;
     engine.delete_session(session)?;
     output::line(format!(
         "Deleted session {}. The files themselves were not touched.",

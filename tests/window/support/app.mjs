@@ -2,7 +2,15 @@
 
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { after, before } from 'node:test';
@@ -120,6 +128,12 @@ export class App extends Driver {
     return entries.some(
       (entry) => entry.isFile() && readFileSync(join(entry.parentPath, entry.name)).includes(words),
     );
+  }
+
+  /** Waits until these words would survive a crash: a journal means that they could be rolled back. */
+  saved(words) {
+    const journal = join(this.#env.PROVISO_HOME, 'proviso.db-journal');
+    return until(`“${words}” on disk`, () => this.stores(words) && !existsSync(journal));
   }
 
   async assertAccessible() {

@@ -26,12 +26,13 @@
   const { reading, live, session } = $derived(conversation);
   const answered = $derived(turn.state.kind === 'complete' || turn.state.kind === 'cut_short');
   const partial = $derived(!turn.verdict && turn.coverage.some(({ read }) => read < 1));
-  // In an answer made of quotes, the chips say what the source lines do. Blanks keep the offsets.
-  const shown = $derived(
-    turn.destination
-      ? turn.answer
-      : turn.answer.replace(/^— .*/gm, (line) => ' '.repeat(line.length)),
-  );
+  // Leaves out what the verdict or the chips already say. Blanks keep the citations' offsets.
+  const shown = $derived.by(() => {
+    const blanked = (lines: RegExp) =>
+      turn.answer.replace(lines, (line) => ' '.repeat(line.length));
+    if (turn.verdict === 'absent') return blanked(/^.*/).trim();
+    return turn.destination ? turn.answer : blanked(/^— .*/gm);
+  });
   const pin = (text: string) => conversation.pin({ text, attachment: null, page: null });
 
   async function edit() {
@@ -69,7 +70,7 @@
 {:else if !turn.destination && turn.citations.length}
   <p class="hint row"><TextQuote />{t.quotesOnly}</p>
 {/if}
-{#if turn.answer}
+{#if shown}
   <Markdown source={shown} citations={turn.citations}>
     {#snippet chip(citation)}
       <CitationChip

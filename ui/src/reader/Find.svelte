@@ -47,7 +47,7 @@
 
   function onkeydown(event: KeyboardEvent) {
     if (isComposing(event)) return;
-    if (event.key === 'Enter') show(current + (event.shiftKey ? -1 : 1));
+    if (event.key === 'Enter' && found) show(current + (event.shiftKey ? -1 : 1));
     if (event.key === 'Escape') onclose();
   }
 </script>
@@ -59,7 +59,7 @@
     aria-label={t.findInDocument}
     placeholder={t.findInDocument}
     oninput={() => {
-      query = input.value;
+      [query, found] = [input.value, null];
       void search();
     }}
     {onkeydown}

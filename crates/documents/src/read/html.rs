@@ -187,7 +187,7 @@ fn list(list: &Handle, ordered: bool, depth: u8) -> Vec<Block> {
             .first()
             .and_then(|it| it.text.split(' ').next())
             .is_some_and(blocks::is_only_label);
-        if !unmarked && !(typed && item[0].kind == BlockKind::Paragraph) {
+        if !(unmarked || typed && item[0].kind == BlockKind::Paragraph) {
             let text = marker.map_or_else(|| "•".into(), |marker| marker.label(count as u64));
             blocks::put_label(&mut item, Label { text, level: depth });
         }
@@ -204,7 +204,7 @@ fn table(table: &Handle) -> Vec<Block> {
     let mut rows = Vec::new();
     // For each column, how many more rows the cell above covers.
     let mut covered: Vec<usize> = Vec::new();
-    for row in sections.iter().flat_map(|it| children(it)).filter(|it| name(it) == "tr") {
+    for row in sections.iter().flat_map(children).filter(|it| name(it) == "tr") {
         let mut cells = Vec::new();
         let mut own = children(&row).filter(|it| matches!(name(it), "td" | "th"));
         loop {

@@ -11,9 +11,11 @@ use proviso_search::{
 pub const SUPPLY: &str = include_str!("supply.txt");
 pub const LEASE: &str = include_str!("lease.txt");
 
+type DrewOn = Vec<(usize, Range<usize>)>;
+
 pub struct Desk {
     documents: Vec<(String, Index)>,
-    turns: Vec<(String, Vec<(usize, Range<usize>)>)>,
+    turns: Vec<(String, DrewOn)>,
     models: Models,
     pub viewing: Option<usize>,
 }
@@ -40,7 +42,7 @@ impl Desk {
         self.models = Models::in_default_cache();
         for (_, index) in &self.documents {
             for model in Model::ALL {
-                self.models.embed(index, model, &|| false).unwrap();
+                self.models.embed(index, model, &|| false).expect("the models are fetched");
             }
         }
         self

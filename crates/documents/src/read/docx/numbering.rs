@@ -105,7 +105,7 @@ impl<'a> List<'a> {
             let restart = changes.and_then(|it| it.number("startOverride"));
             fresh.extend(restart.map(|_| n));
             // Newer formats are wrapped, with an older one to fall back on.
-            let format = node.descendants().filter(|it| it.name() == "numFmt").last();
+            let format = node.descendants().rfind(|it| it.name() == "numFmt");
             let padded = node
                 .descendants()
                 .any(|it| it.get("format").is_some_and(|it| it.starts_with("001")));

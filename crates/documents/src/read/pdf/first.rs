@@ -32,7 +32,7 @@ impl FirstReader {
     pub fn turn_to(&mut self, pages: &[Page]) {
         let id = |page: &Page| {
             let id = page.raw().obj_id()?;
-            let id = (id.obj_number as u32, id.gen_number as u16);
+            let id = (id.obj_number, id.gen_number as u16);
             let is_page = self.document.as_ref()?.get_dictionary(id).ok()?.has_type(b"Page");
             is_page.then_some(Object::Reference(id))
         };

@@ -65,8 +65,8 @@ fn is_damaged(page: &Page) -> bool {
             .is_none_or(|parts| parts.raw_iter().next().is_some());
     let mut operations = page.operations();
     while let Some(operation) = operations.next() {
-        let names_lost_object = |operand| match operand {
-            &Object::Name(ref name) => page.resources().get_x_object(name).is_none(),
+        let names_lost_object = |operand: &Object| match operand {
+            Object::Name(name) => page.resources().get_x_object(name).is_none(),
             _ => false,
         };
         if &**operation.operator == b"Do" && operation.operands().any(names_lost_object) {
