@@ -181,11 +181,3 @@ fn a_figure_travels_with_the_question_that_countered_it() {
     has(&request, "40,000");
     has(&request, "45,000");
 }
-
-#[test]
-fn a_message_that_only_makes_a_pin_sends_no_passages() {
-    let desk = Desk::new(1_000);
-    desk.attach("lease.txt", "1. Rent. The Tenant pays nine hundred guineas.");
-    lacks(&desk.ask("Remember that we act for the Tenant.").text(), "guineas");
-    has(&desk.ask("Remember that we are late. What is the rent?").text(), "guineas");
-}

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use proviso_context::{
     Assembly, Budget, Candidate, Item, Job, Manifest, Mode, Payload, ProjectLayer, Reason,
-    SessionLayer, Task, TurnLayer, Typed, Vault, View, assemble, fingerprint, prompts, remembered,
+    SessionLayer, Task, TurnLayer, Typed, Vault, View, assemble, fingerprint, prompts,
 };
 use proviso_search::{Query, Ranking, Why, rank};
 
@@ -112,12 +112,6 @@ impl Materials {
         self.documents.iter().chain(self.changes.iter().flat_map(|(_, versions)| versions))
     }
 
-    /// "Remember that we sell", with no question after it.
-    pub fn only_pins(&self) -> bool {
-        let typed = self.ask.question.trim_end();
-        self.mode.has_session() && remembered(typed).is_some_and(|pinned| typed.ends_with(pinned))
-    }
-
     pub fn has_locked(&self) -> bool {
         self.quotable().any(|open| open.document().locked)
     }
@@ -160,9 +154,6 @@ impl Materials {
     pub fn searched(&self) -> TurnLayer {
         if let Some((changes, _)) = &self.changes {
             return self.turn_layer(changes.clone());
-        }
-        if self.only_pins() {
-            return self.turn_layer(Vec::new());
         }
         let hits = self.ranking.hits.iter().map(|hit| Candidate {
             item: self.documents[hit.source].passage(hit.span.clone()),

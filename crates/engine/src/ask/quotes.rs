@@ -1,6 +1,6 @@
 //! The answer when no endpoint is set: the best-matching clauses, quoted.
 
-use proviso_context::Mode;
+use proviso_context::{Mode, remembered};
 use proviso_search::{Models, Ranking, Why, best_sentence};
 
 use super::citations::Written;
@@ -10,8 +10,11 @@ use super::wording::Wording;
 const MOST_CLAUSES: usize = 3;
 
 pub(super) fn answer<'a>(materials: &'a Materials, models: &Models) -> Written<'a> {
-    let (mut written, wording) = (Written::default(), Wording::of(&materials.ask.question));
-    if materials.only_pins() {
+    let question = &materials.ask.question;
+    let (mut written, wording) = (Written::default(), Wording::of(question));
+    if materials.mode.has_session()
+        && remembered(question).is_some_and(|pinned| question.trim_end().ends_with(pinned))
+    {
         written.paragraph(wording.pinned);
         return written;
     }
