@@ -44,17 +44,12 @@ fn main() -> Result<(), Box<dyn Error>> {
         );
     }
 
-    let (mut ours, mut full) = (0, 0);
     for path in std::env::args().skip(1) {
-        let (size, sent, naive) = tokens(&english, Path::new(&path))?;
-        println!(
-            "{size:>7} tokens: sent {sent:>7} against {naive:>8} ({:.3})",
-            sent as f64 / naive as f64
-        );
-        (ours, full) = (ours + sent, full + naive);
-    }
-    if full > 0 {
-        println!("all: sent {ours} against {full} ({:.3})", ours as f64 / full as f64);
+        for budget in [1_500, 6_000] {
+            let (size, sent, naive) = tokens(&english, Path::new(&path), budget)?;
+            let share = sent as f64 / naive as f64;
+            println!("{size:>7} tokens, budget {budget}: sent {sent} of {naive} ({share:.2})");
+        }
     }
     Ok(())
 }
@@ -87,8 +82,8 @@ fn converse(
 }
 
 /// The contract's size; what was sent, summaries included; and what sending it all would take.
-fn tokens(talk: &Talk, contract: &Path) -> Result<(u64, u64, u64), Box<dyn Error>> {
-    let mut desk = Desk::new(6_000);
+fn tokens(talk: &Talk, contract: &Path, budget: u32) -> Result<(u64, u64, u64), Box<dyn Error>> {
+    let mut desk = Desk::new(budget);
     desk.engine = proviso_engine::Engine::open(proviso_engine::Config {
         models: proviso_engine::search::Models::in_default_cache(),
         ..desk.config()
