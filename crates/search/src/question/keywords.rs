@@ -62,6 +62,10 @@ impl Keywords {
         self.terms.is_empty() && self.concepts.is_empty()
     }
 
+    pub fn has_concept(&self) -> bool {
+        !self.concepts.is_empty()
+    }
+
     /// Names a legal subject that `field` speaks of.
     pub fn has_concept_in(&self, field: &Field) -> bool {
         let mut phrases =

@@ -9,6 +9,8 @@ use crate::{Model, Models, model_for};
 
 /// Weights, where a passage's own keywords are 1.
 const MEANING: f32 = 1.0;
+/// The thesaurus knows a term of art better than a general model does.
+const MEANING_OF_CONCEPT: f32 = 0.5;
 const HEADING: f32 = 0.7;
 const TERM: f32 = 0.2;
 const TERM_ASKED_FOR: f32 = 2.0;
@@ -62,12 +64,13 @@ impl<'a> Relevance<'a> {
         let (_, deviation) = moments(by_keyword.iter().copied());
         let unit = deviation + KEYWORD_DOUBT * (self.corpus.len() as f32).ln();
         let mut scores: Vec<_> = by_keyword.iter().map(|score| score / unit).collect();
+        let meaning = if keywords.has_concept() { MEANING_OF_CONCEPT } else { MEANING };
         for model in Model::ALL {
             let cosines = self.cosines(text, model);
             if cosines.iter().any(|&(at, cosine)| cosine > LEAST_COSINE || by_keyword[at] > 0.0) {
                 let (mean, deviation) = moments(cosines.iter().map(|&(_, cosine)| cosine));
                 for (at, cosine) in cosines {
-                    scores[at] += MEANING * (cosine - mean) / deviation;
+                    scores[at] += meaning * (cosine - mean) / deviation;
                 }
             }
         }
