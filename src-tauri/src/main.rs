@@ -21,6 +21,16 @@ use offers::{Offers, Origin};
 fn main() {
     proviso_engine::serve_if_child();
 
+    // Pages of text gain little from WebKitGTK painting them through OpenGL, which costs 55 MB.
+    const CPU_PAINTING: &str = "WEBKIT_SKIA_ENABLE_CPU_RENDERING";
+    if cfg!(target_os = "linux") && std::env::var_os(CPU_PAINTING).is_none() {
+        // SAFETY: no other thread has been started.
+        #[expect(unsafe_code)]
+        unsafe {
+            std::env::set_var(CPU_PAINTING, "1");
+        }
+    }
+
     let ipc = commands::ipc();
     let single_instance = tauri_plugin_single_instance::init(|app, arguments, folder| {
         let folder = PathBuf::from(folder);
