@@ -1,7 +1,6 @@
 <!-- @component A document's headings and its defined terms. -->
 <script lang="ts">
   import Pin from '@lucide/svelte/icons/pin';
-  import { Virtualizer } from 'virtua/svelte';
   import IconButton from '../controls/IconButton.svelte';
   import Segments from '../controls/Segments.svelte';
   import { t } from '../i18n';
@@ -39,38 +38,34 @@
     <p class="hint">{t.emptyOutline[tab]}</p>
   {:else if tab === 'clauses'}
     <div class="list">
-      <Virtualizer data={listed}>
-        {#snippet children(clause, index)}
-          {const number = $derived(document.text.slice(clause.span.start, clause.body).trim())}
-          <div class={['line row', { current: index === current }]}>
-            <button
-              class="clip grow"
-              style:padding-left="{8 + Math.min(clause.depth, 4) * 10}px"
-              aria-current={index === current}
-              title={clause.heading}
-              onclick={() => ongo(clause.span.start)}
-            >
-              <span class="hint">{number}</span>
-              {clause.heading ??
-                document.text.slice(clause.body, Math.min(clause.span.end, clause.body + 60))}
-            </button>
-            <span class="action">
-              <IconButton small icon={Pin} label={t.pinClause} onclick={() => pin(clause)} />
-            </span>
-          </div>
-        {/snippet}
-      </Virtualizer>
+      {#each listed as clause, index (index)}
+        {const number = $derived(document.text.slice(clause.span.start, clause.body).trim())}
+        <div class={['line row', { current: index === current }]}>
+          <button
+            class="clip grow"
+            style:padding-left="{8 + Math.min(clause.depth, 4) * 10}px"
+            aria-current={index === current}
+            title={clause.heading}
+            onclick={() => ongo(clause.span.start)}
+          >
+            <span class="hint">{number}</span>
+            {clause.heading ??
+              document.text.slice(clause.body, Math.min(clause.span.end, clause.body + 60))}
+          </button>
+          <span class="action">
+            <IconButton small icon={Pin} label={t.pinClause} onclick={() => pin(clause)} />
+          </span>
+        </div>
+      {/each}
     </div>
   {:else}
     <div class="list">
-      <Virtualizer data={document.terms}>
-        {#snippet children({ name, definition })}
-          <button class="line term" onclick={() => ongo(definition.start)}>
-            <b>{name}</b>
-            <span class="hint clamp">{document.text.slice(definition.start, definition.end)}</span>
-          </button>
-        {/snippet}
-      </Virtualizer>
+      {#each document.terms as { name, definition }, index (index)}
+        <button class="line term" onclick={() => ongo(definition.start)}>
+          <b>{name}</b>
+          <span class="hint clamp">{document.text.slice(definition.start, definition.end)}</span>
+        </button>
+      {/each}
     </div>
   {/if}
 </nav>
