@@ -47,6 +47,15 @@ fn with_no_endpoint_the_answer_is_quotes_and_history_keeps_only_references() {
 }
 
 #[test]
+fn a_quote_is_cited_by_its_own_clause_and_not_the_heading_above() {
+    let desk = Desk::without_endpoint(1_500);
+    desk.attach("lease.txt", "1. Rent\n\n1.1 The rent is paid on each quarter day.\n\n2. Keys");
+    let turn = desk.turn(desk.question("When is the rent paid?"));
+    assert_eq!(turn.citations[0].quote, "1.1 The rent is paid on each quarter day.");
+    assert_eq!(turn.citations[0].found.as_ref().unwrap().clause.as_deref(), Some("1.1"));
+}
+
+#[test]
 fn an_answer_from_part_of_a_document_does_not_stand_as_proof_of_absence() {
     everywhere(|desk, l| {
         desk.attach("supply.txt", l.contract("Supply", &[], 300));
