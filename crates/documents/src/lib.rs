@@ -22,3 +22,4 @@ pub use read::{
     read, serve_if_child,
 };
 pub use sentences::sentences;
+pub use tree::ordinal;

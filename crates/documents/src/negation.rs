@@ -4,17 +4,19 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use crate::script::pattern;
+
 pub(crate) static NEGATION: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?i-u:\b(?:not|no|never|neither|nor|none|nothing|cannot)\b)|(?i-u:n)['’](?i-u:t\b)|[不未无無非没勿]|禁止|严禁")
-        .expect("a valid pattern")
+    pattern(
+        r"(?i-u:\b(?:not|no|never|neither|nor|none|nothing|cannot)\b)|(?i-u:n)['’](?i-u:t\b)|[不未无無非没勿]|禁止|严禁",
+    )
 });
 
 /// Set phrases and bracketed asides, whose negation does not reach the sentence around them.
 static SELF_CONTAINED: LazyLock<Regex> = LazyLock::new(|| {
     let english = r"(?i-u:not limited to|whether or not|not? (?:later|less|more|fewer|earlier) than|no\. ?[0-9])";
     let chinese = "不限于|不可抗力|不动产|[无不]论|除非|未经|无条件|未来|不同";
-    Regex::new(&format!(r"{english}|{chinese}|[(（][^()（）]{{16,}}[)）]"))
-        .expect("a valid pattern")
+    pattern(&format!(r"{english}|{chinese}|[(（][^()（）]{{16,}}[)）]"))
 });
 
 /// Whether leaving `words` out of a sentence could reverse it.

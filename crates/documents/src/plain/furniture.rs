@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::Line;
-use crate::script::{ends_statement, tail};
+use crate::script::{ends_statement, pattern, tail};
 use crate::tree::Marker;
 
 /// This many blank lines stand for a page break.
@@ -18,8 +18,9 @@ pub(super) const PAGE_GAP: usize = 4;
 const MOST_RUNNING_LINES: usize = 3;
 
 static PAGE_LABEL: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?i)^(?:[-–—] ?(?:[0-9]{1,4}|[ivx]{1,5}) ?[-–—]|page +[0-9]+(?: +of +[0-9]+)?|第 ?[0-9]+ ?页(?:[ ,，/]*共 ?[0-9]+ ?页)?|<page>(?: +[0-9]+)?)$")
-        .expect("a valid pattern")
+    pattern(
+        r"(?i)^(?:[-–—] ?(?:[0-9]{1,4}|[ivx]{1,5}) ?[-–—]|page +[0-9]+(?: +of +[0-9]+)?|第 ?[0-9]+ ?页(?:[ ,，/]*共 ?[0-9]+ ?页)?|<page>(?: +[0-9]+)?)$",
+    )
 });
 
 pub(super) fn remove(lines: Vec<Line>) -> Vec<Line> {

@@ -8,6 +8,7 @@ use regex::Regex;
 use super::folded::Folded;
 use super::{edges, length};
 use crate::negation::negates;
+use crate::script::pattern;
 use crate::sentences;
 
 /// The most folded bytes that one ellipsis may stand for: a long list of exceptions.
@@ -22,8 +23,7 @@ const MOST_SEEDS: usize = 64;
 /// Six words or twelve Chinese characters.
 const SHORTEST_COPY: usize = 12;
 
-static ELLIPSIS: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"[…⋯]+|\.(?: ?\.){2,}|。{3,}|·{3,}").expect("a valid pattern"));
+static ELLIPSIS: LazyLock<Regex> = LazyLock::new(|| pattern(r"[…⋯]+|\.(?: ?\.){2,}|。{3,}|·{3,}"));
 
 pub struct QuoteIndex {
     source: String,

@@ -8,7 +8,7 @@ use super::heading;
 use super::marker::{Marker, Rank, Style};
 use super::numbering::{Fit, Level, Numbering, Placement};
 use super::starts::{After, Start};
-use crate::script::{ends_statement, head, is_wide};
+use crate::script::{ends_statement, head, is_wide, pattern};
 use crate::{BlockKind, Clause, ClauseKind};
 
 /// How many starts to look ahead for the next number.
@@ -18,7 +18,7 @@ const LOOKAHEAD: usize = 40;
 static CLOSING: LazyLock<Regex> = LazyLock::new(|| {
     let english = r"(?i-u:in witness whereof|\[signature pages? |signed (?:by|for and on behalf)|executed as a deed)";
     let chinese = "[（(]?(?:以下|本页)无正文|(?:甲方|出租[人方]|委托[人方]|用人单位)[^。，：:]*(?:签章|盖章|签字|公章)[^。，]*$";
-    Regex::new(&format!("^(?:{english}|{chinese})")).expect("a valid pattern")
+    pattern(&format!("^(?:{english}|{chinese})"))
 });
 
 #[derive(Default)]

@@ -11,16 +11,14 @@ use regex::Regex;
 use super::Marker;
 use super::lines::Line;
 use crate::BlockKind;
-use crate::script::{head, is_han};
+use crate::script::{head, is_han, pattern};
 
 static TITLE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?i)^(?:table of contents?|(?:contents|index)(?: page)?:?$|目 ?[录錄次]$)")
-        .expect("a valid pattern")
+    pattern(r"(?i)^(?:table of contents?|(?:contents|index)(?: page)?:?$|目 ?[录錄次]$)")
 });
 
-static INDEX_TITLE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?i)^(?:index|table) of (?:defined terms|definitions)$").expect("a valid pattern")
-});
+static INDEX_TITLE: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?i)^(?:index|table) of (?:defined terms|definitions)$"));
 
 const PROSE_WORDS: &[&str] = &[
     "is", "are", "shall", "will", "means", "has", "have", "agree", "agrees", "made", "entered",

@@ -55,7 +55,8 @@ pub(super) fn word(text: &str) -> Option<u32> {
     (1..).zip(WORDS).find(|(_, word)| word.eq_ignore_ascii_case(text)).map(|(value, _)| value)
 }
 
-pub(super) fn ordinal(text: &str) -> Option<u32> {
+/// Reads "first" to "tenth".
+pub fn ordinal(text: &str) -> Option<u32> {
     let words = "first second third fourth fifth sixth seventh eighth ninth tenth".split(' ');
     (1..).zip(words).find(|(_, word)| word.eq_ignore_ascii_case(text)).map(|(value, _)| value)
 }

@@ -57,10 +57,6 @@ fn number(text: &str) -> Option<u32> {
 
 /// Reads "second" or "2nd".
 fn ordinal(word: &str) -> Option<u32> {
-    const WORDS: [&str; 10] = [
-        "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth",
-        "tenth",
-    ];
-    let spelt = (1..).zip(WORDS).find(|(_, known)| known.eq_ignore_ascii_case(word));
-    spelt.map(|(n, _)| n).or_else(|| word.trim_end_matches(char::is_alphabetic).parse().ok())
+    proviso_documents::ordinal(word)
+        .or_else(|| word.trim_end_matches(char::is_alphabetic).parse().ok())
 }

@@ -7,13 +7,13 @@ use regex::Regex;
 
 use super::Page;
 use super::lines::Line;
+use crate::script::pattern;
 
 /// Unmistakable even where it occurs once.
 static DECORATED: LazyLock<Regex> = LazyLock::new(|| {
     let english = r"[-–—·]+(?:N|[ivx]{1,5})[-–—·]+|P(?:age|AGE)-?N(?:(?:of|OF|/)N)?|NofN|N\|Page";
     let chinese = r"(?:共N页[，,/]?)?第N页(?:[，,/（(]?共N页[）)]?)?";
-    let pattern = format!("^(?:{english}|{chinese})$").replace('N', "[0-9]{1,4}");
-    Regex::new(&pattern).expect("a valid pattern")
+    pattern(&format!("^(?:{english}|{chinese})$").replace('N', "[0-9]{1,4}"))
 });
 
 /// How many lines apart two numbers on one sheet must be to belong to two pages.
