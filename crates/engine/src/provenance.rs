@@ -83,6 +83,9 @@ pub(crate) fn values_from(open: &Open, question: &str, answer: &str) -> Vec<Borr
         .filter(|it| !question.contains(it.as_str()))
         .map(|it| (key(it), Vec::new()))
         .collect();
+    if places.is_empty() {
+        return Vec::new();
+    }
     for value in values(&open.document().text) {
         places.entry(key(value)).and_modify(|places| places.push(value.start()));
     }

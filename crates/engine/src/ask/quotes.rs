@@ -26,8 +26,7 @@ pub(super) fn answer<'a>(materials: &'a Materials, models: &Models) -> Written<'
     for number in unknown_numbers {
         written.paragraph(&format!("{} {number}", wording.no_such_number));
     }
-    let hits = hits.iter();
-    let answers = hits.filter(|hit| {
+    let answers = hits.iter().filter(|hit| {
         matches!(hit.why, Why::Match | Why::AskedByNumber | Why::FollowUp | Why::Amendment)
     });
     let answers: Vec<_> = answers.take(MOST_CLAUSES).collect();
