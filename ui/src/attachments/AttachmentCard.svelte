@@ -25,9 +25,7 @@
     const items: MenuItem[] = [];
     if (attachment.changed)
       items.push(compare(t.whatChanged, { kind: 'previous', attachment: id }));
-    const other = conversation.session.attachments.find(
-      (a) => a.id !== id && a.state.kind === 'ready',
-    );
+    const other = conversation.ready.find((a) => a.id !== id);
     if (other && state.kind === 'ready') {
       const [old, newer] = [Math.min(id, other.id), Math.max(id, other.id)];
       items.push(compare(t.compareVersions, { kind: 'attachments', old, new: newer }));

@@ -17,10 +17,9 @@
   import RedlineRow from './RedlineRow.svelte';
 
   const { conversation, versions }: { conversation: Conversation; versions: Versions } = $props();
-  const { reading, draft, session } = $derived(conversation);
+  const { reading, draft, ready } = $derived(conversation);
   let scope = $state<keyof typeof t.compareScopes>('changes');
 
-  const ready = $derived(session.attachments.filter(({ state }) => state.kind === 'ready'));
   const contents = $derived(ready.map(({ version }) => version).join());
   const comparison = $derived.by(() => {
     void contents;

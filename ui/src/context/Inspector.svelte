@@ -36,11 +36,7 @@
     if (!preview || refusal) return undefined;
     return { purpose: 'answer', destination: preview.destination, manifest: preview.manifest };
   });
-  const masked = $derived(
-    ((load ? past?.masked : preview?.masked) ?? []).filter(({ placeholder }) =>
-      snapshot?.manifest.masked.includes(placeholder),
-    ),
-  );
+  const masked = $derived((load ? past?.masked : preview?.masked) ?? []);
 
   onMount(async () => {
     past = await load?.();

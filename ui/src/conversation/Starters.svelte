@@ -7,8 +7,7 @@
   import SetUp from './SetUp.svelte';
 
   const { conversation }: { conversation: Conversation } = $props();
-  const { reading, session } = $derived(conversation);
-  const ready = $derived(session.attachments.filter(({ state }) => state.kind === 'ready'));
+  const { reading, ready } = $derived(conversation);
   const attachment = $derived(ready.find(({ id }) => id === reading.attachment) ?? ready[0]);
   const id = $derived(attachment?.id);
   const version = $derived(attachment?.version ?? null);

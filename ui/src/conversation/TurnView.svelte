@@ -10,7 +10,7 @@
   import Note from '../controls/Note.svelte';
   import { percent, t } from '../i18n';
   import type { Turn } from '../ipc';
-  import type { Conversation } from '../state/conversation.svelte';
+  import { isAnswered, type Conversation } from '../state/conversation.svelte';
   import { prompts } from '../state/prompts.svelte';
   import { workspace } from '../state/workspace.svelte';
   import CitationChip from './CitationChip.svelte';
@@ -24,7 +24,7 @@
 
   const { conversation, turn }: { conversation: Conversation; turn: Turn } = $props();
   const { reading, live, session } = $derived(conversation);
-  const answered = $derived(turn.state.kind === 'complete' || turn.state.kind === 'cut_short');
+  const answered = $derived(isAnswered(turn));
   const partial = $derived(!turn.verdict && turn.coverage.some(({ read }) => read < 1));
   // Leaves out what the verdict or the chips already say. Blanks keep the citations' offsets.
   const shown = $derived.by(() => {

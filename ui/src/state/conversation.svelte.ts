@@ -40,6 +40,9 @@ export interface Sent {
   masked: Masked[];
 }
 
+export const isAnswered = ({ state }: Turn) =>
+  state.kind === 'complete' || state.kind === 'cut_short';
+
 export class Conversation {
   readonly id: SessionId;
   session: Session;
@@ -67,6 +70,11 @@ export class Conversation {
 
   get mode() {
     return this.draft.mode ?? this.session.mode;
+  }
+
+  /** The attachments that have been read. */
+  get ready() {
+    return this.session.attachments.filter(({ state }) => state.kind === 'ready');
   }
 
   get isBusy() {
@@ -199,9 +207,9 @@ export class Conversation {
 
   /** An incomplete turn is retried under its own id. Any other is replaced. */
   redo(turn: Turn, change: Partial<Ask> = {}) {
-    const { question, selection, mode, task, state, verdict } = turn;
+    const { question, selection, mode, task, verdict } = turn;
     const changes = this.passing.get(turn.id)?.ask.changes ?? null;
-    const retry = state.kind !== 'complete' && state.kind !== 'cut_short' && !change.question;
+    const retry = !isAnswered(turn) && !change.question;
     const identity = retry ? { turn: turn.id } : { replaces: turn.id };
     const thorough = verdict !== null;
     return this.ask({ question, selection, mode, task, thorough, changes, ...identity, ...change });

@@ -9,8 +9,6 @@ export interface Paragraph extends Span {
   body: number;
   /** A heading that runs into the text. */
   lead: Span | null;
-  /** The clause that starts here. */
-  clause: ClauseText | null;
   depth: number;
 }
 
@@ -63,7 +61,6 @@ export function blocksOf({ text, clauses }: DocumentText, title: string | null):
       kind: isTitle ? 'title' : isHeading ? 'heading' : 'paragraph',
       body,
       lead: runsIn ? { start: body, end: body + heading.length } : null,
-      clause,
       depth: within?.depth ?? 0,
     });
   }
