@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Format, PageReading};
+use crate::{Format, Omitted, PageReading, Unread, UnreadKind};
 
 /// Every span is a byte range of `text`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -20,6 +20,7 @@ pub struct Document {
     pub format: Format,
     pub tracked_changes: bool,
     pub locked: bool,
+    pub omitted: Omitted,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -104,6 +105,15 @@ impl Document {
     pub fn is_scan_at(&self, offset: usize) -> bool {
         self.page_at(offset)
             .is_some_and(|n| self.pages[n as usize - 1].reading == PageReading::Scan)
+    }
+
+    /// Every page and part that could not be read, in the order of the pages.
+    pub fn unread(&self) -> Vec<Unread> {
+        let whole = |page| Unread { page: Some(page), what: UnreadKind::Page, name: None };
+        let mut unread: Vec<Unread> = self.unread_pages().into_iter().map(whole).collect();
+        unread.extend(self.omitted.unread.iter().cloned());
+        unread.sort_by_key(|it| it.page);
+        unread
     }
 
     pub fn unread_pages(&self) -> Vec<u32> {

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::Omitted;
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Extract {
     pub format: Format,
@@ -11,6 +13,15 @@ pub struct Extract {
     pub tracked_changes: bool,
     /// The file opened only with a password, so its text must stay off the disk.
     pub locked: bool,
+    pub omitted: Omitted,
+}
+
+impl Extract {
+    /// With no pages, and nothing left out.
+    pub fn of(format: Format, blocks: Vec<Block>) -> Extract {
+        let (pages, omitted) = (Vec::new(), Omitted::default());
+        Extract { format, blocks, pages, tracked_changes: false, locked: false, omitted }
+    }
 }
 
 /// A paragraph, heading or table row. One that runs over a page break is two blocks.
@@ -39,6 +50,7 @@ pub enum BlockKind {
     },
     /// Cells joined by ` | `.
     Row,
+    /// A footnote, or an [`Aside`](crate::Aside).
     Footnote,
     /// A line that the file itself marks as part of a table of contents.
     Contents,

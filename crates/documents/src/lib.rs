@@ -3,7 +3,9 @@
 mod compare;
 mod document;
 mod extract;
+mod marking;
 mod negation;
+mod omitted;
 mod plain;
 mod quote;
 mod read;
@@ -16,6 +18,8 @@ pub use compare::{
 };
 pub use document::{Card, Clause, ClauseKind, Document, Page, Term};
 pub use extract::{Block, BlockKind, Extract, Format, PageReading};
+pub use marking::Aside;
+pub use omitted::{Hidden, HiddenKind, Omitted, Unread, UnreadKind};
 pub use quote::{Quotation, QuoteIndex, quotations};
 pub use read::{
     EXTENSIONS, Isolation, Limit, Progress, ReadError, ReadFault, Reading, is_supported, load,

@@ -48,7 +48,7 @@ impl Extract {
             if sheet.trim().is_empty() { PageReading::Blank } else { PageReading::Text }
         };
         let pages = if paged { sheets.iter().map(reading).collect() } else { Vec::new() };
-        Extract { format: Format::Text, blocks, pages, tracked_changes: false, locked: false }
+        Extract { pages, ..Extract::of(Format::Text, blocks) }
     }
 }
 

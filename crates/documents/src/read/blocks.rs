@@ -1,17 +1,10 @@
 //! What every reader needs to put its blocks together.
 
 use super::symbols;
+use crate::marking::struck_char;
+pub use crate::marking::{STRUCK_END, STRUCK_START};
 use crate::tree::Marker;
-use crate::{Block, BlockKind, Extract, Format};
-
-impl Extract {
-    pub(super) fn of(format: Format, blocks: Vec<Block>) -> Extract {
-        Extract { format, blocks, pages: Vec::new(), tracked_changes: false, locked: false }
-    }
-}
-
-pub const STRUCK_START: &str = "[struck out: ";
-pub const STRUCK_END: &str = "]";
+use crate::{Block, BlockKind};
 
 /// A paragraph's text as it is gathered, with `\n` for each forced line break.
 #[derive(Default)]
@@ -31,7 +24,8 @@ impl Inline {
             self.text.push_str(if struck { STRUCK_START } else { STRUCK_END });
             self.striking = struck;
         }
-        self.text.extend(text.chars().map(symbols::unicode));
+        let shown = text.chars().map(symbols::unicode);
+        self.text.extend(shown.map(|c| if self.striking { struck_char(c) } else { c }));
     }
 
     pub fn is_blank(&self) -> bool {

@@ -106,7 +106,7 @@ fn parse(extension: &str, bytes: &[u8], reading: &Reading) -> Result<Document, R
         reading.carry_on()?;
         // With unread pages the document stands, so that each can be named with its cause.
         let unread = extract.pages.iter().any(|page| matches!(page, PageReading::Unread { .. }));
-        if extract.blocks.is_empty() && !unread {
+        if extract.blocks.is_empty() && !unread && extract.omitted.unread.is_empty() {
             return Err(ReadFault::NoText);
         }
         Ok(Document::new(extract))

@@ -24,7 +24,7 @@ use crate::{Card, Document, Extract};
 
 impl Document {
     pub fn new(extract: Extract) -> Document {
-        let Extract { format, blocks, pages, tracked_changes, locked } = extract;
+        let Extract { format, blocks, pages, tracked_changes, locked, omitted } = extract;
         let (mut text, mut lines, pages) = lines::lay_out(&blocks, pages);
         drop(blocks);
         contents::mark(&text, &mut lines);
@@ -44,6 +44,7 @@ impl Document {
             format,
             tracked_changes,
             locked,
+            omitted,
         };
         for mention in mentions(&document).into_iter().filter(|mention| mention.from != mention.to)
         {

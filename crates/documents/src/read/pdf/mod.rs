@@ -56,7 +56,7 @@ pub fn extract(bytes: &[u8], reading: &Reading) -> Result<Extract, ReadFault> {
     let (laid_out, readings) = recognise(pages, outcomes, reading)?.into_iter().unzip();
     let blocks = layout::blocks(laid_out);
     let locked = password.is_some();
-    Ok(Extract { format: Format::Pdf, blocks, pages: readings, tracked_changes: false, locked })
+    Ok(Extract { pages: readings, locked, ..Extract::of(Format::Pdf, blocks) })
 }
 
 /// With the password, if the file needed it.
