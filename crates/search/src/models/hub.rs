@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{env, fs, iter};
 
-use proviso_embedding::FILES;
+use proviso_models::bert::FILES;
 use reqwest::blocking::{Client, Response};
 use reqwest::redirect::Policy;
 

@@ -5,7 +5,7 @@ mod hub;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use proviso_embedding::Encoder;
+use proviso_models::bert::Encoder;
 
 use crate::Index;
 use crate::index::Vectors;
@@ -47,7 +47,7 @@ pub enum ModelError {
     #[error("The search model {} is not downloaded. Run `proviso models fetch`.", .0.name())]
     NotInstalled(Model),
     #[error("The search model in {} is damaged ({cause}). Run `proviso models fetch`.", folder.display())]
-    Damaged { folder: PathBuf, cause: proviso_embedding::Error },
+    Damaged { folder: PathBuf, cause: proviso_models::bert::Error },
     #[error(
         "Could not download {url}: {cause}. Check the connection, or set HF_ENDPOINT to a mirror."
     )]
@@ -55,7 +55,7 @@ pub enum ModelError {
     #[error("Could not write {}: {cause}. Make room there, or set HF_HOME to another folder.", path.display())]
     Write { path: PathBuf, cause: std::io::Error },
     #[error("The search model failed: {0}.")]
-    Failed(proviso_embedding::Error),
+    Failed(proviso_models::bert::Error),
     #[error("Cancelled.")]
     Cancelled,
 }
@@ -112,7 +112,7 @@ impl Models {
         let encoder = self.encoder(model)?;
         match encoder.encode(texts, cancelled) {
             Ok(floats) => Ok(Vectors::quantise(&floats, encoder.dimensions())),
-            Err(proviso_embedding::Error::Cancelled) => Err(ModelError::Cancelled),
+            Err(proviso_models::bert::Error::Cancelled) => Err(ModelError::Cancelled),
             Err(cause) => Err(ModelError::Failed(cause)),
         }
     }

@@ -9,9 +9,9 @@ use rten_tensor::NdTensorView;
 use rten_vecmath::{Gelu, Normalize, NormalizeOptions, Softmax, Sum, SumSquare, SumSquareSub};
 use serde::Deserialize;
 
-use crate::linear::{Kernel, Linear};
-use crate::weights::{Table, Weights};
-use crate::{CONFIG, Error, WEIGHTS};
+use super::linear::{Kernel, Linear};
+use super::weights::{Table, Weights};
+use super::{CONFIG, Error, WEIGHTS};
 
 const WORDS: &str = "embeddings.word_embeddings.weight";
 

@@ -8,7 +8,7 @@ use memmap2::Mmap;
 use safetensors::tensor::Metadata;
 use safetensors::{Dtype, SafeTensors};
 
-use crate::Error;
+use super::Error;
 
 pub struct Weights {
     map: Mmap,

@@ -1,10 +1,7 @@
 //! Text becomes unit vectors, by a BERT sentence model run in 8-bit integers on the CPU.
-//!
-//! Knows nothing of documents or of where models come from. It is a crate of its own so that it
-//! alone is optimised in debug builds.
 
-mod bert;
 mod linear;
+mod network;
 mod tokenizer;
 mod weights;
 
@@ -13,8 +10,8 @@ use std::path::Path;
 use std::sync::Mutex;
 use std::thread;
 
-use crate::bert::{Bert, Workspace};
-use crate::tokenizer::Tokenizer;
+use network::{Bert, Workspace};
+use tokenizer::Tokenizer;
 
 /// What a model's folder must hold.
 pub const FILES: [&str; 3] = [CONFIG, TOKENIZER, WEIGHTS];
