@@ -9,7 +9,7 @@ export CARGO_TARGET_DIR=$target
 export PATH=$PATH:${CARGO_HOME:-$HOME/.cargo}/bin
 
 build_packages=(build-essential pkg-config ca-certificates)
-ocr_packages=(tesseract-ocr tesseract-ocr-eng tesseract-ocr-chi-sim)
+ocr_packages=(tesseract-ocr tesseract-ocr-eng tesseract-ocr-chi-sim tesseract-ocr-chi-tra)
 window_packages=(libwebkit2gtk-4.1-dev librsvg2-dev libxdo-dev fonts-noto-cjk)
 display_packages=(xvfb xauth dbus dbus-x11)
 test_packages=("${display_packages[@]}" webkit2gtk-driver xdotool gnome-keyring libglib2.0-bin openssl)
