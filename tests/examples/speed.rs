@@ -9,10 +9,10 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use clap::Parser;
-use proviso_engine::documents::sentences;
 use proviso_engine::search::Models;
 use proviso_engine::{Config, Engine};
 use proviso_tests::{Desk, Reply};
+use proviso_text::sentences;
 
 const WORDS_A_PAGE: usize = 500;
 const BUDGET: u32 = 6000;

@@ -1,5 +1,6 @@
 //! Token counts: exact where the model's tokenizer is known, cautious elsewhere.
 
+use proviso_text::is_han;
 use serde::{Deserialize, Serialize};
 
 use crate::Message;
@@ -86,10 +87,6 @@ fn pieces(mut text: &str) -> impl Iterator<Item = &str> {
         (piece, text) = text.split_at(cut.map_or(text.len(), |(at, _)| at));
         (!piece.is_empty()).then_some(piece)
     })
-}
-
-pub(crate) fn is_han(c: char) -> bool {
-    matches!(c, '\u{3400}'..='\u{9fff}')
 }
 
 fn han_count(text: &str) -> usize {

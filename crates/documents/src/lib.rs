@@ -9,8 +9,6 @@ mod omitted;
 mod plain;
 mod quote;
 mod read;
-mod script;
-mod sentences;
 mod tree;
 
 pub use compare::{
@@ -25,5 +23,3 @@ pub use read::{
     EXTENSIONS, Isolation, Limit, Progress, ReadError, ReadFault, Reading, is_supported, load,
     read, serve_if_child,
 };
-pub use sentences::sentences;
-pub use tree::ordinal;

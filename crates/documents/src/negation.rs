@@ -2,9 +2,8 @@
 
 use std::sync::LazyLock;
 
+use proviso_text::pattern;
 use regex::Regex;
-
-use crate::script::pattern;
 
 pub(crate) static NEGATION: LazyLock<Regex> = LazyLock::new(|| {
     pattern(

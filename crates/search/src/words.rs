@@ -4,8 +4,8 @@ use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hasher};
 use std::sync::LazyLock;
 
+use proviso_text::{fold_case, is_han};
 use rust_stemmers::{Algorithm, Stemmer};
-use unicode_normalization::UnicodeNormalization;
 
 /// Meaningless alone, but they make phrases: "not exceed", "without cause".
 const PARTICLES: [&str; 5] = ["no", "not", "non", "nor", "without"];
@@ -104,10 +104,6 @@ pub fn terms(text: &str) -> Vec<String> {
     terms
 }
 
-pub(crate) fn is_han(c: char) -> bool {
-    matches!(c, '\u{3400}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{20000}'..='\u{323af}')
-}
-
 /// Roughly how many tokens a language model spends on `text`.
 pub(crate) fn size(text: &str) -> f32 {
     text.chars().map(|c| if c.is_ascii() { 0.21 } else { 0.8 }).sum()
@@ -120,11 +116,7 @@ pub(crate) fn entries(file: &str) -> impl Iterator<Item = &str> {
 
 /// Calls `emit` with each word or Chinese character, and whether no punctuation came before it.
 fn scan(text: &str, mut emit: impl FnMut(&str, bool)) {
-    let folded = if text.is_ascii() {
-        text.to_lowercase()
-    } else {
-        text.nfkc().collect::<String>().to_lowercase()
-    };
+    let folded = fold_case(text);
     let mut start = None;
     let mut joined = false;
     for (at, c) in folded.char_indices().chain([(folded.len(), '.')]) {

@@ -3,24 +3,12 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use regex::Regex;
+use proviso_text::Regex;
+pub(super) use proviso_text::typed_sentences as sentences;
 
+/// A Unicode `\b` does not match between a Chinese character and a Latin one.
 fn pattern(source: &str) -> Regex {
-    Regex::new(&source.replace(r"\b", r"(?-u:\b)")).expect("a valid pattern")
-}
-
-pub(super) fn sentences(text: &str) -> impl Iterator<Item = &str> {
-    static END: LazyLock<Regex> = LazyLock::new(|| pattern(r#"[。！？\n]+[”’]?|[.!?]["”’)]?\s+"#));
-    static ABBREVIATION: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r"\b(?:Mrs?|Ms|Dr|Prof|No|Art|Sec|Co|St|vs?|e\.g|i\.e|p|[A-Z])$"));
-    let ends = END.find_iter(text).filter(|end| {
-        let before = &text[text.floor_char_boundary(end.start().saturating_sub(6))..end.start()];
-        !(end.as_str().starts_with('.') && ABBREVIATION.is_match(before))
-    });
-    let mut start = 0;
-    let ends = ends.map(|end| end.end()).chain([text.len()]);
-    ends.map(move |end| text[std::mem::replace(&mut start, end)..end].trim())
-        .filter(|s| !s.is_empty())
+    proviso_text::pattern(&source.replace(r"\b", r"(?-u:\b)"))
 }
 
 /// A question, or a request for work; either way not something to remember as a fact.

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use proviso_text::narrow;
 use serde::{Deserialize, Serialize};
 
 use super::detect::is_figure;
@@ -123,13 +124,6 @@ fn fold(c: char) -> Option<char> {
     let c = narrow(c);
     let separator = c.is_whitespace() || matches!(c, '-' | '(' | ')' | '\u{2010}'..='\u{2015}');
     if separator { None } else { c.to_lowercase().next() }
-}
-
-fn narrow(c: char) -> char {
-    match c {
-        '！'..='～' => char::from_u32(c as u32 - 0xfee0).unwrap_or(c),
-        _ => c,
-    }
 }
 
 struct Folded<'a> {

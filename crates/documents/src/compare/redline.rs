@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
+use proviso_text::{ends_statement, narrow, tail};
 use similar::{Algorithm, DiffOp, DiffTag, capture_diff_slices_by_key};
 
 use super::group::Group;
 use super::version::{Token, Version, spelling};
 use super::{ChangeKind, ClauseVersion, ComparedClause, RedlineSegment, flags};
-use crate::script::{ends_statement, narrow, tail};
 use crate::tree::Marker;
 
 pub(super) fn differences(old: &[Token], new: &[Token]) -> Vec<DiffOp> {

@@ -3,10 +3,10 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 
+use proviso_text::{is_han, narrow};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use crate::script::{is_han, narrow};
 use crate::tree::{Mention, mentions};
 use crate::{ClauseKind, Document};
 

@@ -6,10 +6,10 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use proviso_text::{ends_statement, pattern, tail};
 use regex::Regex;
 
 use super::Line;
-use crate::script::{ends_statement, pattern, tail};
 use crate::tree::Marker;
 
 /// This many blank lines stand for a page break.

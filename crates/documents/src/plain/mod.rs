@@ -3,7 +3,8 @@
 
 mod furniture;
 
-use crate::script::{ends_statement, head, is_invisible, is_wide, joint, last_mark, tail};
+use proviso_text::{ends_statement, head, is_invisible, is_wide, joint, last_mark, tail};
+
 use crate::tree::{Marker, is_capitals};
 use crate::{Block, BlockKind, Extract, Format, PageReading};
 

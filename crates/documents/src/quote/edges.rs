@@ -1,6 +1,6 @@
 //! Where a quote may begin and end: never inside a word or a figure.
 
-use crate::script::{is_han, narrow};
+use proviso_text::{is_han, narrow};
 
 const CHINESE_FIGURES: &str = "零〇一二两三四五六七八九十百千万亿壹贰叁肆伍陆柒捌玖拾佰仟点";
 

@@ -3,13 +3,11 @@
 use std::ops::Range;
 use std::sync::{LazyLock, OnceLock};
 
+use proviso_text::{Folded, pattern, sentences};
 use regex::Regex;
 
-use super::folded::Folded;
 use super::{edges, length};
 use crate::negation::negates;
-use crate::script::pattern;
-use crate::sentences;
 
 /// The most folded bytes that one ellipsis may stand for: a long list of exceptions.
 const WIDEST_GAP: usize = 4000;

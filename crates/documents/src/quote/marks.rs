@@ -3,10 +3,10 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use proviso_text::{head, is_han, is_wide, pattern};
 use regex::Regex;
 
 use super::{Quotation, count};
-use crate::script::{head, is_han, is_wide, pattern};
 
 /// An opening mark that is not closed within this many bytes is a stray.
 const LONGEST: usize = 8000;

@@ -1,16 +1,15 @@
 //! Quote checking: which parts of an answer claim to be the document's words, and whether they are.
 
 mod edges;
-mod folded;
 mod index;
 mod marks;
 
 use std::ops::Range;
 
+use proviso_text::{is_han, is_wide};
+
 pub use index::QuoteIndex;
 pub use marks::quotations;
-
-use crate::script::{is_han, is_wide};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Quotation {

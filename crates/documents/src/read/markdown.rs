@@ -1,10 +1,10 @@
 //! Markdown, without its markup and with its list numbers as they were typed.
 
+use proviso_text::{ends_statement, head, joint, tail};
 use pulldown_cmark::{Event, OffsetIter, Options, Parser, Tag, TagEnd};
 
 use super::blocks::{self, Cell, Inline, Label};
 use super::html;
-use crate::script::{ends_statement, head, joint, tail};
 use crate::tree::Marker;
 use crate::{Block, BlockKind, Extract, Format};
 

@@ -2,13 +2,13 @@
 
 use std::sync::LazyLock;
 
+use proviso_text::{ends_statement, head, is_wide, pattern};
 use regex::Regex;
 
 use super::heading;
 use super::marker::{Marker, Rank, Style};
 use super::numbering::{Fit, Level, Numbering, Placement};
 use super::starts::{After, Start};
-use crate::script::{ends_statement, head, is_wide, pattern};
 use crate::{BlockKind, Clause, ClauseKind};
 
 /// How many starts to look ahead for the next number.

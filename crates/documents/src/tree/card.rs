@@ -2,12 +2,12 @@
 
 use std::sync::LazyLock;
 
+use proviso_text::{ends_statement, head, is_han, pattern, tail};
 use regex::Regex;
 
 use super::heading::{is_capitals, is_title_case};
 use super::lines::Line;
 use super::marker::Marker;
-use crate::script::{ends_statement, head, is_han, pattern, tail};
 use crate::{BlockKind, Card, ClauseKind, Document};
 
 /// How much of the text, tables of contents aside, counts as its opening.

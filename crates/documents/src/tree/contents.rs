@@ -6,12 +6,12 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use proviso_text::{head, is_han, pattern};
 use regex::Regex;
 
 use super::Marker;
 use super::lines::Line;
 use crate::BlockKind;
-use crate::script::{head, is_han, pattern};
 
 static TITLE: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"(?i)^(?:table of contents?|(?:contents|index)(?: page)?:?$|目 ?[录錄次]$)")

@@ -1,7 +1,6 @@
 //! Tells a heading from the start of a sentence, by its shape.
 
-use crate::script::{ends_statement, head, is_han};
-use crate::sentences::OPENERS;
+use proviso_text::{SENTENCE_OPENERS, ends_statement, head, is_han};
 
 const SMALL_WORDS: &[&str] = &[
     "a",
@@ -103,7 +102,7 @@ pub(super) fn leading(body: &str, in_list: bool) -> Option<&str> {
         return Some(phrase);
     }
     // `Governing Law This Agreement is...`
-    let opener = OPENERS.iter().filter_map(|word| near.find(&format!(" {word} "))).min();
+    let opener = SENTENCE_OPENERS.iter().filter_map(|word| near.find(&format!(" {word} "))).min();
     if let Some(at) = opener.filter(|&at| at < phrase.len() && is_title_case(&near[..at]))
         && near[at..]
             .split(' ')

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use proviso_text::{ends_statement, is_han, is_invisible, joint};
+
 use super::Marker;
-use crate::script::{ends_statement, is_han, is_invisible, joint};
 use crate::{Block, BlockKind, Page, PageReading};
 
 pub(super) struct Line {

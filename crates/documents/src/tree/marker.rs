@@ -1,8 +1,7 @@
 //! Reads the number printed at the start of a clause. Whether it really starts one is for
 //! `numbering` to say.
 
-use super::numeral;
-use crate::script::{is_wide, narrow};
+use proviso_text::{is_wide, narrow, numeral};
 
 /// Named divisions, outermost first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -8,7 +8,6 @@ mod heading;
 mod lines;
 mod marker;
 mod numbering;
-mod numeral;
 mod references;
 mod starts;
 mod terms;
@@ -17,7 +16,6 @@ pub(crate) use card::DATE;
 pub(crate) use contents::is_contents_title;
 pub(crate) use heading::is_capitals;
 pub(crate) use marker::Marker;
-pub use numeral::ordinal;
 pub(crate) use references::{Mention, mentions, numbers_in};
 
 use crate::{Card, Document, Extract};

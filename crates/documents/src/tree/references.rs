@@ -4,11 +4,10 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use proviso_text::{head, narrow, numeral, pattern, tail};
 use regex::Regex;
 
 use super::marker::{Marker, Style};
-use super::numeral;
-use crate::script::{head, narrow, pattern, tail};
 use crate::{ClauseKind, Document};
 
 const NUMBER: &str = r"(?:[0-9]+(?:\.[0-9]+)*|[IVXL]+(?-u:\b))(?: ?\([a-zA-Z0-9]{1,5}\))*";

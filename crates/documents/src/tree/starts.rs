@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 
+use proviso_text::{ends_sentence, ends_statement, head, is_han, is_wide, tail};
+
 use super::lines::Line;
 use super::marker::{Marker, Rank, Style};
 use super::numbering::Fit;
 use super::{heading, terms};
 use crate::BlockKind;
-use crate::script::{ends_sentence, ends_statement, head, is_han, is_wide, tail};
 
 /// What comes before a possible start.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use proviso_text::{head, pattern, sentences, tail};
 use regex::Regex;
 
-use crate::script::{head, pattern, tail};
-use crate::{ClauseKind, Document, Term, sentences};
+use crate::{ClauseKind, Document, Term};
 
 const MEANS: &str = r"(?:means?|shall (?:mean|include|refer to|be defined|have the (?:same )?meanings?)|will mean|ha(?:s|ve) the (?:same |respective )?meanings?|is defined|refers to|includes)(?-u:\b)";
 const CHINESE_MEANS: &str = "[，,：: ]{0,2}(?:是指|系指|指的是|指)";

@@ -1,7 +1,6 @@
 use proptest::prelude::*;
-use proviso_documents::{
-    Block, BlockKind, ClauseKind, Document, Extract, Format, PageReading, sentences,
-};
+use proviso_documents::{Block, BlockKind, ClauseKind, Document, Extract, Format, PageReading};
+use proviso_text::sentences;
 
 /// Each numbered clause as `number` or `number=heading`.
 fn numbers(document: &Document) -> String {
@@ -226,23 +225,6 @@ fn references_resolve_within_the_document_only() {
         targets("第一条 依照第3条及《民法典》第二条处理。\n第二条 付款。\n第三条 交货。"),
         ["第三条"]
     );
-}
-
-#[test]
-fn sentences_survive_legal_abbreviations() {
-    let text = "4.1 Acme Inc. (the \"Seller\") pays U.S. Dollars 1.5 under Sec. 3, i.e. now. It is sold by Acme Ltd. The rest is \"as is.\" See Exhibit A. Done? 甲方付款。乙方称：“已收到！”完";
-    let found: Vec<_> = sentences(text).into_iter().map(|span| &text[span]).collect();
-    let expected = [
-        "4.1 Acme Inc. (the \"Seller\") pays U.S. Dollars 1.5 under Sec. 3, i.e. now.",
-        "It is sold by Acme Ltd.",
-        "The rest is \"as is.\"",
-        "See Exhibit A.",
-        "Done?",
-        "甲方付款。",
-        "乙方称：“已收到！”",
-        "完",
-    ];
-    assert_eq!(found, expected);
 }
 
 /// Numbers, headings and words in any order, with any spacing.

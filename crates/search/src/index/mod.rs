@@ -8,10 +8,11 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use proviso_documents::Document;
+use proviso_text::is_han;
 
 use crate::Model;
 use crate::question::citation::{self, Citation};
-use crate::words::{Lexer, is_han};
+use crate::words::Lexer;
 pub(crate) use passages::{Bond, Passage};
 pub(crate) use postings::{Field, Postings};
 pub(crate) use vectors::Vectors;

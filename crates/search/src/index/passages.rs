@@ -3,8 +3,8 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use proviso_documents::{Clause, ClauseKind, Document, sentences};
-use regex::Regex;
+use proviso_documents::{Clause, ClauseKind, Document};
+use proviso_text::{Regex, pattern, sentences};
 
 use crate::words::size;
 
@@ -18,7 +18,7 @@ const SCRAP: f32 = 16.0;
 /// Where to cut a long sentence, best first: at the end of the first group.
 static PAUSES: LazyLock<[Regex; 4]> = LazyLock::new(|| {
     [r"([;；\n])", r"([,:，：])\s*(?:and |or )?[(（]\w{1,4}[)）]", r"([,:，：、])[^0-9]", r"(\s)"]
-        .map(|pattern| Regex::new(pattern).expect("a literal pattern"))
+        .map(pattern)
 });
 
 pub(crate) struct Passage {

@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use proviso_models::bert::Encoder;
+use proviso_text::is_mostly_chinese;
 
 use crate::Index;
 use crate::index::Vectors;
-use crate::words::is_han;
 use hub::Hub;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -35,7 +35,7 @@ impl Model {
 
 /// The model that searches `index` for `question`; with no question, the one to embed with first.
 pub fn model_for(index: &Index, question: Option<&str>) -> Model {
-    if index.is_chinese || question.is_some_and(|question| question.contains(is_han)) {
+    if index.is_chinese || question.is_some_and(is_mostly_chinese) {
         Model::Multilingual
     } else {
         Model::English

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use unicode_normalization::UnicodeNormalization;
+use proviso_text::{fold_case, numeral, regex};
 
-use super::{number, ordinal, pattern};
+use super::ordinal;
 
 const ANNEXES: &str = "schedule|exhibit|annexure|annex|appendix|attachment";
 const CLAUSES: &str =
@@ -38,11 +38,10 @@ pub(crate) enum Series {
 impl Citation {
     /// Reads a clause's own number.
     pub fn of(printed: &str) -> Option<Citation> {
-        let printed: String = printed.nfkc().collect::<String>().to_lowercase();
-        let label = pattern!(format!(
-            "^(?:({ANNEXES}|附件|附录|附表)|(chapter|part)|{CLAUSES})|([章节编])"
-        ))
-        .captures(&printed);
+        let printed = fold_case(printed);
+        let label =
+            regex!(format!("^(?:({ANNEXES}|附件|附录|附表)|(chapter|part)|{CLAUSES})|([章节编])"))
+                .captures(&printed);
         let series = match label.as_ref().map(|label| (label.get(1), label.get(2).or(label.get(3))))
         {
             Some((Some(_), _)) => Series::Annex,
@@ -55,11 +54,12 @@ impl Citation {
         };
         let start =
             label.and_then(|label| label.get(0)).filter(|l| l.start() == 0).map_or(0, |l| l.end());
-        let parts = pattern!(format!("{NUMERAL}|[a-z]+")).find_iter(&printed[start..]).enumerate();
+        let parts = regex!(format!("{NUMERAL}|[a-z]+")).find_iter(&printed[start..]).enumerate();
         let path: Vec<_> = parts
             .map(|(depth, part)| {
                 let part = part.as_str();
-                let value = number(part).or_else(|| roman(part).filter(|_| depth == 0));
+                let value = numeral::arabic_or_chinese(part)
+                    .or_else(|| numeral::roman(part).filter(|_| depth == 0 && part != "l"));
                 value.map_or_else(|| part.to_owned(), |value| value.to_string())
             })
             .collect();
@@ -99,7 +99,7 @@ impl Citation {
 
 /// Every clause that `text` cites by number.
 pub(crate) fn find(text: &str) -> Vec<(Range<usize>, Citation)> {
-    let forms = pattern!([
+    let forms = regex!([
         format!(r"(?-u:\b)(?i:(?<nth>first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|[0-9]+(?:st|nd|rd|th)) (?:(?<annex>{ANNEXES})|clause|section|article))"),
         format!(r"第(?<nth_zh>{NUMERAL})[个份]附[件录表]"),
         format!(r"(?-u:\b)(?i:{ANNEXES}) (?:[0-9]+(?:\.[0-9]+)*|[A-Z](?:-[0-9]+)?|[IVX]+|[b-h])(?-u:\b)"),
@@ -118,7 +118,9 @@ pub(crate) fn find(text: &str) -> Vec<(Range<usize>, Citation)> {
     {
         let whole = form.get_match();
         let group = |name| form.name(name).map(|group| group.as_str());
-        if let Some(nth) = group("nth").and_then(ordinal).or(group("nth_zh").and_then(number)) {
+        if let Some(nth) =
+            group("nth").and_then(ordinal).or(group("nth_zh").and_then(numeral::arabic_or_chinese))
+        {
             let is_annex = group("annex").or(group("nth_zh")).is_some();
             let series = if is_annex { Series::NthAnnex } else { Series::Clause };
             found.push((whole.range(), Citation { series, path: vec![nth.to_string()] }));
@@ -129,13 +131,13 @@ pub(crate) fn find(text: &str) -> Vec<(Range<usize>, Citation)> {
             let span = list.start()..whole.end();
             found.extend(listed("", list.as_str()).into_iter().map(|it| (span.clone(), it)));
         } else if let Some(word) = group("word") {
-            let value = (1..).zip(WORDS.split('|')).find(|(_, it)| it.eq_ignore_ascii_case(word));
-            found.extend(value.and_then(|(value, _): (u32, _)| {
-                Some((whole.range(), Citation::of(&value.to_string())?))
-            }));
+            found.extend(
+                numeral::word(word)
+                    .and_then(|value| Some((whole.range(), Citation::of(&value.to_string())?))),
+            );
         } else {
             // A 款 is a paragraph without a printed number, so it is no step of the path.
-            let printed = pattern!(format!("第{NUMERAL}款")).replace(whole.as_str(), "");
+            let printed = regex!(format!("第{NUMERAL}款")).replace(whole.as_str(), "");
             found.extend(Citation::of(&printed).map(|citation| (whole.range(), citation)));
         }
     }
@@ -145,9 +147,8 @@ pub(crate) fn find(text: &str) -> Vec<(Range<usize>, Citation)> {
 /// Reads "4, 7.1 and 9(a)" or "12.1 to 12.5".
 fn listed(label: &str, list: &str) -> Vec<Citation> {
     let mut cited: Vec<Citation> = Vec::new();
-    for item in pattern!(AND).split(list) {
-        let mut ends =
-            pattern!(TO).split(item).filter_map(|n| Citation::of(&format!("{label} {n}")));
+    for item in regex!(AND).split(list) {
+        let mut ends = regex!(TO).split(item).filter_map(|n| Citation::of(&format!("{label} {n}")));
         let Some(first) = ends.next() else { continue };
         let rest = ends.next().map_or_else(Vec::new, |last| first.through(last));
         cited.extend([first].into_iter().chain(rest));
@@ -172,16 +173,15 @@ fn joined(text: &str, found: Vec<(Range<usize>, Citation)>) -> Vec<(Range<usize>
         let both = before.start..span.end;
         if is_annex(&next)
             && !is_annex(&last)
-            && pattern!("^ (?:of|in|to) (?:the )?$").is_match(between)
+            && regex!("^ (?:of|in|to) (?:the )?$").is_match(between)
         {
             for (span, clause) in joined.iter_mut().filter(|(span, _)| *span == before) {
                 (*span, *clause) = (both.clone(), inside(&next, clause));
             }
-        } else if is_annex(&last) && !is_annex(&next) && pattern!("^[, 中的]*$").is_match(between)
-        {
+        } else if is_annex(&last) && !is_annex(&next) && regex!("^[, 中的]*$").is_match(between) {
             joined.pop();
             joined.push((both, inside(&last, &next)));
-        } else if pattern!(format!("^{TO}$")).is_match(between) {
+        } else if regex!(format!("^{TO}$")).is_match(between) {
             joined.extend(last.through(next).into_iter().map(|it| (span.clone(), it)));
         } else {
             joined.push((span, next));
@@ -192,7 +192,7 @@ fn joined(text: &str, found: Vec<(Range<usize>, Citation)>) -> Vec<(Range<usize>
 
 /// What "and (c)?" or "the next clause" means after a question that cited `last`.
 pub(crate) fn after(last: &Citation, question: &str) -> Option<(Range<usize>, Citation)> {
-    let found = pattern!(
+    let found = regex!(
         r"(?i)(?:^|\s)\((?<item>[a-z]{1,3})\)|(?<next>(?:next|following) (?:clause|section|article|one)|下一条)|(?:previous|preceding) (?:clause|section|article|one)|上一条"
     )
     .captures(question)?;
@@ -208,16 +208,6 @@ pub(crate) fn after(last: &Citation, question: &str) -> Option<(Range<usize>, Ci
         }
     };
     Some((found.get_match().range(), citation))
-}
-
-fn roman(numeral: &str) -> Option<u32> {
-    let value = |c| Some([1, 5, 10]["ivx".find(c)?]);
-    let values: Vec<i32> = numeral.chars().map(value).collect::<Option<_>>()?;
-    let signed = values
-        .iter()
-        .enumerate()
-        .map(|(at, &v)| if values.get(at + 1) > Some(&v) { -v } else { v });
-    signed.sum::<i32>().try_into().ok()
 }
 
 #[cfg(test)]

@@ -3,10 +3,11 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
+use proviso_text::{is_han, regex};
+
 use super::concepts::{self, Concept};
-use super::pattern;
 use crate::index::Field;
-use crate::words::{self, Class, Key, entries, is_han, pairs, singles};
+use crate::words::{self, Class, Key, entries, pairs, singles};
 
 const FILLERS: &str = include_str!("../../vocabulary/question-words.txt");
 
@@ -33,7 +34,7 @@ pub(crate) struct Keywords {
 
 impl Keywords {
     pub fn of(text: &str) -> Keywords {
-        let chinese_fillers = pattern!({
+        let chinese_fillers = regex!({
             let lines = entries(FILLERS).filter(|line| line.contains(is_han));
             lines.flat_map(str::split_whitespace).collect::<Vec<_>>().join("|")
         });

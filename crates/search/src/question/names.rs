@@ -3,11 +3,13 @@
 use std::ops::Range;
 use std::path::Path;
 
+use proviso_text::{is_han, numeral, regex};
+
 use super::cues::{DOCUMENT, DOCUMENT_ZH};
 use super::periods::{self, Period, Unit};
-use super::{blank, number, ordinal, pattern};
+use super::{blank, ordinal};
 use crate::Source;
-use crate::words::{self, is_han, terms};
+use crate::words::{self, terms};
 
 /// How much of a document's opening may date it, in bytes.
 const OPENING: usize = 300;
@@ -138,14 +140,14 @@ impl<'a> Names<'a> {
     }
 
     fn places_in_line(&self, question: &str) -> Vec<Mention> {
-        let forms = pattern!(
+        let forms = regex!(
             r"(?i)the (\w+) (?:document|file|contract|agreement|report)|第([0-9一二三四五六七八九十]+)(?:份|个(?:文件|文档|合同))"
         );
         let found = forms.captures_iter(question).filter_map(|form| {
             let nth = form
                 .get(1)
                 .and_then(|word| ordinal(word.as_str()))
-                .or_else(|| number(form.get(2)?.as_str()))?;
+                .or_else(|| numeral::arabic_or_chinese(form.get(2)?.as_str()))?;
             let source =
                 (nth as usize).checked_sub(1).filter(|&source| source < self.sources.len())?;
             Some(Mention {
@@ -158,46 +160,41 @@ impl<'a> Names<'a> {
     }
 
     fn english_words(&self, question: &str) -> Vec<Mention> {
-        let found =
-            pattern!("[A-Za-z][A-Za-z0-9]+|[0-9]+").find_iter(question).filter_map(|word| {
-                let (before, after) = (&question[..word.start()], &question[word.end()..]);
-                let (term, token) =
-                    (terms(word.as_str()).pop()?, words::tokens(word.as_str()).pop()?);
-                if pattern!("(?i)^(?:document|doc|file|contract|agreement|pdf|docx|txt)s?$")
-                    .is_match(word.as_str())
-                {
-                    return None;
-                }
-                let holds = |source: &Source| source.index.passage_words.occurrences(token.key) > 0;
-                let is_proper =
-                    word.as_str().starts_with(char::is_uppercase) && !before.trim().is_empty();
-                let is_kind = pattern!(format!("(?i)^(?:{DOCUMENT})s?$")).is_match(word.as_str());
-                let is_number = word.as_str().starts_with(|c: char| c.is_ascii_digit());
+        let found = regex!("[A-Za-z][A-Za-z0-9]+|[0-9]+").find_iter(question).filter_map(|word| {
+            let (before, after) = (&question[..word.start()], &question[word.end()..]);
+            let (term, token) = (terms(word.as_str()).pop()?, words::tokens(word.as_str()).pop()?);
+            if regex!("(?i)^(?:document|doc|file|contract|agreement|pdf|docx|txt)s?$")
+                .is_match(word.as_str())
+            {
+                return None;
+            }
+            let holds = |source: &Source| source.index.passage_words.occurrences(token.key) > 0;
+            let is_proper =
+                word.as_str().starts_with(char::is_uppercase) && !before.trim().is_empty();
+            let is_kind = regex!(format!("(?i)^(?:{DOCUMENT})s?$")).is_match(word.as_str());
+            let is_number = word.as_str().starts_with(|c: char| c.is_ascii_digit());
 
-                let mut sources = self.those(|labels| labels.terms.contains(&term));
-                if sources.is_empty() && is_proper && precedes_document(after) {
-                    sources =
-                        (0..self.sources.len()).filter(|&at| holds(&self.sources[at])).collect();
-                }
-                let force = if precedes_document(after)
-                    || is_number
-                        && pattern!(format!(r"(?i)(?:{DOCUMENT}) (?:no\.? ?|#)?$")).is_match(before)
-                {
-                    Force::Label
-                } else if !is_number
-                    && (is_kind
-                        && pattern!(
-                            r"(?i)(?-u:\b)(?:the|this|that|our|my|both|all) (?:\w+ ){0,2}$"
-                        )
+            let mut sources = self.those(|labels| labels.terms.contains(&term));
+            if sources.is_empty() && is_proper && precedes_document(after) {
+                sources = (0..self.sources.len()).filter(|&at| holds(&self.sources[at])).collect();
+            }
+            let force = if precedes_document(after)
+                || is_number
+                    && regex!(format!(r"(?i)(?:{DOCUMENT}) (?:no\.? ?|#)?$")).is_match(before)
+            {
+                Force::Label
+            } else if !is_number
+                && (is_kind
+                    && regex!(r"(?i)(?-u:\b)(?:the|this|that|our|my|both|all) (?:\w+ ){0,2}$")
                         .is_match(before)
-                        || !self.others(&sources).any(holds))
-                {
-                    Force::Subject
-                } else {
-                    Force::Incidental
-                };
-                Some(Mention { span: word.range(), sources, force })
-            });
+                    || !self.others(&sources).any(holds))
+            {
+                Force::Subject
+            } else {
+                Force::Incidental
+            };
+            Some(Mention { span: word.range(), sources, force })
+        });
         found.collect()
     }
 
@@ -214,12 +211,12 @@ impl<'a> Names<'a> {
             };
             let span = start..start + word.len();
             let sources = self.those(|labels| labels.all.contains(word));
-            let kind = pattern!(format!("(?:{DOCUMENT_ZH})$")).find(word);
+            let kind = regex!(format!("(?:{DOCUMENT_ZH})$")).find(word);
             let ends_name = |&source: &usize| {
                 let all = &self.labels[source].all;
                 all.match_indices(word).any(|(at, _)| !all[at + word.len()..].starts_with(is_han))
             };
-            let force = if pattern!("^(?:文件|文档|合同|协议)$").is_match(word) {
+            let force = if regex!("^(?:文件|文档|合同|协议)$").is_match(word) {
                 Force::Incidental
             } else if kind.is_some() && sources.iter().any(ends_name) {
                 Force::Label
@@ -244,7 +241,7 @@ impl Labels {
         let title = card.title.as_deref().unwrap_or_default();
         let initials: String =
             plain(title).split_whitespace().filter_map(|word| word.chars().next()).collect();
-        let spaced = pattern!("([a-z])([A-Z0-9])").replace_all(stem, "$1 $2");
+        let spaced = regex!("([a-z])([A-Z0-9])").replace_all(stem, "$1 $2");
         let all = format!("{stem}\n{spaced}\n{title}\n{initials}\n{}", card.parties.join("\n"));
         // One word alone, such as "payment", may as well be the subject.
         let is_phrase =
@@ -270,5 +267,5 @@ fn plain(text: &str) -> String {
 }
 
 fn precedes_document(after: &str) -> bool {
-    pattern!(format!(r"(?i)^(?:['’]s)?(?: (?-i:[A-Z])\w+| monthly| annual| \d+)? (?:{DOCUMENT}|one)s?(?-u:\b)|^ ?的?(?:那份)?\w{{0,2}}(?:{DOCUMENT_ZH})")).is_match(after)
+    regex!(format!(r"(?i)^(?:['’]s)?(?: (?-i:[A-Z])\w+| monthly| annual| \d+)? (?:{DOCUMENT}|one)s?(?-u:\b)|^ ?的?(?:那份)?\w{{0,2}}(?:{DOCUMENT_ZH})")).is_match(after)
 }

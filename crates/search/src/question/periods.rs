@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use super::{number, ordinal, pattern};
+use proviso_text::{numeral, regex};
+
+use super::ordinal;
 
 const MONTHS: [&str; 12] =
     ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
@@ -24,7 +26,7 @@ pub(super) struct Period {
 pub(super) fn find(text: &str) -> Vec<(Range<usize>, Period)> {
     // An underscore parts the words of a file's name.
     let text = text.replace('_', " ");
-    let forms = pattern!(
+    let forms = regex!(
         r"(?x)(?-u:\b)(?:
           (?<name>(?i:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|june?|july?|aug(?:ust)?|sept?(?:ember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?|may))
         | (?<year>(?:19|20)[0-9]{2})(?:[-./\x20]?(?<month>0[1-9]|1[0-2])(?:[-./]?[0-3][0-9])?)?
@@ -39,7 +41,7 @@ pub(super) fn find(text: &str) -> Vec<(Range<usize>, Period)> {
         let group = |name| form.name(name).map(|group| group.as_str());
         let is_verb = |name: &&str| {
             name.eq_ignore_ascii_case("may")
-                && pattern!(r"^ (?:I|we|you|they|the|an?|it|be|not|either)(?-u:\b)")
+                && regex!(r"^ (?:I|we|you|they|the|an?|it|be|not|either)(?-u:\b)")
                     .is_match(&text[span.end..])
         };
         let named = group("name").filter(|name| !is_verb(name)).and_then(|name| {
@@ -49,16 +51,19 @@ pub(super) fn find(text: &str) -> Vec<(Range<usize>, Period)> {
                 .map(|(n, _)| n)
         });
         let values = [
-            (Unit::Month, named.or(group("month").or(group("month_zh")).and_then(number))),
+            (
+                Unit::Month,
+                named.or(group("month").or(group("month_zh")).and_then(numeral::arabic_or_chinese)),
+            ),
             (
                 Unit::Quarter,
                 group("quarter")
                     .or(group("quarter_zh"))
-                    .and_then(number)
+                    .and_then(numeral::arabic_or_chinese)
                     .or(group("nth").and_then(ordinal)),
             ),
-            (Unit::Year, group("year").and_then(number)),
-            (Unit::Version, group("version").and_then(number)),
+            (Unit::Year, group("year").and_then(numeral::arabic_or_chinese)),
+            (Unit::Version, group("version").and_then(numeral::arabic_or_chinese)),
         ];
         periods.extend(
             values

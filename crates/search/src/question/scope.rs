@@ -1,8 +1,10 @@
 //! Which documents a question is about, given the conversation so far.
 
+use proviso_text::regex;
+
+use super::Keywords;
 use super::cues::{self, Pointer};
 use super::names::Names;
-use super::{Keywords, pattern};
 use crate::words::{self, terms};
 use crate::{Earlier, Query, Source};
 
@@ -101,7 +103,7 @@ fn subject_of(turn: &Earlier, names: &Names, sources: &[Source]) -> Option<Vec<u
 pub(crate) fn amends(amendment: &Source, original: &Source) -> bool {
     let is_amendment = |source: &Source| {
         let title = source.index.document().card.title.as_deref().unwrap_or_default();
-        let kinds = pattern!(
+        let kinds = regex!(
             "(?i)amendment|amending|addendum|variation|side.letter|supplement|change.order|补充协议|补充合同|变更协议|修订协议|修正案"
         );
         kinds.is_match(source.name) || kinds.is_match(title)

@@ -7,7 +7,7 @@ mod relevance;
 mod sentence;
 mod thread;
 
-use unicode_normalization::UnicodeNormalization;
+use proviso_text::{compatible, head};
 
 use crate::question::{Keywords, Scope, amends, blank, citation, cues};
 use crate::{Hit, Models, Query, Ranking, Source, Why};
@@ -100,10 +100,10 @@ fn is_about_others(scope: &Scope, corpus: &Corpus) -> bool {
 }
 
 fn score(query: &Query, question: &str, corpus: &Corpus, models: &Models) -> (Scores, bool) {
-    let question = &question.nfkc().collect::<String>();
+    let question = &compatible(question);
     let mut cited = citation::find(question);
     if cited.is_empty() {
-        let last = query.earlier.last().map(|turn| clip(turn.question).nfkc().collect::<String>());
+        let last = query.earlier.last().map(|turn| compatible(clip(turn.question)));
         let last = last.and_then(|question| citation::find(&question).pop());
         cited.extend(last.and_then(|(_, last)| citation::after(&last, question)));
     }
@@ -175,5 +175,5 @@ fn in_turns(corpus: &Corpus, scores: &Scores) -> Vec<usize> {
 }
 
 fn clip(text: &str) -> &str {
-    &text[..text.floor_char_boundary(LONGEST_TEXT)]
+    head(text, LONGEST_TEXT)
 }

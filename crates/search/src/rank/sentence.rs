@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use proviso_documents::sentences;
+use proviso_text::sentences;
 
 use super::clip;
 use super::relevance::best;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::tokens::is_han;
+use proviso_text::{is_han, narrow};
 
 pub(super) struct Narrow {
     text: String,
@@ -47,7 +47,7 @@ fn plain(c: char) -> Option<char> {
     match c {
         // These end a Chinese phrase with no space after them, which their ASCII twins do not.
         '，' | '；' | '？' => Some(c),
-        '！'..='～' => char::from_u32(c as u32 - 0xfee0),
+        '！'..='～' => Some(narrow(c)),
         '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{3000}' => Some(' '),
         '\u{2010}'..='\u{2015}' | '\u{2212}' => Some('-'),
         '￥' => Some('¥'),

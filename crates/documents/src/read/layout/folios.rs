@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use proviso_text::pattern;
 use regex::Regex;
 
 use super::Page;
 use super::lines::Line;
-use crate::script::pattern;
 
 /// Unmistakable even where it occurs once.
 static DECORATED: LazyLock<Regex> = LazyLock::new(|| {

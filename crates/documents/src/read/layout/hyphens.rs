@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use crate::script::joint;
+use proviso_text::joint;
+
 use crate::{Block, BlockKind};
 
 /// Stands for a hyphen at a line's end until [`resolve`] has seen the whole document.

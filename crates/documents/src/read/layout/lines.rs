@@ -1,12 +1,12 @@
 //! Glyphs to words, and words to lines.
 
+use proviso_text::is_wide;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::median;
 use super::sheet::Glyph;
 use crate::read::symbols;
-use crate::script::is_wide;
 
 /// The narrowest gap that parts two words.
 const WORD_GAP: f32 = 0.14;

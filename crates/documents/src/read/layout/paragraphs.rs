@@ -1,6 +1,7 @@
 //! Joins a flow's lines into paragraphs.
 
 use hayro::kurbo::Rect;
+use proviso_text::{ends_statement, is_wide};
 
 use super::hyphens::append;
 use super::lines::Line;
@@ -9,7 +10,6 @@ use super::{median, quantile, tables};
 use crate::BlockKind;
 use crate::read::blocks::row;
 use crate::read::symbols::SUPERSCRIPTS;
-use crate::script::{ends_statement, is_wide};
 use crate::tree::{Marker, is_contents_title};
 
 /// A block to be, with the lines by which it might join a block in another flow.

@@ -1,10 +1,10 @@
 //! Tesseract's hOCR output: words with their boxes, in lines with their baselines.
 
 use hayro::kurbo::Affine;
+use proviso_text::is_wide;
 use roxmltree::{Document, Node, ParsingOptions};
 
 use crate::read::layout::Sheet;
-use crate::script::is_wide;
 
 /// Lengths are in pixels.
 pub struct Recognised {

@@ -1,4 +1,4 @@
-//! Text reduced to what a quote must get right: its letters, digits and signs.
+//! Text reduced to a form in which two spellings of the same words compare equal.
 
 use std::ops::Range;
 
@@ -7,9 +7,19 @@ use unicode_normalization::char::is_combining_mark;
 
 use crate::script::{is_invisible, narrow};
 
-/// Lower case, without spaces or punctuation. Punctuation between digits stays, so that `1.5`,
-/// `1-5` and `15` differ.
-pub(super) struct Folded {
+/// With ordinary letters and digits in place of full-width forms and ligatures (NFKC).
+pub fn compatible(text: &str) -> String {
+    if text.is_ascii() { text.to_owned() } else { text.nfkc().collect() }
+}
+
+/// [`compatible`], in lower case.
+pub fn fold_case(text: &str) -> String {
+    compatible(text).to_lowercase()
+}
+
+/// What a quote must get right: letters, digits and signs, in lower case, without spaces or
+/// punctuation. Punctuation between digits stays, so that `1.5`, `1-5` and `15` differ.
+pub struct Folded {
     pub text: String,
     /// For each byte of `text`, where its character starts in the source.
     origins: Vec<u32>,

@@ -13,11 +13,22 @@ const ABBREVIATIONS: &[&str] = &[
 ];
 
 /// Words that open a sentence far more often than they continue a name such as `Acme Inc. Europe`.
-pub(crate) const OPENERS: &[&str] =
+pub const SENTENCE_OPENERS: &[&str] =
     &["The", "This", "These", "If", "In", "Each", "Any", "All", "Neither", "Either", "It", "Such"];
 
 /// The sentences of `text`, trimmed and in order. A line break always ends one.
 pub fn sentences(text: &str) -> Vec<Range<usize>> {
+    split(text, |rest| {
+        rest.starts_with(char::is_whitespace) && !rest.trim_start().starts_with(char::is_lowercase)
+    })
+}
+
+/// The sentences of a chat message, where one may well start in lower case.
+pub fn typed_sentences(text: &str) -> impl Iterator<Item = &str> {
+    split(text, |rest| rest.starts_with(char::is_whitespace)).into_iter().map(|span| &text[span])
+}
+
+fn split(text: &str, starts_sentence: impl Fn(&str) -> bool) -> Vec<Range<usize>> {
     let mut found = Vec::new();
     let mut start = 0;
     let mut close = |start: &mut usize, end: usize| {
@@ -47,12 +58,8 @@ pub fn sentences(text: &str) -> Vec<Range<usize>> {
     found
 }
 
-fn starts_sentence(rest: &str) -> bool {
-    rest.starts_with(char::is_whitespace) && !rest.trim_start().starts_with(char::is_lowercase)
-}
-
 /// Whether a dot between `before` and `after` ends a sentence, not an abbreviation or a number.
-pub(crate) fn is_full_stop(before: &str, after: &str) -> bool {
+fn is_full_stop(before: &str, after: &str) -> bool {
     let near = tail(before, 40);
     let (lead, word) = near.rsplit_once(char::is_whitespace).unwrap_or(("", near));
     let word = word.trim_start_matches(['(', '"', '“']);
@@ -69,5 +76,6 @@ pub(crate) fn is_full_stop(before: &str, after: &str) -> bool {
         word.starts_with(char::is_alphabetic) && word.split('.').all(|part| part.len() == 1);
     let abbreviated = (initials && !labelled)
         || ABBREVIATIONS.iter().any(|short| word.eq_ignore_ascii_case(short));
-    !abbreviated || after.split_whitespace().next().is_some_and(|next| OPENERS.contains(&next))
+    !abbreviated
+        || after.split_whitespace().next().is_some_and(|next| SENTENCE_OPENERS.contains(&next))
 }

@@ -25,7 +25,8 @@ const WORDS: [&str; 20] = [
     "twenty",
 ];
 
-pub(super) fn arabic(text: &str) -> Option<u32> {
+/// Up to four digits, of either width.
+pub fn arabic(text: &str) -> Option<u32> {
     if !(1..=4).contains(&text.chars().take(5).count()) {
         return None;
     }
@@ -33,7 +34,7 @@ pub(super) fn arabic(text: &str) -> Option<u32> {
 }
 
 /// Up to 89, in either case. Past that, `c`, `d` and `m` are far more likely letters.
-pub(super) fn roman(text: &str) -> Option<u32> {
+pub fn roman(text: &str) -> Option<u32> {
     const TENS: [&str; 9] = ["", "x", "xx", "xxx", "xl", "l", "lx", "lxx", "lxxx"];
     const UNITS: [&str; 10] = ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"];
     let value = (0..).zip(TENS).find_map(|(tens, prefix)| {
@@ -45,27 +46,31 @@ pub(super) fn roman(text: &str) -> Option<u32> {
 }
 
 /// `a` to `z`, then `aa`, `bb` and so on.
-pub(super) fn letter(text: &str) -> Option<u32> {
+pub fn letter(text: &str) -> Option<u32> {
     let first = text.bytes().next().filter(u8::is_ascii_alphabetic)?;
     (text.len() <= 3 && text.bytes().all(|b| b == first))
         .then(|| (text.len() as u32 - 1) * 26 + u32::from(first.to_ascii_lowercase() - b'a') + 1)
 }
 
-pub(super) fn word(text: &str) -> Option<u32> {
+/// "one" to "twenty".
+pub fn word(text: &str) -> Option<u32> {
     (1..).zip(WORDS).find(|(_, word)| word.eq_ignore_ascii_case(text)).map(|(value, _)| value)
 }
 
-/// Reads "first" to "tenth".
+/// "first" to "tenth".
 pub fn ordinal(text: &str) -> Option<u32> {
     let words = "first second third fourth fifth sixth seventh eighth ninth tenth".split(' ');
     (1..).zip(words).find(|(_, word)| word.eq_ignore_ascii_case(text)).map(|(value, _)| value)
 }
 
-pub(super) fn is_chinese(c: char) -> bool {
-    chinese_digit(c).is_some() || chinese_unit(c).is_some()
+/// A Chinese digit or unit, in its everyday or its financial form. Not 两, which counts things
+/// and never numbers them.
+pub fn is_chinese(c: char) -> bool {
+    c != '两' && (chinese_digit(c).is_some() || chinese_unit(c).is_some())
 }
 
-pub(super) fn chinese(text: &str) -> Option<u32> {
+/// 五百八十五, 伍佰捌拾伍 or, digit by digit, 五八五. Up to eight characters.
+pub fn chinese(text: &str) -> Option<u32> {
     if !(1..=24).contains(&text.len()) {
         return None;
     }
@@ -79,7 +84,13 @@ pub(super) fn chinese(text: &str) -> Option<u32> {
     Some(total + digits)
 }
 
+/// "585" or 五百八十五.
+pub fn arabic_or_chinese(text: &str) -> Option<u32> {
+    arabic(text).or_else(|| chinese(text))
+}
+
 fn chinese_digit(c: char) -> Option<u32> {
+    let c = if c == '两' { '二' } else { c };
     let place = |digits: &str| digits.chars().position(|digit| digit == c);
     Some(place("零一二三四五六七八九").or_else(|| place("〇壹贰叁肆伍陆柒捌玖"))? as u32)
 }

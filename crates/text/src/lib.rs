@@ -1,0 +1,15 @@
+//! What every other crate needs to know about English and Chinese text. Knows nothing of documents.
+
+mod fold;
+pub mod numeral;
+mod pattern;
+mod script;
+mod sentences;
+
+pub use fold::{Folded, compatible, fold_case};
+pub use pattern::{Regex, pattern};
+pub use script::{
+    ends_sentence, ends_statement, head, is_closer, is_han, is_invisible, is_mostly_chinese,
+    is_wide, joint, last_mark, narrow, tail,
+};
+pub use sentences::{SENTENCE_OPENERS, sentences, typed_sentences};

@@ -1,0 +1,4 @@
+mod fold;
+mod numeral;
+mod script;
+mod sentences;
