@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use proviso_engine::documents::EXTENSIONS;
-use proviso_engine::{Error, Result};
+use proviso_engine::{Engine, Error, Output, Result};
 use tauri::{Window, Wry};
 use tauri_plugin_dialog::{DialogExt, FileDialogBuilder, FilePath};
 
@@ -33,14 +33,15 @@ pub fn pick_folder(window: &Window) -> Option<PathBuf> {
 
 /// Asks where to save, has `write` do it, and gives the file's name.
 pub fn save(
+    engine: &Engine,
     window: &Window,
     suggested: &str,
-    write: impl FnOnce(&Path) -> Result<()>,
+    write: impl FnOnce(&Output) -> Result<()>,
 ) -> Result<Option<String>> {
     let extension = suggested.rsplit('.').next().unwrap_or_default();
     let dialog = dialog(window).set_file_name(suggested).add_filter(extension, &[extension]);
     let Some(path) = dialog.blocking_save_file().and_then(path) else { return Ok(None) };
-    write(&path)?;
+    write(&engine.output(&path, &[])?)?;
     Ok(path.file_name().map(|name| name.to_string_lossy().into_owned()))
 }
 

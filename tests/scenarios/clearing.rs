@@ -1,4 +1,4 @@
-use proviso_engine::view::Selection;
+use proviso_engine::view::{Selection, Table};
 use proviso_engine::{Engine, Error};
 use proviso_tests::{Desk, Language, Reply, files_holding};
 
@@ -42,7 +42,7 @@ fn after_clear_nothing_earlier_is_sent_or_on_disk() {
         let marks = fill(desk, l);
         chat(desk, l, 0..12);
         assert!(marks.iter().all(|mark| !files_holding(&desk.home(), mark).is_empty()));
-        desk.engine.clear(desk.session).unwrap();
+        desk.engine.clear(desk.session, Table::Erase).unwrap();
         assert_eq!(desk.engine.session(desk.session).unwrap().title, None);
         assert_gone(desk, l, &marks);
     });
@@ -57,7 +57,7 @@ fn clear_wins_against_an_answer_in_flight() {
             std::thread::scope(|scope| {
                 let asking = scope.spawn(|| desk.try_ask(desk.question("late-question"), |_| {}));
                 desk.server.wait_for(|request| request.last().contains("late-question"));
-                clearer(desk).clear(desk.session).unwrap();
+                clearer(desk).clear(desk.session, Table::Erase).unwrap();
                 desk.server.release();
                 assert!(matches!(asking.join().unwrap(), Err(Error::Cleared)));
             });
@@ -80,7 +80,7 @@ fn clear_wins_against_a_summary_in_flight() {
             std::thread::scope(|scope| {
                 scope.spawn(|| chat(desk, l, 8..9));
                 desk.server.wait_for(|request| request.is_summary());
-                clearer(desk).clear(desk.session).unwrap();
+                clearer(desk).clear(desk.session, Table::Erase).unwrap();
                 desk.server.release();
             });
             assert_gone(desk, l, &marks);

@@ -37,7 +37,7 @@ fn a_csv_keeps_chinese_and_runs_nothing() {
         .export_review(
             &ReviewRun::new(desk.session),
             &[Skipped { path: "bad.pdf".into(), failure }],
-            &path,
+            &desk.engine.output(&path, &[]).unwrap(),
         )
         .unwrap();
     has(
@@ -57,7 +57,9 @@ fn a_csv_keeps_chinese_and_runs_nothing() {
 fn a_workbook_holds_text_only() {
     let desk = reviewed();
     let path = desk.file("table.xlsx", "");
-    desk.engine.export_review(&ReviewRun::new(desk.session), &[], &path).unwrap();
+    desk.engine
+        .export_review(&ReviewRun::new(desk.session), &[], &desk.engine.output(&path, &[]).unwrap())
+        .unwrap();
     let text = read_back(&path);
     for wanted in ["=租约.txt | @押金是多少？ | =1+1，", CLAUSE, "| 1.10 |", "[found 1.10]"]
     {
@@ -74,9 +76,9 @@ fn a_session_is_exported_with_the_source_of_each_quote() {
     ));
     desk.ask("押金是多少？");
     let (markdown, word) = (desk.file("out.md", ""), desk.file("out.docx", ""));
-    [&markdown, &word]
-        .into_iter()
-        .for_each(|path| desk.engine.export_session(desk.session, path).unwrap());
+    [&markdown, &word].into_iter().for_each(|path| {
+        desk.engine.export_session(desk.session, &desk.engine.output(path, &[]).unwrap()).unwrap()
+    });
 
     let text = read_back(&word);
     has(&text, &format!("两个月 😀：“{CLAUSE}” [1] 而非 “押金为三个月的租金。” [2]"));

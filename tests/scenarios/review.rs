@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use proviso_engine::Error;
 use proviso_engine::view::{
-    Cell, CellAnswer, CellState, ChecklistOrigin, ReviewProgress, ReviewRun,
+    Cell, CellAnswer, CellState, ChecklistOrigin, ReviewProgress, ReviewRun, Table,
 };
 use proviso_tests::{Desk, ENGLISH, Received, Reply, files_holding};
 use serde_json::json;
@@ -244,7 +244,7 @@ fn clear_erases_the_table_even_in_the_middle_of_a_run() {
     let cleared =
         desk.runtime.block_on(desk.engine.run_review(ReviewRun::new(desk.session), |progress| {
             if let ReviewProgress::Answered { done: 2, .. } = progress {
-                other.clear(desk.session).unwrap();
+                other.clear(desk.session, Table::Erase).unwrap();
             }
         }));
     assert!(matches!(cleared, Err(Error::Cleared)));
@@ -252,6 +252,17 @@ fn clear_erases_the_table_even_in_the_middle_of_a_run() {
     for text in ["heliotrope", QUESTIONS[1]] {
         assert!(files_holding(&desk.home(), text).is_empty());
     }
+}
+
+#[test]
+fn a_clear_of_the_chat_can_keep_the_table() {
+    let desk = Desk::new(2_000);
+    table_of(&desk, 2);
+    run_all(&desk);
+    desk.ask("Our codeword is heliotrope.");
+    desk.engine.clear(desk.session, Table::Keep).unwrap();
+    assert_eq!(states(&desk), "FnFn");
+    assert!(files_holding(&desk.home(), "heliotrope").is_empty());
 }
 
 #[test]

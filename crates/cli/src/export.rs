@@ -20,7 +20,7 @@ fn transcript_path(given: &str) -> proviso_engine::Result<PathBuf> {
 impl Export {
     pub fn run(self, place: &Place) -> Result {
         let (engine, session) = place.session()?;
-        engine.export_session(session, &self.out)?;
+        engine.export_session(session, &engine.output(&self.out, &[])?)?;
         output::line(format!("Wrote {}.", self.out.display()))
     }
 }

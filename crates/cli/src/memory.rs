@@ -2,7 +2,7 @@
 
 use proviso_engine::Engine;
 use proviso_engine::context::Task;
-use proviso_engine::view::{NoteId, PinId, Selection, Session, SessionId};
+use proviso_engine::view::{NoteId, PinId, Selection, Session, SessionId, Table};
 
 use crate::place::tasks;
 use crate::{Fault, Place, Result, output};
@@ -104,7 +104,7 @@ fn warn_if_blank(engine: &Engine, session: SessionId) -> Result {
 pub fn clear(place: &Place) -> Result {
     let (engine, session) = place.session()?;
     warn_if_blank(&engine, session)?;
-    engine.clear(session)?;
+    engine.clear(session, Table::Erase)?;
     output::line(format!(
         "Cleared session {}. Its attachments and the project's notes stay.",
         place.session_name()

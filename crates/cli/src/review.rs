@@ -6,7 +6,7 @@ use proviso_engine::documents::is_supported;
 use proviso_engine::view::{
     AttachmentState, CellState, ReviewProgress, ReviewRun, SearchState, Skipped,
 };
-use proviso_engine::{Engine, TableFormat, review_session_name};
+use proviso_engine::{Engine, Output, TableFormat, is_same_file, review_session_name};
 
 use crate::attach::{KEYWORD_ONLY, password_for};
 use crate::inspect::name;
@@ -91,7 +91,7 @@ impl Review {
             budget: self.budget,
             ..ReviewRun::new(session)
         };
-        let unreadable = self.attach(&engine, &mut run)?;
+        let (unreadable, out) = self.attach(&engine, &mut run)?;
 
         let plan = engine.plan_review(&run)?;
         if plan.requests > 0 {
@@ -101,7 +101,7 @@ impl Review {
             ));
         }
         let outcome = block_on(ask(&engine, run.clone()));
-        engine.export_review(&run, &unreadable, &self.out)?;
+        engine.export_review(&run, &unreadable, &out)?;
         output::line(format!("Wrote {}.", self.out.display()))?;
         let project = place
             .project
@@ -128,19 +128,21 @@ impl Review {
     }
 
     /// Narrows the run to the files named, and gives those that could not be read.
-    fn attach(&self, engine: &Engine, run: &mut ReviewRun) -> Result<Vec<Skipped>> {
+    fn attach(&self, engine: &Engine, run: &mut ReviewRun) -> Result<(Vec<Skipped>, Output)> {
         output::status("Reading the files…");
         let mut report = engine.attach(run.session, &self.paths)?;
         output::status("");
         // An earlier run may have written its table into the folder under review.
-        let out = self.out.canonicalize().ok();
-        let is_out = |path: &str| out.is_some() && Path::new(path).canonicalize().ok() == out;
         let mut attachments = engine.attachments(run.session)?;
-        attachments
-            .iter()
-            .filter(|file| is_out(&file.path))
-            .try_for_each(|file| engine.detach(file.id))?;
-        attachments.retain(|file| report.attached.contains(&file.id) && !is_out(&file.path));
+        let earlier = attachments.iter().position(|file| {
+            is_same_file(Path::new(&file.path), &self.out)
+                && !self.paths.iter().any(|named| is_same_file(named, &self.out))
+                && engine.is_review_table(file.id)
+        });
+        earlier.map(|at| engine.detach(attachments.remove(at).id)).transpose()?;
+        let unread = report.failed.iter().chain(&report.skipped).map(|file| (&file.path).into());
+        let out = engine.output(&self.out, &unread.collect::<Vec<_>>())?;
+        attachments.retain(|file| report.attached.contains(&file.id));
 
         for locked in attachments.iter().filter(|file| file.state == AttachmentState::Locked) {
             if let Some(Err(error)) =
@@ -149,7 +151,7 @@ impl Review {
                 output::remark(error.to_string());
             }
         }
-        for file in report.skipped.into_iter().filter(|file| !is_out(&file.path)) {
+        for file in report.skipped {
             if is_supported(Path::new(&file.path)) {
                 report.failed.push(file);
             } else {
@@ -163,7 +165,7 @@ impl Review {
             return Err(Fault::Other("None of those files could be read.".into()));
         }
         run.attachments = Some(attachments.iter().map(|file| file.id).collect());
-        Ok(report.failed)
+        Ok((report.failed, out))
     }
 }
 

@@ -264,3 +264,41 @@ fn a_document_cannot_drive_the_terminal() {
     shell.server.always("\u{1b}]0;title\u{7}Fine.");
     assert!(!shell.run(&["ask", "Well?"]).contains('\u{1b}'));
 }
+
+#[test]
+fn no_output_replaces_a_source_under_any_spelling() {
+    let shell = Shell::new();
+    let at = |name: &str| shell.folder.path().join(name);
+    std::fs::create_dir(at("deal")).unwrap();
+    let (lease, prices) = ("1. The rent is 800.", "Item,Price\nBolt,4\n");
+    shell.write("deal/lease.md", lease);
+    shell.write("deal/prices.csv", prices);
+    std::fs::hard_link(at("deal/lease.md"), at("hard.md")).unwrap();
+    let mut spellings = vec!["deal/lease.md", "./deal/../deal/lease.md", "hard.md"];
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink(at("deal/lease.md"), at("soft.md")).unwrap();
+        spellings.push("soft.md");
+    }
+    let refused = |arguments: &[&str]| {
+        let output = shell.command(arguments).output().unwrap();
+        assert_eq!(output.status.code(), Some(1), "{arguments:?}");
+        assert!(String::from_utf8_lossy(&output.stderr).contains("was not replaced"));
+    };
+    shell.run(&["attach", "deal/lease.md"]);
+    for out in spellings {
+        refused(&["export", "--out", out]);
+        refused(&["export", "--session", "another", "--out", out]);
+    }
+    for reviewed in ["deal", "deal/prices.csv"] {
+        refused(&["review", "--question", "Rent?", "--out", "deal/prices.csv", reviewed]);
+    }
+    assert!(shell.server.received().is_empty());
+    assert_eq!(std::fs::read_to_string(at("deal/lease.md")).unwrap(), lease);
+    assert_eq!(std::fs::read_to_string(at("deal/prices.csv")).unwrap(), prices);
+
+    // A review's own table may lie among its files, and is written again.
+    for table in ["deal/table.csv", "deal/table.csv", "deal/table.xlsx", "deal/table.xlsx"] {
+        shell.run(&["review", "--question", "Rent?", "--out", table, "deal"]);
+    }
+}

@@ -188,7 +188,7 @@ impl Engine {
 }
 
 /// One spelling for each place, whether or not the file is still there.
-fn resolved(path: &Path) -> PathBuf {
+pub(crate) fn resolved(path: &Path) -> PathBuf {
     let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
     // The file itself may be a link: its name is the one the user knows, and its target may change.
     let in_real_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));

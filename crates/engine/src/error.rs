@@ -59,6 +59,8 @@ pub enum Error {
     EmptyFolder(PathBuf),
     #[error("{0} holds more than {1} files. Attach a smaller folder.")]
     FolderTooLarge(PathBuf, usize),
+    #[error("{0} is a file that Proviso reads, so it was not replaced. Choose another name.")]
+    WouldReplace(PathBuf),
     #[error("{0} is not attached to this session.")]
     NotAttached(PathBuf),
     #[error(
@@ -121,6 +123,7 @@ impl Error {
             Error::PathNotText(_) | Error::EmptyFolder(_) | Error::FolderTooLarge(..) => {
                 "unreadable"
             }
+            Error::WouldReplace(_) => "would_replace",
             Error::LockedText(_) => "locked_text",
             Error::NothingToRead => "nothing_to_read",
             Error::BudgetTooSmall(_) => "budget_too_small",

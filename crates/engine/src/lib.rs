@@ -35,7 +35,7 @@ use tokio_util::sync::CancellationToken;
 pub use ask::replay;
 pub use config::{Config, Overrides};
 pub use error::{Error, Result};
-pub use export::{TableFormat, TranscriptFormat};
+pub use export::{Output, TableFormat, TranscriptFormat, is_same_file};
 pub use projects::DEFAULT_PROJECT;
 pub use proviso_documents::serve_if_child;
 pub use proviso_endpoint::Key;

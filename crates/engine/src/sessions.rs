@@ -4,7 +4,7 @@ use proviso_context::{Layer, Masked, Mode, WORKING_SET};
 
 use crate::view::{
     Choices, Inspection, LayerSize, Project, ProjectId, Session, SessionEntry, SessionId, Snapshot,
-    TurnId,
+    Table, TurnId,
 };
 use crate::{Engine, Result, filled};
 
@@ -82,8 +82,8 @@ impl Engine {
     }
 
     /// Erases the conversation and all that was made from it. Attachments and notes stay.
-    pub fn clear(&self, id: SessionId) -> Result<()> {
-        let erased = self.0.store.erase(|db| db.clear_session(id));
+    pub fn clear(&self, id: SessionId, table: Table) -> Result<()> {
+        let erased = self.0.store.erase(|db| db.clear_session(id, table));
         self.forget(id);
         erased
     }

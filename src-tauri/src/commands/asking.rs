@@ -1,5 +1,4 @@
 use std::fs;
-use std::path::Path;
 
 use proviso_engine::context::{Masked, Message};
 use proviso_engine::view::{
@@ -66,8 +65,9 @@ pub async fn export_snapshot(
     snapshot: Snapshot,
 ) -> Reply<Option<String>> {
     let json = serde_json::to_vec_pretty(&snapshot).map_err(shell_failure)?;
-    let write = |path: &Path| fs::write(path, json).map_err(dialogs::at(path));
-    engine.run(move |_| dialogs::save(&window, "snapshot.json", write)).await
+    engine
+        .run(move |engine| dialogs::save(engine, &window, "snapshot.json", |to| to.write(&json)))
+        .await
 }
 
 #[tauri::command]

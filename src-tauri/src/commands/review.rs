@@ -62,7 +62,7 @@ pub async fn export_review(
     let whole = ReviewRun::new(session);
     engine
         .run(move |engine| {
-            dialogs::save(&window, &name, |path| engine.export_review(&whole, &[], path))
+            dialogs::save(engine, &window, &name, |to| engine.export_review(&whole, &[], to))
         })
         .await
 }

@@ -1,5 +1,5 @@
 use proviso_engine::view::{
-    Choices, Inspection, PinId, ProjectId, Selection, Session, SessionEntry, SessionId,
+    Choices, Inspection, PinId, ProjectId, Selection, Session, SessionEntry, SessionId, Table,
 };
 use tauri::Window;
 
@@ -44,8 +44,8 @@ pub async fn save_draft(engine: Shared<'_>, id: SessionId, draft: String) -> Rep
 
 #[tauri::command]
 #[specta::specta]
-pub async fn clear(engine: Shared<'_>, id: SessionId) -> Reply<()> {
-    engine.run(move |engine| engine.clear(id)).await
+pub async fn clear(engine: Shared<'_>, id: SessionId, table: Table) -> Reply<()> {
+    engine.run(move |engine| engine.clear(id, table)).await
 }
 
 #[tauri::command]
@@ -87,6 +87,8 @@ pub async fn export_session(
     name: String,
 ) -> Reply<Option<String>> {
     engine
-        .run(move |engine| dialogs::save(&window, &name, |path| engine.export_session(id, path)))
+        .run(move |engine| {
+            dialogs::save(engine, &window, &name, |to| engine.export_session(id, to))
+        })
         .await
 }

@@ -20,7 +20,7 @@ export const commands = {
 	renameSession: (id: SessionId, name: string) => __TAURI_INVOKE<null>("rename_session", { id, name }),
 	choose: (id: SessionId, choices: Choices) => __TAURI_INVOKE<null>("choose", { id, choices }),
 	saveDraft: (id: SessionId, draft: string) => __TAURI_INVOKE<null>("save_draft", { id, draft }),
-	clear: (id: SessionId) => __TAURI_INVOKE<null>("clear", { id }),
+	clear: (id: SessionId, table: Table) => __TAURI_INVOKE<null>("clear", { id, table }),
 	deleteSession: (id: SessionId) => __TAURI_INVOKE<null>("delete_session", { id }),
 	exportSession: (id: SessionId, name: string) => __TAURI_INVOKE<string | null>("export_session", { id, name }),
 	inspect: (id: SessionId) => __TAURI_INVOKE<Inspection>("inspect", { id }),
@@ -686,6 +686,9 @@ export type Summary = {
 	/**  A hash of those turns' text, which changes when a document that they drew on does. */
 	basis: string,
 };
+
+/**  What a clear does with the session's review table. */
+export type Table = "keep" | "erase";
 
 export type Task = "ask" | "review" | "summarize" | "translate";
 

@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use super::{caveat, extension, printable, save, sheet};
-use crate::view::{CellAnswer, CellState, Found, ReviewRun, Skipped};
+use super::{Output, caveat, extension, printable, save, sheet};
+use crate::library::Check;
+use crate::view::{AttachmentId, CellAnswer, CellState, Found, ReviewRun, Skipped};
 use crate::{Engine, Error, Result, file_name};
 
 pub(super) const HEADINGS: [&str; 7] =
@@ -24,6 +25,20 @@ impl TableFormat {
                 "A table is saved as .xlsx or .csv. End the file's name with one of these",
             )),
         }
+    }
+}
+
+impl Engine {
+    /// Whether the file is a table that a review wrote, and so no contract.
+    pub fn is_review_table(&self, id: AttachmentId) -> bool {
+        self.open_attachment(id, Check::Stamp, None).is_ok_and(|open| {
+            let mut opening = open.document().text.lines().filter(|line| !line.is_empty()).take(3);
+            opening.any(|line| {
+                line.split(|c: char| !c.is_alphabetic())
+                    .filter(|word| !word.is_empty())
+                    .eq(HEADINGS)
+            })
+        })
     }
 }
 
@@ -92,9 +107,9 @@ impl Engine {
         &self,
         part: &ReviewRun,
         unreadable: &[Skipped],
-        path: &Path,
+        to: &Output,
     ) -> Result<()> {
-        let format = TableFormat::of(path)?;
+        let format = TableFormat::of(to.path())?;
         let table = self.review_table(part.session)?;
         let columns = table.columns.iter().enumerate();
         let columns: Vec<_> = columns
@@ -123,6 +138,6 @@ impl Engine {
             }
             TableFormat::Csv => sheet::csv(&records),
         };
-        save(path, bytes)
+        save(to, bytes)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{caveat, extension, markdown, printable, save, word};
+use super::{Output, caveat, extension, markdown, printable, save, word};
 use crate::view::{Citation, Session, SessionId, Turn, TurnState, Verdict};
 use crate::{Engine, Error, Result};
 
@@ -25,14 +25,14 @@ impl TranscriptFormat {
 }
 
 impl Engine {
-    pub fn export_session(&self, session: SessionId, path: &Path) -> Result<()> {
-        let format = TranscriptFormat::of(path)?;
+    pub fn export_session(&self, session: SessionId, to: &Output) -> Result<()> {
+        let format = TranscriptFormat::of(to.path())?;
         let text = printable(&transcript(&self.session(session)?));
         let bytes = match format {
             TranscriptFormat::Markdown => Ok(text.into_bytes()),
             TranscriptFormat::Word => word::from_markdown(&text),
         };
-        save(path, bytes)
+        save(to, bytes)
     }
 }
 

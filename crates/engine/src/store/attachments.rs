@@ -101,6 +101,12 @@ impl Db<'_> {
         self.run("DELETE FROM attachments WHERE id = ?", [id]).map(drop)
     }
 
+    pub fn attached_paths(&self) -> Result<Vec<PathBuf>> {
+        self.all("SELECT DISTINCT path FROM attachments", [], |row| {
+            row.get::<_, String>(0).map(PathBuf::from)
+        })
+    }
+
     /// Every version of a document that some session still holds.
     pub fn held_hashes(&self) -> Result<HashSet<String>> {
         let sql = "SELECT hash FROM attachments UNION SELECT previous FROM attachments";

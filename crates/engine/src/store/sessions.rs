@@ -1,7 +1,7 @@
 use proviso_context::{Masked, Summary, Task};
 
 use super::{Db, Json, json, named};
-use crate::view::{Choices, ProjectId, SessionEntry, SessionId};
+use crate::view::{Choices, ProjectId, SessionEntry, SessionId, Table};
 use crate::{Error, Result, now};
 
 pub(crate) struct SessionRow {
@@ -122,8 +122,9 @@ impl Db<'_> {
         })
     }
 
-    pub fn clear_session(&self, id: SessionId) -> Result<()> {
-        for table in ["turns", "pins", "placeholders", "review_columns"] {
+    pub fn clear_session(&self, id: SessionId, table: Table) -> Result<()> {
+        let review = (table == Table::Erase).then_some("review_columns");
+        for table in ["turns", "pins", "placeholders"].into_iter().chain(review) {
             self.run(&format!("DELETE FROM {table} WHERE session = ?"), [id])?;
         }
         let sql = "UPDATE sessions SET title = NULL, summary = NULL, draft = '',

@@ -57,6 +57,14 @@ pub struct Selection {
     pub page: Option<u32>,
 }
 
+/// What a clear does with the session's review table.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Type)]
+#[serde(rename_all = "snake_case")]
+pub enum Table {
+    Keep,
+    Erase,
+}
+
 /// What a session holds, layer by layer.
 #[derive(Debug, Clone, PartialEq, Serialize, Type)]
 pub struct Inspection {
