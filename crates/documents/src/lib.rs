@@ -23,3 +23,4 @@ pub use read::{
     EXTENSIONS, Isolation, Limit, Progress, ReadError, ReadFault, Reading, is_supported, load,
     read, serve_if_child,
 };
+pub use tree::Party;

@@ -3,17 +3,18 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use proviso_text::{DateOrder, dates};
 use regex::Regex;
 
 use super::ChangeFlag;
 use crate::negation::NEGATION;
-use crate::tree::{DATE, numbers_in};
+use crate::tree::numbers_in;
 
 const WORDS: &str = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|million|billion|half";
 const FIGURE: &str = "[0-9０-９]+(?:[.,][0-9０-９]+)*";
 const CHINESE: &str = "[零〇一二两三四五六七八九十百千万亿半壹贰叁肆伍陆柒捌玖拾佰仟]+";
 
-static PATTERNS: LazyLock<[(Regex, ChangeFlag); 5]> = LazyLock::new(|| {
+static PATTERNS: LazyLock<[(Regex, ChangeFlag); 4]> = LazyLock::new(|| {
     let pattern = |source: String| Regex::new(&source).expect("a valid pattern");
     let spelled = format!(r"(?i-u:\b(?:{WORDS})(?:[ -](?:and )?(?:{WORDS}))*\b)");
     let count = format!(r"(?:{spelled}(?: \({FIGURE}\))?|\(?{FIGURE}\)?)");
@@ -30,7 +31,6 @@ static PATTERNS: LazyLock<[(Regex, ChangeFlag); 5]> = LazyLock::new(|| {
         r"(?:{currency} ?)?{count}(?: ?(?:[%％‰]|[万亿]?[美欧港]?元|[万亿倍]|percent|dollars|euros|pounds))?|[百千万]分之{CHINESE}|{CHINESE}(?:[美欧港]?[元圆]|倍|成)"
     );
     [
-        (DATE.clone(), ChangeFlag::Date),
         (pattern(date), ChangeFlag::Date),
         (pattern(period), ChangeFlag::Period),
         (pattern(amount), ChangeFlag::Amount),
@@ -51,12 +51,14 @@ pub(super) fn notable(text: &str, within: Range<usize>) -> Vec<(Range<usize>, Ch
     let mut taken = vec![false; clause.len()];
     numbers_in(clause).into_iter().for_each(|span| taken[span].fill(true));
     let mut found = Vec::new();
-    for (pattern, flag) in PATTERNS.iter() {
-        for span in pattern.find_iter(clause).map(|found| found.range()) {
-            if !taken[span.clone()].contains(&true) {
-                found.push((within.start + span.start..within.start + span.end, *flag));
-                taken[span].fill(true);
-            }
+    let whole_dates = dates(clause, DateOrder::MonthFirst).into_iter();
+    let others = PATTERNS
+        .iter()
+        .flat_map(|(pattern, flag)| pattern.find_iter(clause).map(|found| (found.range(), *flag)));
+    for (span, flag) in whole_dates.map(|date| (date.span, ChangeFlag::Date)).chain(others) {
+        if !taken[span.clone()].contains(&true) {
+            found.push((within.start + span.start..within.start + span.end, flag));
+            taken[span].fill(true);
         }
     }
     found.sort_by_key(|(span, _)| span.start);

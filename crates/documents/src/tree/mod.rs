@@ -4,18 +4,21 @@
 mod builder;
 mod card;
 mod contents;
+mod dated;
 mod heading;
+mod in_force;
 mod lines;
 mod marker;
 mod numbering;
+mod parties;
 mod references;
 mod starts;
 mod terms;
 
-pub(crate) use card::DATE;
 pub(crate) use contents::is_contents_title;
 pub(crate) use heading::is_capitals;
 pub(crate) use marker::Marker;
+pub use parties::Party;
 pub(crate) use references::{Mention, mentions, numbers_in};
 
 use crate::{Card, Document, Extract};

@@ -36,3 +36,43 @@ fn blanks_in_a_form_are_not_parties() {
         Document::from_text("采购合同\n甲方：________\n乙方： 法定代表人：\n第一条 标的").card;
     assert!(card.parties.is_empty() && card.date.is_none(), "{card:?}");
 }
+
+#[test]
+fn parties_are_told_from_their_addresses_and_descriptions() {
+    for (preamble, expected) in [
+        (
+            "is made by and between Northwind, Inc., of 12 Market Street, Suite 4, Salem, Oregon (\"Seller\"), and the City of Example, a municipality (the \"Buyer\").",
+            "Northwind, Inc. (Seller); City of Example (Buyer)",
+        ),
+        (
+            "is between:\n\n(1) NORTHWIND LIMITED, whose office is at Mill House, Leeds (Supplier).\n\n(2) Ada Example of 4 High Street, York (Customer).",
+            "NORTHWIND LIMITED (Supplier); Ada Example (Customer)",
+        ),
+        (
+            "is among the Institute of Law and Policy (\"ILP\"), Contoso GmbH (\"Contoso\") and Fabrikam S.A.",
+            "Institute of Law and Policy (ILP); Contoso GmbH (Contoso); Fabrikam S.A. ()",
+        ),
+        (
+            "binds:\n\nLandlord: Ada Example\n\nTenant: Contoso Ltd",
+            "Ada Example (Landlord); Contoso Ltd (Tenant)",
+        ),
+    ] {
+        let parties = Document::from_text(&format!("This Agreement {preamble}")).parties();
+        let shown =
+            parties.into_iter().map(|p| format!("{} ({})", p.name, p.role.unwrap_or_default()));
+        assert_eq!(shown.collect::<Vec<_>>().join("; "), expected);
+    }
+}
+
+#[test]
+fn the_date_is_the_contracts_own_or_that_of_its_last_signature() {
+    let date = |text: &str| Document::from_text(text).card.date.unwrap();
+    assert_eq!(
+        date("This Amendment to the Supply Agreement dated 1 May 2020 is made on 2 June 2021."),
+        "2 June 2021"
+    );
+    assert_eq!(
+        date("It is agreed.\n\nBy: Ada\n\nDate: 9 May 2026\n\nBy: Bo\n\nDate: 7 May 2026"),
+        "9 May 2026"
+    );
+}

@@ -312,7 +312,7 @@ fn english_drafting_has_inserted_clauses_recitals_and_named_schedules() {
     ] {
         assert_eq!(cited(&document, words), Some(number));
     }
-    assert_eq!(document.card.parties, ["Alder Estates Limited", "Birch Services plc."]);
+    assert_eq!(document.card.parties, ["Alder Estates Limited", "Birch Services plc"]);
 }
 
 #[test]

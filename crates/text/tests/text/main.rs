@@ -1,3 +1,4 @@
+mod calendar;
 mod fold;
 mod numeral;
 mod script;

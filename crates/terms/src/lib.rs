@@ -1,0 +1,17 @@
+//! A clause tree becomes key terms and deadlines. Knows nothing of files, clocks or models.
+//!
+//! [`Stated::read`] finds what one document says. [`KeyTerms::work_out`] lays its amendments and
+//! the user's corrections over that, and counts the dates.
+
+mod amendments;
+mod calendar;
+mod key_terms;
+mod read;
+mod term;
+mod working;
+
+pub use amendments::{Family, families};
+pub use key_terms::{Correction, Deadline, KeyTerms, Question, Standing};
+pub use read::{Party, Renewal, Stated};
+pub use term::{Kind, Origin, Source, Term, Value};
+pub use working::{Assumption, Step};

@@ -1,0 +1,67 @@
+//! How a value was reached, step by step. The engine puts the steps into words.
+
+use proviso_text::{Date, Period};
+
+use crate::{Kind, Origin, Source, Value};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Step {
+    /// A value that the sum starts from.
+    Given {
+        kind: Kind,
+        value: Value,
+        origin: Origin,
+        source: Option<Source>,
+    },
+    /// The contract starts on the day that it is dated or signed.
+    StartsOnSigning {
+        source: Source,
+    },
+    Added {
+        from: Date,
+        period: Period,
+        to: Date,
+    },
+    /// The month reached has no such day, so its last day stands in.
+    ShortMonth {
+        day: u32,
+        used: Date,
+    },
+    /// The `nth` renewal, counted from 1.
+    Renewed {
+        nth: u32,
+        from: Date,
+        to: Date,
+    },
+    /// The last day for notice against the end of the running term has gone by.
+    Missed {
+        last_day: Date,
+        end: Date,
+    },
+    CountedBack {
+        end: Date,
+        period: Period,
+        to: Date,
+    },
+    Assumed(Assumption),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Assumption {
+    /// A period runs from the day after its start. Counting that day too ends it a day sooner.
+    FirstDayNotCounted,
+    /// No start is given, so the term is counted from the contract's date.
+    CountedFromSigning,
+    /// Monday to Friday, with no public holidays.
+    BusinessDays,
+    /// A date such as 03/04/2026 was read as `read`, and not as `other`.
+    DateOrder { read: Date, other: Date },
+    /// The clause also names an event that moves the end, which is taken not to have.
+    NoOtherEvent,
+    /// The clause does not say whether it renews more than once.
+    RenewsAgain,
+    /// Nobody has given notice so far.
+    NoNoticeGiven,
+    /// The last day is a Saturday or Sunday, and is not put off to Monday.
+    WeekendCounts,
+}
