@@ -1,25 +1,27 @@
-//! Lists what redaction would mask in text files, each value in its setting, and times it.
+//! Lists what redaction would mask in text files, each value in its setting, and times the search.
+//! `proviso read FILE` gives the text of any other file.
 //!
 //!     cargo run --release -p proviso-context --example masks -- FILE...
 
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
-use proviso_context::detect;
+use proviso_context::{Findings, Register};
 
 const SETTING: usize = 45;
 
 fn main() -> std::io::Result<()> {
     let start = Instant::now();
-    detect("");
+    Findings::of("Attn: Edda Marrowby, 1 Larch Road, Leeds | Tel\n联系人：张伟");
     let set_up = start.elapsed();
 
     let (mut counts, mut bytes, mut spent) = (BTreeMap::new(), 0, Duration::ZERO);
     for path in std::env::args_os().skip(1) {
         let text = std::fs::read_to_string(path)?;
         let start = Instant::now();
-        let found = detect(&text);
+        let findings = Findings::of(&text);
         spent += start.elapsed();
+        let found = Register::new([(0, &findings)]).find(&text);
         bytes += text.len();
         for (span, kind) in found {
             let before =

@@ -21,7 +21,7 @@ pub use memory::{
     Author, Exchange, Line, Memory, Rejection, Section, Summary, Terms, WORKING_SET, remembered,
 };
 pub use mode::{Mode, Task};
-pub use redact::{Kind, Masked, Request, Restorer, Vault, detect};
+pub use redact::{Findings, Kind, Masked, Register, Request, Restorer, Vault, detect};
 pub use render::{Message, Role};
 pub use tokens::{Budget, Tokenizer};
 pub use view::{Candidate, CardForms, ProjectLayer, SessionLayer, TurnLayer, Typed, View};

@@ -12,13 +12,19 @@ pub enum Kind {
     Card,
     Secret,
     Path,
+    /// On the project's list.
     Name,
+    /// A party, signatory or contact.
+    Person,
+    Address,
+    /// A date of birth.
+    Birth,
 }
 
 impl Kind {
-    pub(super) const ALL: [Kind; 9] = {
+    pub(super) const ALL: [Kind; 12] = {
         use Kind::*;
-        [Phone, Email, Id, Passport, Account, Card, Secret, Path, Name]
+        [Phone, Email, Id, Passport, Account, Card, Secret, Path, Name, Person, Address, Birth]
     };
 
     pub(super) fn tag(self) -> &'static str {
@@ -32,6 +38,9 @@ impl Kind {
             Kind::Secret => "SECRET",
             Kind::Path => "PATH",
             Kind::Name => "NAME",
+            Kind::Person => "PERSON",
+            Kind::Address => "ADDRESS",
+            Kind::Birth => "BIRTHDATE",
         }
     }
 }

@@ -1,21 +1,30 @@
 //! The gate. Only this module can build a [`Request`], the one type that an endpoint accepts.
 
 mod detect;
+mod findings;
+mod folded;
 mod kind;
+mod known;
+mod register;
 mod restore;
 mod vault;
+mod words;
 
 pub use detect::detect;
+pub use findings::Findings;
 pub use kind::Kind;
+pub use register::Register;
 pub use restore::Restorer;
 pub use vault::{Masked, Vault};
 
-use crate::{Item, Message, Tokenizer, render, tokens};
+use crate::{Item, Message, Payload, Tokenizer, render, tokens};
+use vault::Origin;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Request {
     messages: Vec<Message>,
     tokens: u32,
+    shows_people: bool,
 }
 
 impl Request {
@@ -28,13 +37,18 @@ impl Request {
         self.tokens
     }
 
+    /// Whether it was built for a model inside Proviso, and so must not be sent anywhere.
+    pub fn shows_people(&self) -> bool {
+        self.shows_people
+    }
+
     /// The least that the prompt could come to in any common tokenizer.
     pub fn least_tokens(&self) -> u32 {
         self.messages.iter().map(|message| tokens::least(&message.content)).sum()
     }
 }
 
-/// Masks the items and renders them. Returns the masked items too, for the manifest.
+/// Masks the items and renders them. Returns them as the manifest records them too.
 pub(crate) fn gate(
     items: &[&Item],
     vault: &mut Vault,
@@ -42,24 +56,48 @@ pub(crate) fn gate(
 ) -> (Request, Vec<Item>) {
     // The words that mark a value as private may sit in the item before it.
     for message in render::messages(items.iter().copied()) {
-        vault.learn(&message.content);
+        vault.learn(&message.content, Origin::Frame);
     }
     // Masking one item can teach the vault a value that an earlier item holds.
-    let masked = loop {
+    let recorded = loop {
         let known = vault.entries().len();
         let masked: Vec<_> = items.iter().map(|item| mask(item, vault)).collect();
         if vault.entries().len() == known {
             break masked;
         }
     };
-    let messages = render::messages(&masked);
-    (Request { tokens: tokenizer.count_messages(&messages), messages }, masked)
+    let shows_people = vault.shows_people();
+    let messages = if shows_people {
+        render::messages(&items.iter().map(|item| as_sent(item, vault)).collect::<Vec<_>>())
+    } else {
+        render::messages(&recorded)
+    };
+    (Request { tokens: tokenizer.count_messages(&messages), messages, shows_people }, recorded)
 }
 
+/// An item as a manifest records it.
 pub(crate) fn mask(item: &Item, vault: &mut Vault) -> Item {
+    masked(item, vault, false)
+}
+
+pub(crate) fn as_sent(item: &Item, vault: &mut Vault) -> Item {
+    masked(item, vault, vault.shows_people())
+}
+
+fn masked(item: &Item, vault: &mut Vault, shows_people: bool) -> Item {
+    let origin = match &item.payload {
+        Payload::Instructions | Payload::TaskInstructions => Origin::Frame,
+        Payload::DocumentPassage { excerpt } => Origin::Document(excerpt.attachment),
+        Payload::DocumentCard { attachment, .. } => Origin::Document(*attachment),
+        _ => Origin::Conversation,
+    };
+    let mut mask = |text: &str, origin| {
+        let marked = vault.mark(text, origin);
+        vault.write(&marked, shows_people)
+    };
     let mut payload = item.payload.clone();
     if let Some(label) = payload.label_mut() {
-        *label = vault.mask(label);
+        *label = mask(label, Origin::Frame);
     }
-    Item { payload, text: vault.mask(&item.text), ..*item }
+    Item { payload, text: mask(&item.text, origin), ..*item }
 }

@@ -5,36 +5,56 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::known::Form;
 use super::{Kind, Vault};
 
 pub(super) struct Placeholder {
     pub span: Range<usize>,
     pub kind: Kind,
     pub number: u32,
+    /// Which part of a name, as in `[PERSON_1_SURNAME]`.
+    part: Option<String>,
+}
+
+impl Placeholder {
+    fn whole(&self) -> String {
+        format!("[{}_{}]", self.kind.tag(), self.number)
+    }
 }
 
 /// Models escape the brackets for Markdown, make them Chinese, or drop them.
 pub(super) fn placeholders(text: &str) -> impl Iterator<Item = Placeholder> {
     static PATTERN: LazyLock<Regex> = LazyLock::new(|| {
-        let name = format!(r"({})\\?_([0-9]{{1,6}})", Kind::ALL.map(Kind::tag).join("|"));
+        let (kinds, forms) =
+            (Kind::ALL.map(Kind::tag).join("|"), Form::ALL.map(Form::tag).join("|"));
+        let name = format!(r"({kinds})\\?_([0-9]{{1,6}})(?:\\?_((?:{forms})[0-9]{{0,2}}))?");
         Regex::new(&format!(r"\\?[\[【]{name}\\?[\]】]|(?-u:\b){name}(?-u:\b)"))
             .expect("a valid pattern")
     });
     PATTERN.captures_iter(text).filter_map(|found| {
-        let (_, [tag, number]) = found.extract();
+        let mut groups = found.iter().skip(1).flatten().map(|group| group.as_str());
+        let (tag, number, part) =
+            (groups.next()?, groups.next()?, groups.next().map(str::to_owned));
         let kind = Kind::ALL.into_iter().find(|kind| kind.tag() == tag)?;
-        Some(Placeholder { span: found.get(0)?.range(), kind, number: number.parse().ok()? })
+        Some(Placeholder { span: found.get(0)?.range(), kind, number: number.parse().ok()?, part })
     })
+}
+
+/// For the placeholder of a part of a name, that of the whole.
+pub(super) fn of_person(placeholder: &str) -> Option<String> {
+    placeholders(placeholder).find(|found| found.part.is_some()).map(|found| found.whole())
 }
 
 impl Vault {
     pub fn restore(&self, text: &str) -> String {
         let (mut restored, mut done) = (String::with_capacity(text.len()), 0);
-        for Placeholder { span, kind, number } in placeholders(text) {
-            let name = format!("[{}_{number}]", kind.tag());
-            if let Some(entry) = self.entries().iter().find(|entry| entry.placeholder == name) {
-                restored.extend([&text[done..span.start], &entry.value]);
-                done = span.end;
+        for found in placeholders(text) {
+            let whole = found.whole();
+            let part = found.part.map(|part| whole.replace(']', &format!("_{part}]")));
+            // A model may make up a part that it was never given.
+            if let Some(value) = part.iter().chain([&whole]).find_map(|name| self.value_of(name)) {
+                restored.extend([&text[done..found.span.start], value]);
+                done = found.span.end;
             }
         }
         restored + &text[done..]

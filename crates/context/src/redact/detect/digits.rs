@@ -8,8 +8,9 @@ use super::{is_digit, is_letter, opens_with, span_of};
 pub(super) const MOST_DIGITS: usize = 30;
 
 const UNITS: &str = "% ‰ 元 圆 美元 港元 港币 欧元 日元 英镑 万元 亿元 万股 万美元 股 吨 平方 \
+    圓 港幣 萬元 億元 萬股 \
     dollars euros pounds yuan usd rmb cny eur gbp percent shares units tons";
-const SMALL_UNITS: &str = "年 月 日 天 个 万 亿 days months years";
+const SMALL_UNITS: &str = "年 月 日 天 个 万 亿 個 萬 億 days months years";
 
 /// Groups of digits that follow one another, as in `(415) 555-0100` or `6222 0212 3456 7890`.
 #[derive(Clone, Copy)]

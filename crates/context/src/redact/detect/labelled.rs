@@ -45,7 +45,14 @@ enum Bond {
 fn bond(text: &str, label: &Label, start: usize, kind: Kind) -> Bond {
     let gap = &text[label.span.end..start];
     let gap = &gap[..gap.len() - prefix(gap, kind)];
-    if label.announces(gap.trim_end_matches(['+', ' ', '('])) {
+    // The next row's first number is not under this heading.
+    let is_heading = gap.contains('\n')
+        && (text[..label.span.start].ends_with(['|', '\t'])
+            || text[..label.span.start].ends_with("| ")
+            || gap.contains(['|', '\t']));
+    if is_heading && gap.rsplit('\n').next().is_some_and(|row| row.contains(['|', '\t'])) {
+        Bond::Unrelated
+    } else if label.announces(gap.trim_end_matches(['+', ' ', '('])) {
         Bond::Announced
     } else if gap.contains(['。', ';', '；', '?', '？'])
         || gap.contains(". ")

@@ -1,4 +1,4 @@
-//! Values with letters whose shape gives them away: e-mail addresses, IBANs and identity papers.
+//! Values with letters whose shape gives them away: IBANs and identity papers.
 
 use std::sync::LazyLock;
 
@@ -6,15 +6,6 @@ use regex::bytes::Regex;
 
 use super::labels::{Labels, Meaning};
 use super::{Find, Kind, checksum, is_alphanumeric, pattern};
-
-static EMAIL: LazyLock<Regex> = LazyLock::new(|| {
-    // The byte sequences are accented letters, and in the domain Chinese characters too.
-    pattern(
-        r"(?: [[:alnum:]] | [\xC3-\xC5][\x80-\xBF] ) (?: [\w.%+'-] | [\xC3-\xC5][\x80-\xBF] )*
-          (?: @\n? | \x20@\x20 | \x20?[\[(]at[\])]\x20? )
-          (?: (?: [[:alnum:]-] | [\xC3-\xE9][\x80-\xBF]+ )+ \. )+ [[:alpha:]]{2,}",
-    )
-});
 
 static IBAN: LazyLock<Regex> = LazyLock::new(|| pattern(r"\b [[:alpha:]]{2} \d\d"));
 
@@ -31,7 +22,6 @@ static PAPER: LazyLock<Regex> = LazyLock::new(|| {
 
 pub(super) fn find(text: &str, labels: &Labels) -> Vec<Find> {
     let bytes = text.as_bytes();
-    let emails = EMAIL.find_iter(bytes).map(|found| (found.range(), Kind::Email));
     let ibans = IBAN.find_iter(bytes).filter_map(|found| {
         let start = found.start();
         Some((start..start + iban_length(&text[start..])?, Kind::Account))
@@ -43,7 +33,7 @@ pub(super) fn find(text: &str, labels: &Labels) -> Vec<Find> {
         let is_passport = paper.len() == 9 && paper.ends_with(|c: char| c.is_ascii_digit());
         (!is_code).then_some((found.range(), if is_passport { Kind::Passport } else { Kind::Id }))
     });
-    emails.chain(ibans).chain(papers).collect()
+    ibans.chain(papers).collect()
 }
 
 /// The IBAN that `text` opens with: whole, or in groups of four.

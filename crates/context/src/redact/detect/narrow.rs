@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use proviso_text::{is_han, narrow};
+use proviso_text::is_han;
 
 pub(super) struct Narrow {
     text: String,
@@ -34,6 +34,12 @@ impl Narrow {
         &self.text
     }
 
+    /// Whether spaces between two Chinese characters were taken out just before `at`.
+    pub fn was_spaced(&self, at: usize) -> bool {
+        self.text[at..].starts_with(is_han)
+            && self.shifts.binary_search_by_key(&(at + 1), |&(from, _)| from).is_ok()
+    }
+
     pub fn original(&self, span: Range<usize>) -> Range<usize> {
         let place = |at| {
             let earlier = &self.shifts[..self.shifts.partition_point(|&(from, _)| from <= at)];
@@ -47,7 +53,7 @@ fn plain(c: char) -> Option<char> {
     match c {
         // These end a Chinese phrase with no space after them, which their ASCII twins do not.
         '，' | '；' | '？' => Some(c),
-        '！'..='～' => Some(narrow(c)),
+        '！'..='～' => char::from_u32(c as u32 - 0xfee0),
         '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{3000}' => Some(' '),
         '\u{2010}'..='\u{2015}' | '\u{2212}' => Some('-'),
         '￥' => Some('¥'),

@@ -125,7 +125,10 @@ fn is_phone(number: Number, stands_alone: bool) -> bool {
     if number.is_date() {
         return false;
     }
-    if has_plus && is_international(number, &digits) {
+    let is_hong_kong = number.sizes() == [3, 4, 4] && opens_with(number.written(), "852 853");
+    if is_hong_kong && number.written().contains([')', '-'])
+        || has_plus && is_international(number, &digits)
+    {
         return true;
     }
     if digits.strip_prefix("00").is_some_and(|rest| {

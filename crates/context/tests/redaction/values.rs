@@ -1,25 +1,10 @@
-//! Each case marks its private values «like this». Everything else in it must survive.
+//! Values that are private by their shape or their label.
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use proviso_context::{Kind, detect};
 
-use super::{Kind, detect};
-
-fn check(kind: Kind, cases: &str) {
-    let wrong = cases.lines().map(str::trim).filter_map(|case| {
-        let case = case.replace('⏎', "\n");
-        let mut text = case.replace(['«', '»'], "");
-        let found = detect(&text);
-        for (span, _) in found.iter().rev() {
-            text.insert(span.end, '»');
-            text.insert(span.start, '«');
-        }
-        let is_right = text == case && found.iter().all(|(_, found)| *found == kind);
-        (!is_right).then(|| format!("wanted {case}\n   got {text} {found:?}\n"))
-    });
-    let wrong: String = wrong.collect();
-    assert!(wrong.is_empty(), "{wrong}");
-}
+use crate::check;
 
 #[test]
 fn phones() {
@@ -55,6 +40,46 @@ fn emails() {
         邮箱«13812345678@example.com»收，«ａｎｎ＠ｅｘａｍｐｌｅ．ｃｎ»，«li@例子.cn»。
         «ann [at] example.com» bought 100 shares @ 1.50 each",
     );
+}
+
+#[test]
+fn an_email_address_is_whole_wherever_a_line_broke_it() {
+    check(
+        Kind::Email,
+        "Write to «edda.marrowby@ quillmere.example» and wait.
+        Write to «edda.marrowby @quillmere.example» and wait.
+        Write to «edda. marrowby@quillmere.example» and wait.
+        Write to «edda .marrowby@quillmere.example» and wait.
+        Write to «edda.marr owby@quillmere.example» and wait.
+        Write to «edda_ marrowby@quillmere.example» and wait.
+        Email: «edda.⏎marrowby@quillmere.example»
+        Write to «edda.marrowby@quill mere.example» and wait.
+        Write to «edda.marrowby@quillmere. example» and wait.
+        Write to «edda.marrowby@quillmere .co.uk» and wait.
+        Write to «edda.marrowby@mail.quillmere. co.uk» and wait.
+        Write to «edda.marrowby@quillmere.c om» and wait.
+        电子邮箱：«zhang.wei@⏎  example.cn»。
+        Write to «ann@example.com». Notices take effect at once.
+        Send it by post. «ann@example.com» is for copies, and so are «a@example.com» «b@example.com»
+        100 units@ 1.50 each, and 20 @ 3.25",
+    );
+}
+
+#[test]
+fn hong_kong_labels() {
+    check(
+        Kind::Account,
+        "薪金存入僱員之銀行戶口：«012-875-1-034921-6»。
+        戶口號碼（港幣）：«004-123456-838»，儲蓄戶口 «28812345001»，銀行賬戶為«7031884215»
+        轉數快識別碼：«1638294»，FPS ID: «1638295»，A/C No. «123-456789-001»
+        存入戶口港幣12000000元，戶口結餘不少於5000000",
+    );
+    check(
+        Kind::Phone,
+        "手提：«9123 4567»，聯絡號碼：«2873 4416»，請致電«2873 4417»或«(852) 3526 0355»",
+    );
+    check(Kind::Id, "香港身份証號碼：«Z1234567»，I.D. Card No. «K1234560»");
+    check(Kind::Passport, "回鄉證號碼：«H12345678»，旅行證件號碼：«533418276»");
 }
 
 #[test]
@@ -149,7 +174,7 @@ fn what_contracts_are_about_survives() {
         The password is confidential. Password: The Customer shall keep its password secure.
         If the password is lost, or a password is compromised. 密码长度不少于8位，密码为8位。
         a trade secret is information; the key is performance; 277,760 Pin Codes; Password: [***]
-        /s/ Ann Lee, and/or, 甲方/乙方/丙方, $5 /user/month, https://example.com/home/terms/a.html",
+        /s/ Illegible, and/or, 甲方/乙方/丙方, $5 /user/month, https://example.com/home/terms/a.html",
     );
 }
 
@@ -158,11 +183,11 @@ fn full_width(text: &str) -> String {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
     fn finds_are_ordered_slices_of_any_text(
-        text in "(Tel|账号|passport |password|密码是|IBAN GB82|/home/|C:\\\\|@a\\.cn|138|[0-9]{1,9}\
+        text in "(Tel|Mr |姓名：|张|先生|路|号| Road|born |\\||…|账号|passport |password|密码是|IBAN GB82|/home/|C:\\\\|@a\\.cn|138|[0-9]{1,9}\
                  |[ ./()+:“”\"\n\r-]|[é中Ｘ１　\u{200b}]|[A-Za-z]{1,4}){0,40}"
     ) {
         let mut done = 0;
