@@ -53,7 +53,7 @@ fn companies_courts_offices_and_blanks_survive() {
         Name: Tarnwick Haulage Ltd⏎Supplier: John Lewis Partnership plc
         甲方：华为技术有限公司（以下简称华为）⏎乙方：万科⏎万科企业股份有限公司
         甲方（盖章）：  乙方（签字）：  法定代表人：  联系方式：  单位：  年 月 日
-        乙方应于每月五日前付款，甲方有权解除。负责人应当签字，任何一方均可向北京市朝阳区人民法院起诉。"#,
+        乙方应于每月五日前付款，甲方有权解除。负责人应当签字，并交由需方代表查阅。任何一方均可向北京市朝阳区人民法院起诉。"#,
     );
 }
 

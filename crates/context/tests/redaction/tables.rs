@@ -44,6 +44,7 @@ fn other_columns_survive() {
     check(
         "Item | Account balance | Phone allowance | Card limit⏎Main | 41926853 | 1200500 | 2500100
         Account | Budget⏎4000 | 1250300⏎Travel | 1250400
+        It costs 9,400 [PHONE_1] a year⏎and then 9,400 in Q4
         Key | Value⏎Term | 36months⏎Region | Europe
         Staff | Passport⏎Ivo | «533418276»⏎The fees follow.⏎Service | Fee⏎Haulage | 4192685
         Telephone Support⏎The Supplier shall answer calls on all 1234567 lines within an hour.",

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use proviso_text::{Regex, pattern};
 
 use super::labels::{Labels, Meaning};
-use super::{Kind, births};
+use super::{Kind, births, is_digit};
 
 /// In bytes. Longer cells are sentences.
 const LONGEST: usize = 64;
@@ -50,7 +50,8 @@ static OF_PEOPLE: LazyLock<Regex> = LazyLock::new(|| {
 
 pub(super) fn heading(cell: &str) -> Option<Heading> {
     let cell = cell.trim_matches([' ', ':', '*', '"']);
-    if cell.is_empty() || cell.len() > LONGEST {
+    let is_value = cell.contains(['[', '@']) || cell.matches(is_digit).count() > 2;
+    if cell.is_empty() || cell.len() > LONGEST || is_value {
         return None;
     }
     if let Some((heading, _)) = WORDS.iter().find(|(_, words)| words.is_match(cell)) {

@@ -23,6 +23,9 @@ const PARTIES: &str = "[甲乙丙丁戊买卖買賣供需]方|(?:出租|承租|�
 const NEXT: &str = "先生|女士|小姐|电话|電話|手机|手機|联系|聯[繫絡]|身份|身分|证件|地址|住址|住所|性别|性別|职务|職[務位]|\
     邮箱|電郵|电子|传真|傳真|日期|签[字名署订章]|簽[字名署訂章]|盖章|[甲乙丙丁]方|法定|委托|负责|負責|担任|擔任|作为|作為|\
     为|為|系|是|与|與|和|及|于|於|同意|自愿|代表|收";
+/// Surnames that seldom start a word, unlike the 查 of 代表查阅.
+const PLAIN_SURNAMES: &str = "王李张張刘劉陈陳杨楊黄黃赵趙吴吳徐孙孫朱胡郭林罗羅郑鄭梁宋唐韩韓冯馮邓鄧曹彭肖蕭\
+    袁潘蒋蔣蔡杜叶葉苏蘇魏吕呂丁沈姚卢盧姜崔钟鍾谭譚汪廖贾夏韦邹孟熊秦邱尹薛侯陶郝龚邵钱錢戴";
 /// Words that start with a surname, and fill a field in place of a name.
 const BLANKS: &str = "单位 全称 时间 房东 房屋 金额 任何 许可 成立 管理 方式 应当 包括 项目 高级 文件 \
     安排 付款 权利 支付 章程 计划 解除 宣布 全体 全权 商定 简称 关系 余额 单位名 单位章 应在 应于 \
@@ -67,7 +70,10 @@ pub(super) fn find(narrow: &Narrow, cells: &[usize]) -> Vec<Range<usize>> {
             let (name, after) = (&text[span.clone()], &text[span.end..]);
             // In a sentence, "乙方应于" and "负责人是高管" read like a label and a name.
             let fits = is_form && (is_person || !is_everyday(name))
-                || (is_office || mark.is_some()) && !after.starts_with(is_han) && is_rare(name);
+                || (is_office && name.starts_with(|c| PLAIN_SURNAMES.contains(c))
+                    || mark.is_some())
+                    && !after.starts_with(is_han)
+                    && is_rare(name);
             fits && (is_person || !names_company(text, name))
         }));
     }
