@@ -1,9 +1,9 @@
 //! The system's file dialogs. Each blocks until it is closed, and gives nothing if cancelled.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use proviso_engine::documents::EXTENSIONS;
-use proviso_engine::{Engine, Error, Output, Result};
+use proviso_engine::{Engine, Output, Result};
 use tauri::{Window, Wry};
 use tauri_plugin_dialog::{DialogExt, FileDialogBuilder, FilePath};
 
@@ -41,10 +41,6 @@ pub fn save(
     let extension = suggested.rsplit('.').next().unwrap_or_default();
     let dialog = dialog(window).set_file_name(suggested).add_filter(extension, &[extension]);
     let Some(path) = dialog.blocking_save_file().and_then(path) else { return Ok(None) };
-    write(&engine.output(&path, &[])?)?;
+    write(&engine.exports().output(&path, &[])?)?;
     Ok(path.file_name().map(|name| name.to_string_lossy().into_owned()))
-}
-
-pub fn at(path: &Path) -> impl FnOnce(std::io::Error) -> Error {
-    move |cause| Error::Io { path: path.to_owned(), cause }
 }

@@ -20,6 +20,7 @@ use offers::{Offers, Origin};
 
 fn main() {
     proviso_engine::serve_if_child();
+    proviso_engine::trace_if_asked();
 
     // Pages of text gain little from WebKitGTK painting them through OpenGL, which costs 55 MB.
     const CPU_PAINTING: &str = "WEBKIT_SKIA_ENABLE_CPU_RENDERING";

@@ -62,7 +62,7 @@ fn converse(
     budget: u32,
 ) -> Result<(String, String), Box<dyn Error>> {
     let desk = Desk::new(budget);
-    desk.engine.attach_sample(desk.session, proviso_engine::view::Sample::English)?;
+    desk.engine.library().attach_sample(desk.session, proviso_engine::view::Sample::English)?;
     desk.server.always(&talk.answer);
     let mut messages: Vec<_> =
         talk.filler.iter().cycle().skip(3 * n).take(TURNS - facts.len()).collect();
@@ -72,6 +72,7 @@ fn converse(
     messages.iter().for_each(|message| drop(desk.ask(message)));
     let summary = desk
         .engine
+        .sessions()
         .inspect(desk.session)?
         .summary
         .lines
@@ -88,10 +89,11 @@ fn tokens(talk: &Talk, contract: &Path, budget: u32) -> Result<(u64, u64, u64), 
         models: proviso_engine::search::Models::in_default_cache(),
         ..desk.config()
     })?;
-    let attached = desk.engine.attach(desk.session, &[contract.to_owned()])?.attached;
-    desk.engine.finish_indexing(desk.session)?;
+    let attached = desk.engine.library().attach(desk.session, &[contract.to_owned()])?.attached;
+    desk.engine.library().finish_indexing(desk.session)?;
     let count = |text: &str| u64::from(Tokenizer::O200k.count(text));
-    let size = count(&desk.engine.document_text(*attached.first().ok_or("unreadable")?)?.text);
+    let size =
+        count(&desk.engine.library().document_text(*attached.first().ok_or("unreadable")?)?.text);
     desk.server.always(&talk.answer);
     let (mut history, mut naive) = (0, 0);
     for question in talk.filler.iter().cycle().take(TURNS) {

@@ -54,13 +54,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     for &pages in &options.pages {
         let mut desk = Desk::new(BUDGET);
         desk.engine = Engine::open(Config { models: Models::in_default_cache(), ..desk.config() })?;
-        if !desk.engine.models_installed() {
+        if !desk.engine.models().installed() {
             return Err("run `proviso models fetch` first".into());
         }
         desk.server.script(|received| Reply::Text(quoting(received.last())));
         let (text, start) = (contract(&options.folder, pages)?, Instant::now());
         desk.attach("contract.txt", text);
-        desk.engine.finish_indexing(desk.session)?;
+        desk.engine.library().finish_indexing(desk.session)?;
         let attach = start.elapsed().as_secs_f64();
 
         let mut asked = 0;
@@ -73,7 +73,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             let mut times = Vec::new();
             for question in QUESTIONS.iter().cycle().take(PREVIEWS) {
                 let start = Instant::now();
-                desk.engine.preview(&desk.question(question))?;
+                desk.engine.asking().preview(&desk.question(question))?;
                 times.push(start.elapsed().as_secs_f64() * 1000.0);
             }
             times.sort_by(f64::total_cmp);

@@ -2,7 +2,7 @@ use proviso_engine::replay;
 use proviso_engine::view::{Ask, Versions};
 use proviso_tests::{CHINESE, Desk, ENGLISH};
 
-use crate::{everywhere, has, lacks};
+use crate::{everywhere, has, lacks, remarks};
 
 #[test]
 fn every_quotation_is_checked_against_the_document() {
@@ -40,7 +40,7 @@ fn with_no_endpoint_the_answer_is_quotes_and_history_keeps_only_references() {
         has(turn.citations[0].found.as_ref().unwrap().clause.as_ref().unwrap(), "101");
         assert!(desk.server.received().is_empty());
 
-        let next = desk.engine.preview(&desk.question("?")).unwrap().manifest.messages;
+        let next = desk.engine.asking().preview(&desk.question("?")).unwrap().manifest.messages;
         has(&next[2].content, "101");
         lacks(&next[2].content, law);
     }
@@ -56,23 +56,13 @@ fn a_quote_is_cited_by_its_own_clause_and_not_the_heading_above() {
 }
 
 #[test]
-fn an_answer_from_part_of_a_document_does_not_stand_as_proof_of_absence() {
-    everywhere(|desk, l| {
-        desk.attach("supply.txt", l.contract("Supply", &[], 300));
-        desk.server.always(l.say("There is no exclusivity clause.", "合同中没有排他条款。"));
-        let turn = desk.turn(desk.question(l.say("Is there exclusivity?", "有排他条款吗？")));
-        has(&turn.answer, l.say("Only part of the text was read", "只读取了部分内容"));
-        assert_eq!(turn.verdict, None);
-    });
-}
-
-#[test]
 fn a_snapshot_replays_to_the_request_that_was_sent() {
     everywhere(|desk, l| {
         desk.attach("supply.txt", l.contract("Supply", &["Tel. 13912345678"], 200));
         crate::chat(desk, l, 0..7);
         let sent = desk.ask(&format!("13912345678 {}", l.small_talk(1)));
-        let snapshot = desk.engine.snapshots(desk.session, &desk.turns()[7].id).unwrap().remove(0);
+        let snapshot =
+            desk.engine.sessions().snapshots(desk.session, &desk.turns()[7].id).unwrap().remove(0);
         let exported = serde_json::to_string(&snapshot).unwrap();
         assert_eq!(replay(&exported).unwrap(), sent.messages);
         assert!(replay(&exported.replacen("[PHONE_1]", "someone", 1)).is_err());
@@ -101,7 +91,7 @@ fn changes_can_be_asked_about_and_the_old_words_do_not_linger() {
     has(request.last(), "30 days");
     has(request.last(), "75 days");
     lacks(request.last(), "written records");
-    assert!(desk.turns()[0].citations[0].found.as_ref().unwrap().earlier_version);
+    assert!(desk.turns()[0].citations[0].earlier_version);
     lacks(&desk.ask("Is that fair?").text(), "30 days");
 }
 
@@ -109,11 +99,15 @@ fn changes_can_be_asked_about_and_the_old_words_do_not_linger() {
 fn quoted_clauses_say_when_one_is_amended_or_a_number_is_unknown() {
     let desk = Desk::without_endpoint(1_000);
     desk.attach("supply.txt", "SUPPLY AGREEMENT\n\n1. Interest. Late sums bear interest at 4% a year.\n\n2. Law. Scots law governs.");
-    has(&desk.turn(desk.question("What does clause 7 say?")).answer, "under this number: clause 7");
+    has(
+        &remarks(&desk.turn(desk.question("What does clause 7 say?"))),
+        "under this number: clause 7",
+    );
     desk.attach(
         "amendment.txt",
         "AMENDMENT\n\nThe Supply Agreement changes so: in clause 1, 4% becomes 6%.",
     );
-    let answer = desk.turn(desk.question("What is the interest on late sums?")).answer;
-    has(&answer, "amendment refers to this clause:\n\n> “AMENDMENT");
+    let turn = desk.turn(desk.question("What is the interest on late sums?"));
+    has(&remarks(&turn), "amendment refers to the first clause");
+    has(&turn.citations[1].quote, "AMENDMENT");
 }

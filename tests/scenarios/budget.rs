@@ -46,13 +46,13 @@ proptest! {
         let desk = Desk::new(budget);
         desk.attach("supply.txt", if chinese { CHINESE } else { ENGLISH }.contract("Supply", &[], clauses));
         for (n, pin) in pins.iter().enumerate() {
-            desk.engine.pin(desk.session, &Selection::typed(format!("start{n} {pin} end{n}"))).unwrap();
+            desk.engine.pins().add(desk.session, &Selection::typed(format!("start{n} {pin} end{n}"))).unwrap();
         }
         for (question, answer, mode) in turns {
             desk.server.always(&answer);
             let ask = Ask { mode: Some(mode), ..desk.question(&question) };
             let before = desk.server.received().len();
-            match desk.engine.preview(&ask) {
+            match desk.engine.asking().preview(&ask) {
                 Ok(preview) => {
                     let (meter, sent) = (preview.manifest, desk.send(ask));
                     prop_assert_eq!(&meter.messages, &sent.messages);
@@ -83,6 +83,9 @@ fn the_budget_leaves_the_model_room_to_answer() {
     desk.overrides.window = Some(2_048);
     desk.restart();
     desk.attach("supply.txt", ENGLISH.contract("Supply", &[], 300));
-    assert_eq!(desk.engine.preview(&desk.question("Records?")).unwrap().manifest.budget, 1_536);
+    assert_eq!(
+        desk.engine.asking().preview(&desk.question("Records?")).unwrap().manifest.budget,
+        1_536
+    );
     assert!(desk.send(Ask { budget: Some(50_000), ..desk.question("Records?") }).tokens() <= 1_536);
 }

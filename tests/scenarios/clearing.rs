@@ -7,14 +7,17 @@ use crate::{chat, everywhere, has, lacks};
 /// Leaves a mark in every kind of thing that a session stores.
 fn fill(desk: &Desk, l: &Language) -> [&'static str; 5] {
     desk.attach("lease.txt", l.contract("Lease", &[l.say("The rent is 800.", "租金为800元。")], 3));
-    desk.engine.add_note(desk.engine.default_project().unwrap(), None, "note-stays").unwrap();
-    desk.engine.pin(desk.session, &Selection::typed("pin-goes")).unwrap();
+    desk.engine
+        .projects()
+        .add_note(desk.engine.projects().default().unwrap(), None, "note-stays")
+        .unwrap();
+    desk.engine.pins().add(desk.session, &Selection::typed("pin-goes")).unwrap();
     desk.server.always("answer-goes");
     desk.ask(l.say(
         "Our codename is question-goes, call 13912345678.",
         "我们的代号是question-goes，电话13912345678。",
     ));
-    desk.engine.save_draft(desk.session, "draft-goes").unwrap();
+    desk.engine.sessions().save_draft(desk.session, "draft-goes").unwrap();
     ["pin-goes", "answer-goes", "question-goes", "13912345678", "draft-goes"]
 }
 
@@ -42,8 +45,8 @@ fn after_clear_nothing_earlier_is_sent_or_on_disk() {
         let marks = fill(desk, l);
         chat(desk, l, 0..12);
         assert!(marks.iter().all(|mark| !files_holding(&desk.home(), mark).is_empty()));
-        desk.engine.clear(desk.session, Table::Erase).unwrap();
-        assert_eq!(desk.engine.session(desk.session).unwrap().title, None);
+        desk.engine.sessions().clear(desk.session, Table::Erase).unwrap();
+        assert_eq!(desk.engine.sessions().get(desk.session).unwrap().title, None);
         assert_gone(desk, l, &marks);
     });
 }
@@ -57,7 +60,7 @@ fn clear_wins_against_an_answer_in_flight() {
             std::thread::scope(|scope| {
                 let asking = scope.spawn(|| desk.try_ask(desk.question("late-question"), |_| {}));
                 desk.server.wait_for(|request| request.last().contains("late-question"));
-                clearer(desk).clear(desk.session, Table::Erase).unwrap();
+                clearer(desk).sessions().clear(desk.session, Table::Erase).unwrap();
                 desk.server.release();
                 assert!(matches!(asking.join().unwrap(), Err(Error::Cleared)));
             });
@@ -80,7 +83,7 @@ fn clear_wins_against_a_summary_in_flight() {
             std::thread::scope(|scope| {
                 scope.spawn(|| chat(desk, l, 8..9));
                 desk.server.wait_for(|request| request.is_summary());
-                clearer(desk).clear(desk.session, Table::Erase).unwrap();
+                clearer(desk).sessions().clear(desk.session, Table::Erase).unwrap();
                 desk.server.release();
             });
             assert_gone(desk, l, &marks);
@@ -91,12 +94,12 @@ fn clear_wins_against_a_summary_in_flight() {
 #[test]
 fn delete_takes_the_attachments_too_and_spares_other_sessions() {
     everywhere(|desk, l| {
-        let (project, doomed) = (desk.engine.default_project().unwrap(), desk.session);
+        let (project, doomed) = (desk.engine.projects().default().unwrap(), desk.session);
         let marks = fill(desk, l);
-        desk.session = desk.engine.new_session(project).unwrap();
+        desk.session = desk.engine.sessions().create(project).unwrap();
         desk.server.always("Noted.");
         desk.ask("other-stays");
-        desk.engine.delete_session(doomed).unwrap();
+        desk.engine.sessions().delete(doomed).unwrap();
         for mark in marks.iter().chain(&["lease.txt", l.say("The rent", "租金")]) {
             assert!(files_holding(&desk.home(), mark).is_empty(), "{mark}");
         }

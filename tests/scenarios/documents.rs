@@ -73,7 +73,8 @@ fn the_old_text_of_a_changed_or_detached_file_is_in_no_request() {
             let question = l.say("What is the service fee?", "服务费是多少？");
             let attachment = desk.attach("terms.txt", l.contract("Terms", &[old], 5));
             desk.engine
-                .pin(
+                .pins()
+                .add(
                     desk.session,
                     &Selection { text: old.into(), attachment: Some(attachment), page: None },
                 )
@@ -93,7 +94,7 @@ fn the_old_text_of_a_changed_or_detached_file_is_in_no_request() {
             chat(desk, l, 0..2);
 
             if detach {
-                desk.engine.detach(attachment).unwrap();
+                desk.engine.library().detach(attachment).unwrap();
             } else {
                 desk.file("terms.txt", l.contract("Terms", &[new], 5));
             }
@@ -104,9 +105,9 @@ fn the_old_text_of_a_changed_or_detached_file_is_in_no_request() {
             assert!(desk.server.received().iter().any(|request| request.is_summary()));
             desk.server.received().iter().for_each(|request| lacks(&request.text(), "48,250"));
 
-            let session = desk.engine.session(desk.session).unwrap();
+            let session = desk.engine.sessions().get(desk.session).unwrap();
             assert!(session.pins[0].stale);
-            assert!(session.turns[0].citations[0].found.as_ref().unwrap().earlier_version);
+            assert!(session.turns[0].citations[0].earlier_version);
         });
     }
 }
@@ -115,13 +116,13 @@ fn the_old_text_of_a_changed_or_detached_file_is_in_no_request() {
 fn a_change_that_keeps_the_size_and_time_is_still_noticed_at_a_question() {
     let desk = Desk::new(1_000);
     desk.attach("fee.txt", "1. The fee is 100.");
-    let path = &desk.engine.attachments(desk.session).unwrap()[0].path;
+    let path = &desk.engine.library().attachments(desk.session).unwrap()[0].path;
     let modified = fs::metadata(path).unwrap().modified().unwrap();
     fs::write(path, "1. The fee is 900.").unwrap();
     fs::File::options().write(true).open(path).unwrap().set_modified(modified).unwrap();
     let turn = desk.turn(desk.question("What is the fee?"));
     has(desk.server.received()[0].last(), "900");
-    assert!(turn.notices.contains(&Notice::FileChanged { file: "fee.txt".into() }));
+    assert!(crate::notices(&turn).contains(&Notice::FileChanged { file: "fee.txt".into() }));
 }
 
 #[test]
@@ -130,10 +131,10 @@ fn watching_notices_changed_moved_and_missing_files() {
     let id = desk.attach("lease.txt", "1. The rent is 800.");
     let mut events = desk.engine.subscribe();
     let mut look = || {
-        desk.engine.watch(desk.session).unwrap();
+        desk.engine.library().watch(desk.session).unwrap();
         assert_eq!(events.try_recv().unwrap(), Event::Attachments { session: desk.session });
         events = events.resubscribe();
-        desk.engine.attachments(desk.session).unwrap().remove(0)
+        desk.engine.library().attachments(desk.session).unwrap().remove(0)
     };
     let path = desk.file("lease.txt", "1. The rent is 1,900.");
     assert!(look().changed);
@@ -144,10 +145,14 @@ fn watching_notices_changed_moved_and_missing_files() {
 
     fs::remove_file(&renamed).unwrap();
     assert_eq!(look().state, AttachmentState::Missing);
-    has(&desk.try_ask(desk.question("Rent?"), |_| {}).unwrap_err().to_string(), "signed lease.txt");
-    assert!(desk.server.received().is_empty());
+    has(&crate::remarks(&desk.turn(desk.question("Rent?"))), "signed lease.txt was not found");
+    has(desk.server.received()[0].last(), "0 of 1 attached");
+    lacks(&desk.server.received()[0].text(), "1,900");
 
-    desk.engine.relink(id, &desk.file("far/away/lease.txt", "1. The rent is 1,900.")).unwrap();
+    desk.engine
+        .library()
+        .relink(id, &desk.file("far/away/lease.txt", "1. The rent is 1,900."))
+        .unwrap();
     has(desk.ask("Rent?").last(), "1,900");
 }
 
@@ -156,12 +161,13 @@ fn extracted_text_goes_with_the_last_attachment() {
     let mut desk = Desk::new(1_000);
     let text = ENGLISH.contract("Lease", &["The tenant may keep one axolotl."], 3);
     let first = desk.attach("lease.txt", &text);
-    desk.session = desk.engine.new_session(desk.engine.default_project().unwrap()).unwrap();
+    desk.session =
+        desk.engine.sessions().create(desk.engine.projects().default().unwrap()).unwrap();
     desk.attach("lease.txt", &text);
     assert!(desk.server.received().is_empty());
-    desk.engine.detach(first).unwrap();
+    desk.engine.library().detach(first).unwrap();
     assert!(files_holding(&desk.home().join("cache"), "axolotl").len() == 1);
-    desk.engine.delete_session(desk.session).unwrap();
+    desk.engine.sessions().delete(desk.session).unwrap();
     assert!(files_holding(&desk.home(), "axolotl").is_empty());
 }
 
@@ -198,13 +204,22 @@ fn a_folder_attaches_what_it_can_and_lists_the_rest() {
     desk.file("deal/more/b.MD", "1. Two.");
     desk.file("deal/song.mp3", "la");
     desk.file("deal/empty.txt", "");
-    let report =
-        desk.engine.attach(desk.session, &[folder.clone(), folder.join("absent.pdf")]).unwrap();
-    let names: Vec<_> =
-        desk.engine.attachments(desk.session).unwrap().into_iter().map(|a| a.name).collect();
+    let report = desk
+        .engine
+        .library()
+        .attach(desk.session, &[folder.clone(), folder.join("absent.pdf")])
+        .unwrap();
+    let names: Vec<_> = desk
+        .engine
+        .library()
+        .attachments(desk.session)
+        .unwrap()
+        .into_iter()
+        .map(|a| a.name)
+        .collect();
     assert_eq!(names, ["a.txt", "b.MD"]);
     assert_eq!(report.skipped.len(), 2);
-    has(&report.failed[0].failure.message, "absent.pdf");
+    has(&report.failed[0].failure.words.en, "absent.pdf");
 }
 
 #[test]
@@ -218,5 +233,5 @@ fn a_document_cannot_close_its_delimiter() {
     let request = desk.ask("Which fees apply?");
     assert_eq!(request.last().to_lowercase().replace(' ', "").matches("</document>").count(), 1);
     lacks(request.last(), "<|im_start|>");
-    assert!(desk.engine.pins(desk.session).unwrap().is_empty());
+    assert!(desk.engine.pins().list(desk.session).unwrap().is_empty());
 }

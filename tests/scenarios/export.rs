@@ -1,7 +1,9 @@
 use std::path::Path;
 
+use proviso_engine::Error;
+use proviso_engine::catalogue::Language;
 use proviso_engine::documents::{self, Isolation, Reading};
-use proviso_engine::view::{Failure, ReviewRun, Skipped};
+use proviso_engine::view::{ReviewRun, Skipped};
 use proviso_tests::Desk;
 
 use crate::{has, lacks};
@@ -22,7 +24,7 @@ fn read_back(path: &Path) -> String {
 fn reviewed() -> Desk {
     let desk = Desk::new(2_000);
     desk.attach("=租约.txt", format!("1.9 租期一年。\n1.10 {CLAUSE}"));
-    desk.engine.add_review_questions(desk.session, &["@押金是多少？".into()]).unwrap();
+    desk.engine.reviews().add_questions(desk.session, &["@押金是多少？".into()]).unwrap();
     desk.server.always(&format!("=1+1，\"两个月\"：“{CLAUSE}”，“押金为三个月的租金。”"));
     crate::review::run(&desk, ReviewRun::new(desk.session));
     desk
@@ -30,14 +32,16 @@ fn reviewed() -> Desk {
 
 #[test]
 fn a_csv_keeps_chinese_and_runs_nothing() {
-    let (desk, failure) =
-        (reviewed(), Failure { code: "unreadable".into(), message: "It is broken.".into() });
+    let (desk, failure) = (reviewed(), Error::EmptyFolder("bad.pdf".into()).failure());
+    let cause = failure.words.en.clone();
     let path = desk.file("table.CSV", "");
     desk.engine
-        .export_review(
+        .exports()
+        .review(
             &ReviewRun::new(desk.session),
             &[Skipped { path: "bad.pdf".into(), failure }],
-            &desk.engine.output(&path, &[]).unwrap(),
+            Language::En,
+            &desk.engine.exports().output(&path, &[]).unwrap(),
         )
         .unwrap();
     has(
@@ -50,7 +54,7 @@ fn a_csv_keeps_chinese_and_runs_nothing() {
     let answer = format!("'=1+1，\"两个月\"：“{CLAUSE}”，“押金为三个月的租金。”");
     let quotes = format!("{CLAUSE}\n[not found in the document] 押金为三个月的租金。");
     assert_eq!(rows[0], ["'=租约.txt", "'@押金是多少？", &answer, &quotes, "§ 1.10", "", "found"]);
-    assert_eq!(rows[1], ["bad.pdf", "'@押金是多少？", "It is broken.", "", "", "", "failed"]);
+    assert_eq!(rows[1], ["bad.pdf", "'@押金是多少？", &cause, "", "", "", "failed"]);
 }
 
 #[test]
@@ -58,7 +62,13 @@ fn a_workbook_holds_text_only() {
     let desk = reviewed();
     let path = desk.file("table.xlsx", "");
     desk.engine
-        .export_review(&ReviewRun::new(desk.session), &[], &desk.engine.output(&path, &[]).unwrap())
+        .exports()
+        .review(
+            &ReviewRun::new(desk.session),
+            &[],
+            Language::En,
+            &desk.engine.exports().output(&path, &[]).unwrap(),
+        )
         .unwrap();
     let text = read_back(&path);
     for wanted in ["=租约.txt | @押金是多少？ | =1+1，", CLAUSE, "| 1.10 |", "[found 1.10]"]
@@ -77,7 +87,10 @@ fn a_session_is_exported_with_the_source_of_each_quote() {
     desk.ask("押金是多少？");
     let (markdown, word) = (desk.file("out.md", ""), desk.file("out.docx", ""));
     [&markdown, &word].into_iter().for_each(|path| {
-        desk.engine.export_session(desk.session, &desk.engine.output(path, &[]).unwrap()).unwrap()
+        desk.engine
+            .exports()
+            .session(desk.session, Language::En, &desk.engine.exports().output(path, &[]).unwrap())
+            .unwrap()
     });
 
     let text = read_back(&word);
@@ -91,4 +104,17 @@ fn a_session_is_exported_with_the_source_of_each_quote() {
     has(&text, "## 押金是多少？\n\n**两个月**");
     has(&text, "\\<img src=x>");
     lacks(&text, "![logo]");
+}
+
+#[test]
+fn an_export_is_worded_in_the_language_asked_for() {
+    let desk = Desk::new(2_000);
+    desk.attach("lease.txt", format!("第一条 {CLAUSE}"));
+    desk.server.always("“押金为三个月的租金。”");
+    desk.ask("押金是多少？");
+    let (path, exports) = (desk.file("out.md", ""), desk.engine.exports());
+    exports.session(desk.session, Language::Zh, &exports.output(&path, &[]).unwrap()).unwrap();
+    let text = std::fs::read_to_string(path).unwrap();
+    has(&text, "文档中未找到");
+    has(&text, "由 gpt-4o 回答。");
 }

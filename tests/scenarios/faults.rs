@@ -1,5 +1,5 @@
 use proviso_engine::Error;
-use proviso_engine::view::{Notice, Progress, TurnState};
+use proviso_engine::view::{Code, Notice, Progress, TurnState};
 use proviso_tests::{Desk, ENGLISH, Reply};
 use serde_json::json;
 
@@ -24,7 +24,7 @@ fn a_retried_or_double_sent_turn_is_stored_once() {
         });
         assert_eq!(desk.turn(ask).answer, "Whole.");
         assert_eq!((desk.turns().len(), desk.server.received().len()), (1, 1));
-        assert_eq!(desk.engine.pins(desk.session).unwrap().len(), 1);
+        assert_eq!(desk.engine.pins().list(desk.session).unwrap().len(), 1);
     });
 }
 
@@ -35,7 +35,7 @@ fn a_stopped_answer_is_shown_and_kept_out_of_history() {
     let ask = desk.question("Tell me everything.");
     let on = |progress| {
         if matches!(progress, Progress::Text { text } if text.contains("here")) {
-            desk.engine.stop(ask.session, &ask.turn);
+            desk.engine.asking().stop(ask.session, &ask.turn);
         }
     };
     let turn = desk.try_ask(ask.clone(), on).unwrap();
@@ -53,7 +53,7 @@ fn an_unreachable_endpoint_names_the_cause_and_keeps_the_question() {
     let TurnState::Failed { failure } = desk.turn(desk.question("Is it capped?")).state else {
         panic!()
     };
-    has(&failure.message, &closed.to_string());
+    has(&failure.words.en, &closed.to_string());
     desk.restart();
     assert_eq!(desk.turns()[0].question, "Is it capped?");
 }
@@ -74,14 +74,14 @@ fn overflow_and_silent_cuts_lead_to_a_smaller_request_and_a_notice() {
             if request.tokens() > 1_024 { too_long(()) } else { Reply::text("From all of it.") }
         });
         let turn = desk.turn(desk.question("Who keeps the written records?"));
-        assert_eq!((turn.state, turn.answer.as_str()), (TurnState::Complete, "From all of it."));
+        assert_eq!((&turn.state, turn.answer.as_str()), (&TurnState::Complete, "From all of it."));
         assert!(
-            turn.notices.iter().any(
+            crate::notices(&turn).iter().any(
                 |notice| matches!(notice, Notice::BudgetLowered { budget } if *budget <= 1_024)
             )
         );
         assert_eq!(
-            desk.engine.snapshots(desk.session, &turn.id).unwrap().len(),
+            desk.engine.sessions().snapshots(desk.session, &turn.id).unwrap().len(),
             desk.server.received().len()
         );
     }
@@ -116,10 +116,22 @@ fn an_estimate_is_labelled_and_corrected_from_reported_usage() {
         mode: Some(proviso_engine::context::Mode::TurnOnly),
         ..desk.question("Is it capped?")
     };
-    let before = desk.engine.preview(&ask).unwrap().manifest;
+    let before = desk.engine.asking().preview(&ask).unwrap().manifest;
     let reported = 2 * before.tokens;
     desk.server.script(move |_| Reply::Counted("Yes.".into(), reported));
     desk.turn(ask.clone());
     assert!(!before.exact);
-    assert!(desk.engine.preview(&ask).unwrap().manifest.tokens >= reported * 9 / 10);
+    assert!(desk.engine.asking().preview(&ask).unwrap().manifest.tokens >= reported * 9 / 10);
+}
+
+#[test]
+fn a_panic_is_a_failure_and_not_a_stop() {
+    let desk = Desk::new(1_000);
+    let on = |progress| assert!(!matches!(progress, Progress::Text { .. }), "planted");
+    let TurnState::Failed { failure } = desk.try_ask(desk.question("Well?"), on).unwrap().state
+    else {
+        panic!("it did not fail")
+    };
+    assert_eq!(failure.code, Code::Internal);
+    assert_eq!(desk.turns()[0].state, TurnState::Failed { failure });
 }

@@ -12,11 +12,11 @@ fn nothing_crosses_between_projects_or_sessions() {
         let question = l.say("How much is the deposit?", "押金是多少？");
         let mut sessions = Vec::new();
         for (name, amount) in [("north", "1111"), ("south", "2222")] {
-            let project = desk.engine.project_named(name).unwrap();
-            desk.session = desk.engine.session_named(project, "lease").unwrap();
+            let project = desk.engine.projects().named(name).unwrap();
+            desk.session = desk.engine.sessions().named(project, "lease").unwrap();
             desk.attach(&format!("{name}/lease.txt"), deposit(amount));
-            desk.engine.add_note(project, None, &format!("note-{name}")).unwrap();
-            desk.engine.pin(desk.session, &Selection::typed(format!("pin-{name}"))).unwrap();
+            desk.engine.projects().add_note(project, None, &format!("note-{name}")).unwrap();
+            desk.engine.pins().add(desk.session, &Selection::typed(format!("pin-{name}"))).unwrap();
             desk.ask(&format!("said-{name}"));
             sessions.push((project, desk.session));
         }
@@ -29,8 +29,9 @@ fn nothing_crosses_between_projects_or_sessions() {
             marks[own].iter().for_each(|mark| has(&text, mark));
             marks[other].iter().for_each(|mark| lacks(&text, mark));
         }
-        let fresh =
-            desk.send(Ask::new(desk.engine.new_session(sessions[0].0).unwrap(), question)).text();
+        let fresh = desk
+            .send(Ask::new(desk.engine.sessions().create(sessions[0].0).unwrap(), question))
+            .text();
         has(&fresh, "note-north");
         ["1111", "lease.txt", "pin-north", "said-north"]
             .iter()
@@ -44,10 +45,14 @@ fn a_preference_goes_with_its_task_and_the_conversation_stays() {
         let preference = l.say("Use British spelling.", "请使用繁体字。");
         let said = l.say("The tenant is a bakery.", "承租人是一家面包店。");
         let choose = |task| {
-            desk.engine.choose(desk.session, Choices { mode: None, task, profile: None }).unwrap()
+            desk.engine
+                .sessions()
+                .choose(desk.session, Choices { mode: None, task, profile: None })
+                .unwrap()
         };
         desk.engine
-            .add_note(desk.engine.default_project().unwrap(), Some(Task::Translate), preference)
+            .projects()
+            .add_note(desk.engine.projects().default().unwrap(), Some(Task::Translate), preference)
             .unwrap();
         choose(Task::Translate);
         has(&desk.ask(said).text(), preference);
@@ -63,7 +68,7 @@ fn a_preference_goes_with_its_task_and_the_conversation_stays() {
 #[test]
 fn each_mode_sends_its_layers_and_writes_back_what_it_may() {
     everywhere(|desk, l| {
-        let project = desk.engine.default_project().unwrap();
+        let project = desk.engine.projects().default().unwrap();
         desk.attach(
             "lease.txt",
             l.contract(
@@ -72,9 +77,9 @@ fn each_mode_sends_its_layers_and_writes_back_what_it_may() {
                 2,
             ),
         );
-        desk.engine.add_note(project, None, "note-mark").unwrap();
-        desk.engine.add_note(project, Some(Task::Ask), "preference-mark").unwrap();
-        desk.engine.pin(desk.session, &Selection::typed("pin-mark")).unwrap();
+        desk.engine.projects().add_note(project, None, "note-mark").unwrap();
+        desk.engine.projects().add_note(project, Some(Task::Ask), "preference-mark").unwrap();
+        desk.engine.pins().add(desk.session, &Selection::typed("pin-mark")).unwrap();
         desk.ask("history-mark");
         let marks = [
             "selection-mark",
@@ -84,7 +89,7 @@ fn each_mode_sends_its_layers_and_writes_back_what_it_may() {
             "history-mark",
             "note-mark",
         ];
-        let notes = desk.engine.project(project).unwrap();
+        let notes = desk.engine.projects().get(project).unwrap();
 
         for (mode, sent, shown, recalled) in [
             (Mode::Isolated, 1, false, false),
@@ -107,11 +112,11 @@ fn each_mode_sends_its_layers_and_writes_back_what_it_may() {
                 desk.turns().iter().any(|turn| turn.question == question && turn.mode == mode),
                 shown
             );
-            let next = desk.engine.preview(&desk.question("?")).unwrap().manifest.messages;
+            let next = desk.engine.asking().preview(&desk.question("?")).unwrap().manifest.messages;
             assert_eq!(next.iter().any(|message| message.content == question), recalled);
             assert_eq!(next[0].content.contains(mode.name()), recalled, "pinned in {mode:?}");
         }
-        assert_eq!(desk.engine.project(project).unwrap(), notes);
+        assert_eq!(desk.engine.projects().get(project).unwrap(), notes);
     });
 }
 
@@ -120,7 +125,8 @@ fn a_chat_becomes_persistent_aware_once_the_project_has_notes() {
     let desk = proviso_tests::Desk::new(1_000);
     assert_eq!(desk.turn(desk.question("One")).mode, Mode::SessionAware);
     desk.engine
-        .add_note(desk.engine.default_project().unwrap(), None, "We act for lenders.")
+        .projects()
+        .add_note(desk.engine.projects().default().unwrap(), None, "We act for lenders.")
         .unwrap();
     assert_eq!(desk.turn(desk.question("Two")).mode, Mode::PersistentAware);
 }

@@ -3,17 +3,22 @@
 
 mod answers;
 mod budget;
+mod citations;
 mod clearing;
 mod documents;
 mod export;
 mod faults;
 mod lanes;
 mod memory;
+mod plans;
 mod privacy;
+mod released;
 mod review;
+mod scope;
 mod storage;
 mod whole_read;
 
+use proviso_engine::view::{Notice, Turn};
 use proviso_tests::{CHINESE, Desk, ENGLISH, Language};
 
 /// Runs a scenario in both languages, at a tight budget and at the default one, and checks that
@@ -31,6 +36,15 @@ fn everywhere(scenario: impl Fn(&mut Desk, &Language)) {
 
 fn chat(desk: &Desk, language: &Language, turns: std::ops::Range<usize>) {
     turns.for_each(|n| drop(desk.turn(desk.question(&language.small_talk(n)))));
+}
+
+fn notices(turn: &Turn) -> Vec<Notice> {
+    turn.notices.iter().map(|remark| remark.notice.clone()).collect()
+}
+
+/// The turn's notices, as the user reads them in English.
+fn remarks(turn: &Turn) -> String {
+    turn.notices.iter().map(|remark| remark.words.en.as_str()).collect::<Vec<_>>().join("\n")
 }
 
 #[track_caller]

@@ -12,11 +12,11 @@ fn turns_10_and_100_recall_a_fact_from_turn_1() {
         let question = l.say("What is the walk-away price?", "我方的底价是多少？");
         chat(desk, l, 2..10);
         // A preview, so that turn 10 leaves no fresher trace of the fact for turn 100.
-        let tenth = desk.engine.preview(&desk.question(question)).unwrap().manifest;
+        let tenth = desk.engine.asking().preview(&desk.question(question)).unwrap().manifest;
         assert!(tenth.messages.iter().any(|message| message.content.contains("73,500")));
         chat(desk, l, 10..100);
         has(&desk.ask(question).text(), "73,500");
-        assert_eq!(desk.engine.inspect(desk.session).unwrap().retired, 50);
+        assert_eq!(desk.engine.sessions().inspect(desk.session).unwrap().retired, 50);
     });
 }
 
@@ -102,7 +102,7 @@ fn a_models_summary_is_used_only_if_it_keeps_and_invents_nothing() {
         desk.ask("We must review the Marlowe lease by 14 June.");
         desk.ask("Our rent ceiling is 9,400 pounds.");
         (0..8).for_each(|_| drop(desk.ask("Anything else?")));
-        let summary = desk.engine.inspect(desk.session).unwrap().summary;
+        let summary = desk.engine.sessions().inspect(desk.session).unwrap().summary;
         assert_eq!(summary.author, author, "{reply}");
         assert_eq!(
             summary.covers,
@@ -119,14 +119,17 @@ fn remember_that_makes_a_pin_which_can_be_undone() {
         let turn = desk.turn(
             desk.question(l.say("Remember that we act for the buyer.", "记住：我们代表买方。")),
         );
-        let pins = desk.engine.pins(desk.session).unwrap();
+        let pins = desk.engine.pins().list(desk.session).unwrap();
         assert_eq!(
             pins.iter().map(|pin| &pin.text).collect::<Vec<_>>(),
             [l.say("we act for the buyer.", "我们代表买方。")]
         );
-        assert_eq!(turn.notices, [Notice::Pinned { pin: pins[0].id, text: pins[0].text.clone() }]);
+        assert_eq!(
+            crate::notices(&turn),
+            [Notice::Pinned { pin: pins[0].id, text: pins[0].text.clone() }]
+        );
         has(&desk.ask("?").messages[0].content, &pins[0].text);
-        desk.engine.unpin(pins[0].id).unwrap();
+        desk.engine.pins().remove(pins[0].id).unwrap();
         lacks(&desk.ask("?").messages[0].content, &pins[0].text);
     });
 }
@@ -134,8 +137,8 @@ fn remember_that_makes_a_pin_which_can_be_undone() {
 #[test]
 fn an_edited_pin_goes_out_in_its_new_words() {
     let desk = Desk::new(1_000);
-    let pin = desk.engine.pin(desk.session, &Selection::typed("The cap is low.")).unwrap();
-    desk.engine.edit_pin(pin, "The cap is fine.").unwrap();
+    let pin = desk.engine.pins().add(desk.session, &Selection::typed("The cap is low.")).unwrap();
+    desk.engine.pins().edit(pin, "The cap is fine.").unwrap();
     let text = desk.ask("Well?").text();
     has(&text, "The cap is fine.");
     lacks(&text, "low");
@@ -162,7 +165,7 @@ fn an_edited_question_takes_the_place_of_the_old_one() {
 fn the_manifest_accounts_for_every_exchange() {
     let desk = Desk::new(6_000);
     chat(&desk, &ENGLISH, 0..60);
-    let entries = desk.engine.preview(&desk.question("Hello?")).unwrap().manifest.entries;
+    let entries = desk.engine.asking().preview(&desk.question("Hello?")).unwrap().manifest.entries;
     let count =
         |reason| entries.iter().filter(|e| e.reason == reason).map(|e| 1 + e.more).sum::<u32>();
     let (recent, corrections) = (count(Reason::Recent) / 2, count(Reason::Correction) / 2);

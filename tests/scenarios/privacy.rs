@@ -24,11 +24,11 @@ fn planted_values_are_in_no_request_of_any_kind() {
             .replace(" F ", " % ");
         let planted =
             planted.replace('@', PHONE).replace('#', ID).replace('$', KEY).replace('%', FOLDER);
-        let project = desk.engine.default_project().unwrap();
-        desk.engine.set_masked_names(project, &["Heron Holdings".into()]).unwrap();
+        let project = desk.engine.projects().default().unwrap();
+        desk.engine.projects().set_masked_names(project, &["Heron Holdings".into()]).unwrap();
         desk.attach(&format!("heron holdings {PHONE}.txt"), l.contract("Notices", &[&planted], 40));
-        desk.engine.add_note(project, None, &planted).unwrap();
-        desk.engine.pin(desk.session, &Selection::typed(&planted)).unwrap();
+        desk.engine.projects().add_note(project, None, &planted).unwrap();
+        desk.engine.pins().add(desk.session, &Selection::typed(&planted)).unwrap();
         desk.server.script(|request| {
             Reply::text(if request.is_part() { "NO" } else { "Ring [PHONE_1]." })
         });
@@ -47,7 +47,8 @@ fn planted_values_are_in_no_request_of_any_kind() {
                 .for_each(|value| lacks(&text, value));
             lacks(&text.to_lowercase(), "holdings");
         }
-        let snapshots = desk.engine.snapshots(desk.session, &desk.turns()[0].id).unwrap();
+        let snapshots =
+            desk.engine.sessions().snapshots(desk.session, &desk.turns()[0].id).unwrap();
         lacks(&serde_json::to_string(&snapshots).unwrap(), PHONE);
     });
 }
@@ -100,4 +101,24 @@ fn amounts_dates_and_clause_numbers_go_out_as_they_are() {
         );
         has(desk.ask(terms).last(), terms);
     });
+}
+
+#[test]
+fn two_runs_at_once_never_give_one_placeholder_to_two_values() {
+    let desk = Desk::new(1_000);
+    desk.attach("supply.txt", proviso_tests::ENGLISH.contract("Supply", &["Tel. 13700002222"], 60));
+    desk.server.always("NO");
+    // The first has its vault, and has recorded nothing, when the second runs from start to end.
+    let first = Ask { thorough: true, ..desk.question(&format!("Is {PHONE} there?")) };
+    let on = |progress| {
+        if matches!(progress, Progress::Planned { .. }) {
+            std::thread::scope(|scope| drop(scope.spawn(|| desk.ask("Call 13800001111."))));
+        }
+    };
+    desk.try_ask(first, on).unwrap();
+    let masked = desk.engine.sessions().masked(desk.session).unwrap();
+    let placeholder = |value| &masked.iter().find(|it| it.value == value).unwrap().placeholder;
+    let received = desk.server.received();
+    has(received[0].last(), &format!("Call {}.", placeholder("13800001111")));
+    has(received[1].last(), &format!("Is {} there?", placeholder(PHONE)));
 }

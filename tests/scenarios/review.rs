@@ -23,7 +23,7 @@ fn table_of(desk: &Desk, leases: usize) {
             ENGLISH.contract("Lease", &[&deposit(lease)], 2),
         );
     }
-    desk.engine.set_review_questions(desk.session, &QUESTIONS.map(String::from)).unwrap();
+    desk.engine.reviews().set_questions(desk.session, &QUESTIONS.map(String::from)).unwrap();
     desk.server.script(answer);
 }
 
@@ -37,7 +37,7 @@ fn answer(request: &Received) -> Reply {
 }
 
 pub fn run(desk: &Desk, run: ReviewRun) {
-    desk.runtime.block_on(desk.engine.run_review(run, |_| {})).unwrap();
+    desk.runtime.block_on(desk.engine.reviews().run(run, |_| {})).unwrap();
 }
 
 fn run_all(desk: &Desk) {
@@ -46,7 +46,8 @@ fn run_all(desk: &Desk) {
 
 fn cells(desk: &Desk) -> Vec<Option<CellAnswer>> {
     desk.engine
-        .review_table(desk.session)
+        .reviews()
+        .table(desk.session)
         .unwrap()
         .rows
         .into_iter()
@@ -81,7 +82,8 @@ fn a_cell_sees_one_document_and_nothing_of_the_session() {
         desk.server.always(&format!("“{}”", clauses[0]));
         let columns = desk
             .engine
-            .add_review_questions(desk.session, &[l.say(QUESTIONS[0], "押金是多少？").into()])
+            .reviews()
+            .add_questions(desk.session, &[l.say(QUESTIONS[0], "押金是多少？").into()])
             .unwrap();
         run_all(desk);
 
@@ -94,7 +96,7 @@ fn a_cell_sees_one_document_and_nothing_of_the_session() {
         }
         // The second cell's quote is from the other lease, so it does not count.
         assert_eq!((states(desk).as_str(), desk.turns().len()), ("Fn", 1));
-        let rows = desk.engine.review_table(desk.session).unwrap().rows;
+        let rows = desk.engine.reviews().table(desk.session).unwrap().rows;
         assert_eq!(
             [&rows[0].file, &rows[1].file].map(|file| file.replace('\\', "/")),
             ["a/lease.txt", "b/lease.txt"]
@@ -103,6 +105,7 @@ fn a_cell_sees_one_document_and_nothing_of_the_session() {
         assert_eq!(found.clause.unwrap(), l.say("101", "第101条"));
         let snapshot = desk
             .engine
+            .reviews()
             .cell_snapshot(Cell { attachment: rows[0].attachment, column: columns[0] })
             .unwrap()
             .unwrap();
@@ -115,29 +118,29 @@ fn a_stopped_run_resumes_after_a_restart_without_asking_finished_cells() {
     let mut desk = Desk::new(2_000);
     table_of(&desk, 6);
     let (mut asking, mut most_at_once) = (0, 0);
-    let stopped =
-        desk.runtime.block_on(desk.engine.run_review(ReviewRun::new(desk.session), |progress| {
-            match progress {
-                ReviewProgress::Asking { .. } => {
-                    asking += 1;
-                    most_at_once = most_at_once.max(asking);
-                }
-                ReviewProgress::Answered { done: 5, .. } => desk.engine.stop_review(desk.session),
-                ReviewProgress::Answered { .. } => asking -= 1,
-                ReviewProgress::Queued { cells } => assert_eq!(cells.len(), 12),
+    let stopped = desk.runtime.block_on(desk.engine.reviews().run(
+        ReviewRun::new(desk.session),
+        |progress| match progress {
+            ReviewProgress::Asking { .. } => {
+                asking += 1;
+                most_at_once = most_at_once.max(asking);
             }
-        }));
+            ReviewProgress::Answered { done: 5, .. } => desk.engine.reviews().stop(desk.session),
+            ReviewProgress::Answered { .. } => asking -= 1,
+            ReviewProgress::Queued { cells } => assert_eq!(cells.len(), 12),
+        },
+    ));
     assert!(matches!(stopped, Err(Error::Stopped)) && (2..=4).contains(&most_at_once));
     let open = states(&desk).matches('.').count();
     assert!((1..=7).contains(&open));
 
     desk.restart();
     assert_eq!(
-        desk.engine.plan_review(&ReviewRun::new(desk.session)).unwrap().requests as usize,
+        desk.engine.reviews().plan(&ReviewRun::new(desk.session)).unwrap().requests as usize,
         open
     );
     let mut asked = HashSet::new();
-    let resumed = desk.engine.run_review(ReviewRun::new(desk.session), |progress| {
+    let resumed = desk.engine.reviews().run(ReviewRun::new(desk.session), |progress| {
         asked.extend(if let ReviewProgress::Asking { cell } = progress {
             Some(cell)
         } else {
@@ -155,7 +158,8 @@ fn a_stopped_run_resumes_after_a_restart_without_asking_finished_cells() {
 fn a_bad_file_or_request_fails_only_its_own_cells_and_only_those_are_retried() {
     let desk = Desk::new(2_000);
     table_of(&desk, 3);
-    std::fs::remove_file(desk.engine.attachments(desk.session).unwrap().remove(2).path).unwrap();
+    std::fs::remove_file(desk.engine.library().attachments(desk.session).unwrap().remove(2).path)
+        .unwrap();
     desk.server.script(|request| match request.last() {
         last if last.contains(&deposit(0)) && last.contains(QUESTIONS[0]) => {
             Reply::Status(400, json!({ "error": { "message": "no" } }))
@@ -186,7 +190,7 @@ fn only_a_whole_read_says_absent() {
     let desk = Desk::new(2_000);
     table_of(&desk, 2);
     run_all(&desk);
-    let table = desk.engine.review_table(desk.session).unwrap();
+    let table = desk.engine.reviews().table(desk.session).unwrap();
     let column = ReviewRun {
         thorough: true,
         columns: Some(vec![table.columns[1].id]),
@@ -211,7 +215,8 @@ fn a_changed_file_or_question_opens_only_its_cells() {
     run_all(&desk);
     desk.file("lease-1.txt", ENGLISH.contract("Lease", &[&deposit(7)], 2));
     desk.engine
-        .set_review_questions(desk.session, &["Is parking included?".into(), QUESTIONS[0].into()])
+        .reviews()
+        .set_questions(desk.session, &["Is parking included?".into(), QUESTIONS[0].into()])
         .unwrap();
     desk.server.take();
     run_all(&desk);
@@ -241,12 +246,14 @@ fn clear_erases_the_table_even_in_the_middle_of_a_run() {
     table_of(&desk, 4);
     desk.server.always("A heliotrope answer.");
     let other = desk.second_engine();
-    let cleared =
-        desk.runtime.block_on(desk.engine.run_review(ReviewRun::new(desk.session), |progress| {
+    let cleared = desk.runtime.block_on(desk.engine.reviews().run(
+        ReviewRun::new(desk.session),
+        |progress| {
             if let ReviewProgress::Answered { done: 2, .. } = progress {
-                other.clear(desk.session, Table::Erase).unwrap();
+                other.sessions().clear(desk.session, Table::Erase).unwrap();
             }
-        }));
+        },
+    ));
     assert!(matches!(cleared, Err(Error::Cleared)));
     assert_eq!(states(&desk), "");
     for text in ["heliotrope", QUESTIONS[1]] {
@@ -260,7 +267,7 @@ fn a_clear_of_the_chat_can_keep_the_table() {
     table_of(&desk, 2);
     run_all(&desk);
     desk.ask("Our codeword is heliotrope.");
-    desk.engine.clear(desk.session, Table::Keep).unwrap();
+    desk.engine.sessions().clear(desk.session, Table::Keep).unwrap();
     assert_eq!(states(&desk), "FnFn");
     assert!(files_holding(&desk.home(), "heliotrope").is_empty());
 }
@@ -269,19 +276,34 @@ fn a_clear_of_the_chat_can_keep_the_table() {
 fn a_shipped_checklist_can_be_edited_and_restored() {
     let desk = Desk::new(2_000);
     let engine = &desk.engine;
-    let shipped = engine.checklists().unwrap();
+    let shipped = engine.checklists().list().unwrap();
     assert!(
         shipped.len() == 8
             && shipped.iter().all(|list| !list.name.is_empty() && list.questions.len() >= 10)
     );
-    engine.save_checklist("nda", &["Is it mutual?".into(), " ".into()]).unwrap();
-    engine.save_checklist("Mine", &["谁付款？".into()]).unwrap();
-    let edited = engine.checklist("NDA").unwrap();
+    engine.checklists().save("nda", &["Is it mutual?".into(), " ".into()]).unwrap();
+    engine.checklists().save("Mine", &["谁付款？".into()]).unwrap();
+    let edited = engine.checklists().get("NDA").unwrap();
     assert_eq!(
         (edited.questions, edited.origin),
         (vec!["Is it mutual?".into()], ChecklistOrigin::Edited)
     );
-    assert_eq!(engine.checklist("mine").unwrap().origin, ChecklistOrigin::Own);
-    ["NDA", "Mine"].into_iter().for_each(|name| engine.delete_checklist(name).unwrap());
-    assert_eq!(engine.checklists().unwrap(), shipped);
+    assert_eq!(engine.checklists().get("mine").unwrap().origin, ChecklistOrigin::Own);
+    ["NDA", "Mine"].into_iter().for_each(|name| engine.checklists().delete(name).unwrap());
+    assert_eq!(engine.checklists().list().unwrap(), shipped);
+}
+
+#[test]
+fn a_clear_from_another_process_before_the_first_cell_lets_none_be_sent() {
+    let desk = Desk::new(2_000);
+    table_of(&desk, 3);
+    let other = desk.second_engine();
+    let running = desk.engine.reviews().run(ReviewRun::new(desk.session), |progress| {
+        // The files are indexed between this and the first cell.
+        if let ReviewProgress::Queued { .. } = progress {
+            other.sessions().clear(desk.session, Table::Erase).unwrap();
+        }
+    });
+    assert!(matches!(desk.runtime.block_on(running), Err(Error::Cleared)));
+    assert!(desk.server.received().is_empty());
 }

@@ -1,6 +1,6 @@
 use std::fs;
 
-use proviso_engine::view::{Ask, AttachmentState};
+use proviso_engine::view::{Ask, AttachmentState, Code};
 use proviso_engine::{Engine, Error};
 use proviso_tests::{Desk, files_holding};
 
@@ -18,13 +18,13 @@ fn a_newer_or_damaged_store_is_refused_and_left_as_it_is() {
     torn[8_192..good.len() - 4_096].fill(0xab);
 
     for (bytes, code) in [
-        (newer, "newer_store"),
-        (torn, "damaged_store"),
-        (b"not a database".repeat(99), "damaged_store"),
+        (newer, Code::NewerStore),
+        (torn, Code::DamagedStore),
+        (b"not a database".repeat(99), Code::DamagedStore),
     ] {
         fs::write(&path, &bytes).unwrap();
         let error: Error = Engine::open(desk.config()).err().unwrap();
-        assert_eq!(error.code(), code);
+        assert_eq!(error.failure().code, code);
         has(&error.to_string(), "proviso.db");
         assert!(fs::read(&path).unwrap() == bytes);
     }
@@ -39,7 +39,9 @@ fn two_engines_write_to_one_session_at_once() {
             scope.spawn(move || {
                 for n in 0..10 {
                     desk.runtime
-                        .block_on(engine.ask(desk.question(&format!("Number {n}?")), |_| {}))
+                        .block_on(
+                            engine.asking().ask(desk.question(&format!("Number {n}?")), |_| {}),
+                        )
                         .unwrap();
                 }
             });
@@ -52,11 +54,15 @@ fn two_engines_write_to_one_session_at_once() {
 fn a_one_off_sees_the_projects_notes_and_stores_nothing() {
     let desk = Desk::new(1_000);
     desk.engine
-        .add_note(desk.engine.project_named("heron").unwrap(), None, "We act for lenders.")
+        .projects()
+        .add_note(desk.engine.projects().named("heron").unwrap(), None, "We act for lenders.")
         .unwrap();
     let (engine, session) = Engine::one_off(desk.config(), "heron").unwrap();
-    engine.attach(session, &[desk.file("loan.txt", "1. Interest is one-off-mark.")]).unwrap();
-    desk.runtime.block_on(engine.ask(Ask::new(session, "Interest?"), |_| {})).unwrap();
+    engine
+        .library()
+        .attach(session, &[desk.file("loan.txt", "1. Interest is one-off-mark.")])
+        .unwrap();
+    desk.runtime.block_on(engine.asking().ask(Ask::new(session, "Interest?"), |_| {})).unwrap();
     has(&desk.server.received()[0].text(), "We act for lenders.");
     assert!(files_holding(&desk.home(), "Interest").is_empty());
 }
@@ -87,8 +93,8 @@ fn the_data_folder_is_private() {
 fn a_locked_files_text_is_answered_from_and_stays_off_the_disk() {
     let mut desk = Desk::new(1_000);
     let lease = desk.attach("lease.pdf", include_bytes!("fixtures/locked.pdf"));
-    assert!(desk.engine.unlock(lease, "wrong").is_err());
-    desk.engine.unlock(lease, "sesame").unwrap();
+    assert!(desk.engine.library().unlock(lease, "wrong").is_err());
+    desk.engine.library().unlock(lease, "sesame").unwrap();
     desk.server.always("Yes: \"The Tenant may keep one armadillo on the premises\".");
     has(&desk.ask("Are pets allowed, and what is the deposit?").text(), "nine hundred guineas");
     assert!(desk.turns()[0].citations[0].found.is_some());
@@ -97,6 +103,21 @@ fn a_locked_files_text_is_answered_from_and_stays_off_the_disk() {
     }
 
     desk.restart();
-    assert_eq!(desk.engine.attachments(desk.session).unwrap()[0].state, AttachmentState::Locked);
+    assert_eq!(
+        desk.engine.library().attachments(desk.session).unwrap()[0].state,
+        AttachmentState::Locked
+    );
     has(&desk.turns()[0].answer, "[see lease.pdf, 2, p. 1]");
+}
+
+#[test]
+fn text_that_a_killed_delete_left_in_the_cache_goes_at_the_next_start() {
+    let mut desk = Desk::new(1_000);
+    desk.attach("lease.txt", "1. The tenant may keep one axolotl.");
+    let cached = files_holding(&desk.home().join("cache"), "axolotl").remove(0);
+    let bytes = fs::read(&cached).unwrap();
+    desk.engine.sessions().delete(desk.session).unwrap();
+    fs::write(cached, bytes).unwrap();
+    desk.restart();
+    assert!(files_holding(&desk.home(), "axolotl").is_empty());
 }

@@ -1,9 +1,9 @@
 use proviso_engine::context::Task;
-use proviso_engine::view::{Ask, Notice, Progress, Turn, TurnState, Verdict};
+use proviso_engine::view::{Ask, Notice, Progress, TurnState, Verdict};
 use proviso_tests::{Desk, ENGLISH, Reply};
 use serde_json::json;
 
-use crate::{everywhere, has};
+use crate::{everywhere, has, notices, remarks};
 
 fn thorough(desk: &Desk, question: &str) -> Ask {
     Ask { thorough: true, ..desk.question(question) }
@@ -15,7 +15,7 @@ fn absent_needs_every_clause_sent_and_a_no_from_every_part() {
         desk.attach("supply.txt", l.contract("Supply", &[], 200));
         desk.server.always(l.say("No.", "没有。"));
         let ask = thorough(desk, l.say("Is there exclusivity?", "有排他条款吗？"));
-        let plan = desk.engine.plan_read(&ask).unwrap().unwrap();
+        let plan = desk.engine.asking().preview(&ask).unwrap().plan;
         let turn = desk.turn(ask);
         assert_eq!((turn.verdict, turn.coverage[0].read), (Some(Verdict::Absent), 1.0));
         let received = desk.server.received();
@@ -44,7 +44,7 @@ fn found_needs_a_verified_quote_and_the_likeliest_part_goes_first() {
         let turn =
             desk.turn(thorough(desk, l.say("Must we purchase exclusively?", "是否独家采购？")));
         assert_eq!(turn.verdict, Some(Verdict::Found));
-        has(clause, &turn.citations[0].quote);
+        has(&turn.citations[0].quote, clause.trim_end_matches(['.', '。']));
         let received = desk.server.received();
         has(received[0].last(), clause);
         has(received.last().unwrap().last(), clause);
@@ -66,15 +66,10 @@ fn one_bad_part_makes_the_read_incomplete_and_is_named() {
         desk.server.script(move |request| {
             if request.last().contains("site 1,") { bad() } else { Reply::text("NO") }
         });
-        let Turn { verdict, notices, answer, coverage, .. } =
-            desk.turn(thorough(&desk, "Is there exclusivity?"));
-        assert_eq!(verdict, Some(Verdict::Incomplete));
-        assert_eq!(
-            notices.iter().filter(|notice| matches!(notice, Notice::NotRead { .. })).count(),
-            1
-        );
-        has(&answer, "supply.txt");
-        assert!((0.5..1.0).contains(&coverage[0].read));
+        let turn = desk.turn(thorough(&desk, "Is there exclusivity?"));
+        assert_eq!(turn.verdict, Some(Verdict::Incomplete));
+        assert_eq!(remarks(&turn).matches("Not read: supply.txt").count(), 1);
+        assert!((0.5..1.0).contains(&turn.coverage[0].read));
     }
 }
 
@@ -87,7 +82,7 @@ fn a_missing_document_or_endpoint_never_gives_absent() {
     desk.server.always("NO");
     let turn = desk.turn(thorough(&desk, "Is there exclusivity?"));
     assert_eq!(turn.verdict, Some(Verdict::Incomplete));
-    has(&turn.answer, "b.txt");
+    has(&remarks(&turn), "b.txt");
 
     let offline = Desk::without_endpoint(1_000);
     offline.attach("a.txt", ENGLISH.contract("A", &[], 3));
@@ -105,7 +100,7 @@ fn a_read_can_be_cancelled_between_parts() {
     let ask = thorough(&desk, "Is there exclusivity?");
     let on = |progress| {
         if matches!(progress, Progress::Parts { done: 2, .. }) {
-            desk.engine.stop(ask.session, &ask.turn);
+            desk.engine.asking().stop(ask.session, &ask.turn);
         }
     };
     let turn = desk.try_ask(ask.clone(), on).unwrap();
@@ -140,7 +135,7 @@ fn an_unread_page_is_named_in_every_answer_and_never_gives_absent() {
     assert_eq!(desk.turn(desk.question("Is there a deposit?")).coverage[0].unread_pages, [2]);
     let turn = desk.turn(thorough(&desk, "Is there exclusivity?"));
     assert_eq!(turn.verdict, Some(Verdict::Incomplete));
-    has(&turn.answer, "lease.pdf, p. 2");
+    has(&remarks(&turn), "lease.pdf, p. 2");
 }
 
 #[test]
@@ -153,5 +148,5 @@ fn the_conversation_so_far_keeps_no_document_from_a_whole_read() {
     has(&desk.send(thorough(&desk, "And is there a monthly fee?")).text(), "Widgets");
     let named = desk.turn(thorough(&desk, "Does the lease have a break clause?"));
     assert_eq!(named.verdict, Some(Verdict::Absent));
-    has(&named.answer, "the question was about: lease.txt");
+    assert!(notices(&named).contains(&Notice::Absent { only: vec!["lease.txt".into()] }));
 }

@@ -40,8 +40,8 @@ impl Desk {
     fn with(budget: u32, server: Server, overrides: Overrides) -> Desk {
         let folder = TempDir::new().unwrap();
         let engine = Engine::open(config(folder.path(), &overrides)).unwrap();
-        engine.set_settings(Settings { budget_cap: budget, ..Settings::default() }).unwrap();
-        let session = engine.new_session(engine.default_project().unwrap()).unwrap();
+        engine.settings().set(Settings { budget_cap: budget, ..Settings::default() }).unwrap();
+        let session = engine.sessions().create(engine.projects().default().unwrap()).unwrap();
         let runtime = tokio::runtime::Builder::new_multi_thread()
             .worker_threads(2)
             .enable_all()
@@ -76,7 +76,8 @@ impl Desk {
     }
 
     pub fn attach(&self, name: &str, content: impl AsRef<[u8]>) -> AttachmentId {
-        let report = self.engine.attach(self.session, &[self.file(name, content)]).unwrap();
+        let report =
+            self.engine.library().attach(self.session, &[self.file(name, content)]).unwrap();
         assert_eq!(report.failed, []);
         report.attached[0]
     }
@@ -88,8 +89,8 @@ impl Desk {
     /// Asks as the window and the command line do: the answer, then the summary if one is due.
     pub fn try_ask(&self, ask: Ask, on: impl FnMut(Progress) + Send) -> Result<Turn> {
         self.runtime.block_on(async {
-            let turn = self.engine.ask(ask.clone(), on).await?.turn;
-            self.engine.summarise(&ask).await?;
+            let turn = self.engine.asking().ask(ask, on).await?.turn;
+            self.engine.asking().finish().await;
             Ok(turn)
         })
     }
@@ -110,7 +111,7 @@ impl Desk {
     }
 
     pub fn turns(&self) -> Vec<Turn> {
-        self.engine.session(self.session).unwrap().turns
+        self.engine.sessions().get(self.session).unwrap().turns
     }
 }
 

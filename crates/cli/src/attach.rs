@@ -3,9 +3,10 @@
 use std::io::IsTerminal;
 use std::path::PathBuf;
 
-use proviso_engine::Engine;
-use proviso_engine::view::{Attachment, AttachmentState, Event, SearchState, SessionId};
+use proviso_engine::view::{Attachment, AttachmentState, Event, Notice, SearchState, SessionId};
+use proviso_engine::{Engine, Error, catalogue};
 
+use crate::output::worded;
 use crate::{Fault, Place, Result, output};
 
 #[derive(clap::Args)]
@@ -29,11 +30,10 @@ impl Attach {
     pub fn run(self, place: &Place) -> Result {
         let (engine, session) = place.session()?;
         let outcome = attach(&engine, session, &self.paths);
-        let attachments = engine.attachments(session)?;
+        index(&engine, session);
+        let attachments = engine.library().attachments(session)?;
         attachments.iter().try_for_each(|attachment| output::line(describe(attachment)))?;
-        if attachments.iter().any(|attachment| attachment.search == SearchState::Keyword) {
-            output::remark(KEYWORD_ONLY);
-        }
+        remark_keyword_only(&attachments);
         if place.session.is_none() && outcome.is_ok() {
             output::remark(format!("Ask about these with --session {}.", place.session_name()));
         }
@@ -44,8 +44,8 @@ impl Attach {
 impl Detach {
     pub fn run(self, place: &Place) -> Result {
         let (engine, session) = place.session()?;
-        let attachments = engine.attachments_at(session, &self.path)?;
-        attachments.iter().try_for_each(|&id| engine.detach(id))?;
+        let attachments = engine.library().attachments_at(session, &self.path)?;
+        attachments.iter().try_for_each(|&id| engine.library().detach(id))?;
         output::line(format!("Detached {}.", self.path.display()))
     }
 }
@@ -53,8 +53,8 @@ impl Detach {
 impl Relink {
     pub fn run(self, place: &Place) -> Result {
         let (engine, session) = place.session()?;
-        match engine.attachments_at(session, &self.old)?[..] {
-            [id] => engine.relink(id, &self.new)?,
+        match engine.library().attachments_at(session, &self.old)?[..] {
+            [id] => engine.library().relink(id, &self.new)?,
             _ => {
                 return Err(Fault::Other(format!(
                     "{} holds several attachments. Name one file.",
@@ -66,60 +66,63 @@ impl Relink {
     }
 }
 
-pub const KEYWORD_ONLY: &str =
-    "Searching by keyword only. Run `proviso models fetch` to search by meaning too.";
+pub fn remark_keyword_only(attachments: &[Attachment]) {
+    if attachments.iter().any(|attachment| attachment.search == SearchState::Keyword) {
+        output::remark(worded(&catalogue::notice(&Notice::KeywordSearchOnly)));
+    }
+}
 
 /// Attaches what it can, and fails if a file that was named could not be read. Returns once
-/// everything in the session is unlocked and searchable.
+/// everything in the session is unlocked.
 pub fn attach(engine: &Engine, session: SessionId, paths: &[PathBuf]) -> Result {
     show_reading(engine, session);
-    let report = engine.attach(session, paths)?;
+    let report = engine.library().attach(session, paths)?;
     output::status("");
     report
         .skipped
         .iter()
-        .for_each(|skipped| output::remark(format!("Skipped: {}", skipped.failure.message)));
+        .for_each(|skipped| output::remark(format!("Skipped: {}", worded(&skipped.failure.words))));
     let mut failures: Vec<_> =
-        report.failed.into_iter().map(|failed| failed.failure.message).collect();
+        report.failed.into_iter().map(|failed| worded(&failed.failure.words)).collect();
     if failures.is_empty() && report.attached.is_empty() && !paths.is_empty() {
         failures.push("None of those files could be read.".into());
     }
 
-    for locked in engine.attachments(session)?.iter().filter(|a| a.state == AttachmentState::Locked)
-    {
-        let unlocked = match password_for(&locked.name)? {
-            Some(password) => {
-                engine.unlock(locked.id, &password).map_err(|error| error.to_string())
-            }
-            None => Err(needs_password(&locked.name)),
-        };
-        if let Err(message) = unlocked
-            && report.attached.contains(&locked.id)
-        {
-            if locked.version.is_none() {
-                engine.detach(locked.id)?;
-            }
-            if paths.iter().any(|path| path.ends_with(&locked.name)) {
-                failures.push(message);
-            } else {
-                output::remark(format!("Skipped: {message}"));
-            }
+    for (locked, error) in engine.library().unlock_all(session, password_for)? {
+        if !report.attached.contains(&locked.id) {
+            continue;
         }
-    }
-    if let Err(error) = engine.finish_indexing(session) {
-        output::remark(format!("Searching by keyword only. {error}"));
+        if locked.version.is_none() {
+            engine.library().detach(locked.id)?;
+        }
+        let message = why_locked(&locked.name, &error);
+        if paths.iter().any(|path| path.ends_with(&locked.name)) {
+            failures.push(message);
+        } else {
+            output::remark(format!("Skipped: {message}"));
+        }
     }
     if failures.is_empty() { Ok(()) } else { Err(Fault::Other(failures.join("\n"))) }
 }
 
-/// `None` when there is nobody to ask, or the environment already gives it.
-pub fn password_for(name: &str) -> Result<Option<String>> {
-    let asks =
-        std::io::stdin().is_terminal() && std::env::var_os("PROVISO_DOCUMENT_PASSWORD").is_none();
-    Ok(asks.then(|| rpassword::prompt_password(format!("Password for {name:?}: "))).transpose()?)
+/// Returns once everything in the session is searchable.
+pub fn index(engine: &Engine, session: SessionId) {
+    if let Err(error) = engine.library().finish_indexing(session) {
+        output::remark(format!("Searching by keyword only. {error}"));
+    }
 }
 
-pub fn needs_password(name: &str) -> String {
+/// `None` when there is nobody to ask, or the environment already gives it.
+pub fn password_for(name: &str) -> Option<String> {
+    let asks =
+        std::io::stdin().is_terminal() && std::env::var_os("PROVISO_DOCUMENT_PASSWORD").is_none();
+    asks.then(|| rpassword::prompt_password(format!("Password for {name:?}: ")).ok()).flatten()
+}
+
+pub fn why_locked(name: &str, error: &Error) -> String {
+    if !error.needs_password() {
+        return worded(&error.failure().words);
+    }
     format!(
         "{name} is locked. Put its password in PROVISO_DOCUMENT_PASSWORD, or run this in a terminal to be asked for it."
     )
@@ -131,8 +134,10 @@ fn show_reading(engine: &Engine, session: SessionId) {
         while let Ok(event) = events.blocking_recv() {
             let reading =
                 matches!(event, Event::Attachments { .. }) && std::io::stderr().is_terminal();
-            for attachment in
-                reading.then(|| engine.attachments(session).ok()).flatten().unwrap_or_default()
+            for attachment in reading
+                .then(|| engine.library().attachments(session).ok())
+                .flatten()
+                .unwrap_or_default()
             {
                 if let AttachmentState::Reading { done, total: total @ 1.. } = attachment.state {
                     output::status(format!("{}: scanned page {done} of {total}", attachment.name));
@@ -164,7 +169,7 @@ pub fn describe(attachment: &Attachment) -> String {
         AttachmentState::Ready | AttachmentState::Reading { .. } => None,
         AttachmentState::Locked => Some("locked".to_owned()),
         AttachmentState::Missing => Some(format!("missing from {}", attachment.path)),
-        AttachmentState::Failed { failure } => Some(failure.message.clone()),
+        AttachmentState::Failed { failure } => Some(worded(&failure.words)),
     });
     if parts.is_empty() {
         attachment.name.clone()
@@ -175,9 +180,5 @@ pub fn describe(attachment: &Attachment) -> String {
 
 /// Such as `p. 2-4, 9`.
 pub fn pages(pages: &[u32]) -> String {
-    let runs = pages.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
-        [first, .., last] => format!("{first}-{last}"),
-        _ => run[0].to_string(),
-    });
-    format!("p. {}", runs.collect::<Vec<_>>().join(", "))
+    catalogue::pages(pages).en
 }

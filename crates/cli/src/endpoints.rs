@@ -57,26 +57,29 @@ impl Endpoints {
         match self {
             Endpoints::Add(add) => add.run(&engine),
             Endpoints::List => {
-                let default = engine.settings()?.profile;
-                engine.profiles()?.iter().try_for_each(|Profile { id, form, local, .. }| {
-                    let star = if default == Some(*id) { '*' } else { ' ' };
-                    let place = if *local { "on this computer" } else { "on another computer" };
-                    line(format!(
-                        "{star} {}\t{}\t{}\t{place}",
-                        form.name,
-                        describe(&form.address),
-                        form.model
-                    ))
-                })
+                let default = engine.settings().get()?.profile;
+                engine.endpoints().list()?.iter().try_for_each(
+                    |Profile { id, form, local, .. }| {
+                        let star = if default == Some(*id) { '*' } else { ' ' };
+                        let place = if *local { "on this computer" } else { "on another computer" };
+                        line(format!(
+                            "{star} {}\t{}\t{}\t{place}",
+                            form.name,
+                            describe(&form.address),
+                            form.model
+                        ))
+                    },
+                )
             }
             Endpoints::Use { name } => {
                 let profile =
                     name.map(|name| named(&engine, &name)).transpose()?.map(|profile| profile.id);
-                Ok(engine.set_settings(Settings { profile, ..engine.settings()? })?)
+                Ok(engine.settings().set(Settings { profile, ..engine.settings().get()? })?)
             }
             Endpoints::Test { name } => {
                 let form = named(&engine, &name)?.form;
-                let connected = block_on(async { Ok(engine.test_connection(&form, None).await?) })?;
+                let connected =
+                    block_on(async { Ok(engine.endpoints().test(&form, None).await?) })?;
                 let window = connected
                     .window
                     .map_or("not reported".to_owned(), |tokens| format!("{tokens} tokens"));
@@ -86,7 +89,9 @@ impl Endpoints {
                     connected.models.join(", ")
                 ))
             }
-            Endpoints::Remove { name } => Ok(engine.delete_profile(named(&engine, &name)?.id)?),
+            Endpoints::Remove { name } => {
+                Ok(engine.endpoints().delete(named(&engine, &name)?.id)?)
+            }
             Endpoints::Presets => presets().iter().try_for_each(|preset| {
                 line(format!("{}\t{}", preset.name, describe(&preset.address)))
             }),
@@ -115,7 +120,8 @@ impl Add {
         let address = Address { protocol: self.protocol, url: self.url };
         let form = ProfileForm { name: self.name, address, model: self.model, window: self.window };
         if engine
-            .save_profile(existing, &form, key.map(|key| Key::new(key.trim().to_owned())))?
+            .endpoints()
+            .save(existing, &form, key.map(|key| Key::new(key.trim().to_owned())))?
             .key_for_this_run_only
         {
             remark(
@@ -127,7 +133,7 @@ impl Add {
 }
 
 pub fn named(engine: &Engine, name: &str) -> Result<Profile> {
-    let found = engine.profiles()?.into_iter().find(|profile| profile.form.name == name);
+    let found = engine.endpoints().list()?.into_iter().find(|profile| profile.form.name == name);
     found.ok_or_else(|| {
         Fault::Other(format!(
             "There is no endpoint named “{name}”. `proviso endpoint list` shows them."

@@ -20,7 +20,11 @@ fn transcript_path(given: &str) -> proviso_engine::Result<PathBuf> {
 impl Export {
     pub fn run(self, place: &Place) -> Result {
         let (engine, session) = place.session()?;
-        engine.export_session(session, &engine.output(&self.out, &[])?)?;
+        engine.exports().session(
+            session,
+            output::language(),
+            &engine.exports().output(&self.out, &[])?,
+        )?;
         output::line(format!("Wrote {}.", self.out.display()))
     }
 }

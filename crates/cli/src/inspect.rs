@@ -45,9 +45,9 @@ pub fn name(value: &impl Serialize) -> String {
 impl Sessions {
     pub fn run(self, place: &Place) -> Result {
         let engine = place::engine()?;
-        let mut projects = engine.projects()?;
+        let mut projects = engine.projects().list()?;
         projects.retain(|project| place.project.is_none() || project.name == place.project_name());
-        let sessions = engine.sessions(&self.search.unwrap_or_default())?;
+        let sessions = engine.sessions().list(&self.search.unwrap_or_default())?;
         let listed = sessions.iter().filter_map(|session| {
             Some((&projects.iter().find(|p| p.id == session.project)?.name, session))
         });
@@ -69,9 +69,9 @@ impl Sessions {
 impl Show {
     pub fn run(self, place: &Place) -> Result {
         let (engine, id) = place.session()?;
-        engine.finish_indexing(id)?;
-        let (session, inspection) = (engine.session(id)?, engine.inspect(id)?);
-        let project = engine.project(session.project)?;
+        engine.library().finish_indexing(id)?;
+        let (session, inspection) = (engine.sessions().get(id)?, engine.sessions().inspect(id)?);
+        let project = engine.projects().get(session.project)?;
         if self.json {
             return output::json(
                 &json!({ "session": session, "project": project, "inspection": inspection }),
@@ -149,13 +149,13 @@ fn section(title: &str, lines: impl Iterator<Item = String>) -> Result {
 impl Snapshot {
     pub fn run(self, place: &Place) -> Result {
         let (engine, session) = place.session()?;
-        let turns = engine.session(session)?.turns;
+        let turns = engine.sessions().get(session)?.turns;
         let turn =
             self.turn.unwrap_or(turns.len()).checked_sub(1).and_then(|index| turns.get(index));
         let turn = turn.ok_or_else(|| {
             Fault::Other("There is no such turn. `proviso show` lists them.".into())
         })?;
-        let snapshots = engine.snapshots(session, &turn.id)?;
+        let snapshots = engine.sessions().snapshots(session, &turn.id)?;
         if self.all {
             return output::json(&json!({ "snapshots": snapshots }));
         }

@@ -88,6 +88,7 @@ enum Command {
 
 fn main() -> ExitCode {
     proviso_engine::serve_if_child();
+    proviso_engine::trace_if_asked();
     let Arguments { command, place } = Arguments::parse();
     match run(command, &place) {
         Ok(()) => ExitCode::SUCCESS,
@@ -96,7 +97,7 @@ fn main() -> ExitCode {
             ExitCode::SUCCESS
         }
         Err(fault) => {
-            output::remark(format!("proviso: {fault}"));
+            output::remark(format!("proviso: {}", fault.message()));
             ExitCode::FAILURE
         }
     }

@@ -1,8 +1,7 @@
 //! What the user has Proviso keep or forget: pins, notes, masked names, clear and delete.
 
-use proviso_engine::Engine;
 use proviso_engine::context::Task;
-use proviso_engine::view::{NoteId, PinId, Selection, Session, SessionId, Table};
+use proviso_engine::view::{NoteId, PinId, Selection, Table};
 
 use crate::place::tasks;
 use crate::{Fault, Place, Result, output};
@@ -46,8 +45,8 @@ impl Pin {
     pub fn run(self, place: &Place) -> Result {
         let (engine, session) = place.session()?;
         let id = match self.edit.map(PinId) {
-            Some(id) => engine.edit_pin(id, &self.text).map(|()| id)?,
-            None => engine.pin(session, &Selection::typed(self.text))?,
+            Some(id) => engine.pins().edit(id, &self.text).map(|()| id)?,
+            None => engine.pins().add(session, &Selection::typed(self.text))?,
         };
         output::line(format!("Pinned as {}.", id.0))
     }
@@ -55,7 +54,7 @@ impl Pin {
 
 impl Unpin {
     pub fn run(self) -> Result {
-        crate::place::engine()?.unpin(PinId(self.id))?;
+        crate::place::engine()?.pins().remove(PinId(self.id))?;
         output::line("Unpinned.")
     }
 }
@@ -64,16 +63,17 @@ impl Note {
     pub fn run(self, place: &Place) -> Result {
         let (engine, project) = place.project()?;
         let Some(id) = self.remove.map(NoteId) else {
-            let id = engine.add_note(project, self.task, &self.text.unwrap_or_default())?;
+            let id =
+                engine.projects().add_note(project, self.task, &self.text.unwrap_or_default())?;
             return output::line(format!("Noted as {}.", id.0));
         };
-        if !engine.project(project)?.notes.iter().any(|note| note.id == id) {
+        if !engine.projects().get(project)?.notes.iter().any(|note| note.id == id) {
             return Err(Fault::Other(format!(
                 "This project has no note {}. `proviso show` lists them.",
                 id.0
             )));
         }
-        engine.delete_note(id)?;
+        engine.projects().delete_note(id)?;
         output::line("Removed.")
     }
 }
@@ -81,30 +81,20 @@ impl Note {
 impl Mask {
     pub fn run(self, place: &Place) -> Result {
         let (engine, project) = place.project()?;
-        let mut names = engine.project(project)?.masked_names;
+        let mut names = engine.projects().get(project)?.masked_names;
         if self.remove {
             names.retain(|name| !self.names.contains(name));
         } else {
             names.extend(self.names);
         }
-        engine.set_masked_names(project, &names)?;
-        engine.project(project)?.masked_names.iter().try_for_each(output::line)
+        engine.projects().set_masked_names(project, &names)?;
+        engine.projects().get(project)?.masked_names.iter().try_for_each(output::line)
     }
-}
-
-/// A mistyped name makes a new session, and the user must not think that theirs is gone.
-fn warn_if_blank(engine: &Engine, session: SessionId) -> Result {
-    let Session { turns, pins, attachments, .. } = engine.session(session)?;
-    if turns.is_empty() && pins.is_empty() && attachments.is_empty() {
-        output::remark("That session held nothing. `proviso sessions` lists the others.");
-    }
-    Ok(())
 }
 
 pub fn clear(place: &Place) -> Result {
-    let (engine, session) = place.session()?;
-    warn_if_blank(&engine, session)?;
-    engine.clear(session, Table::Erase)?;
+    let (engine, session) = place.existing_session()?;
+    engine.sessions().clear(session, Table::Erase)?;
     output::line(format!(
         "Cleared session {}. Its attachments and the project's notes stay.",
         place.session_name()
@@ -112,9 +102,8 @@ pub fn clear(place: &Place) -> Result {
 }
 
 pub fn delete(place: &Place) -> Result {
-    let (engine, session) = place.session()?;
-    warn_if_blank(&engine, session)?;
-    engine.delete_session(session)?;
+    let (engine, session) = place.existing_session()?;
+    engine.sessions().delete(session)?;
     output::line(format!(
         "Deleted session {}. The files themselves were not touched.",
         place.session_name()

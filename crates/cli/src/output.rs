@@ -2,9 +2,21 @@
 
 use std::io::{self, IsTerminal, Write};
 
+use proviso_engine::catalogue::Language;
+use proviso_engine::view::Words;
 use serde::Serialize;
 
 use crate::Result;
+
+/// The system's.
+pub fn language() -> Language {
+    let is_chinese = sys_locale::get_locale().is_some_and(|locale| locale.starts_with("zh"));
+    if is_chinese { Language::Zh } else { Language::En }
+}
+
+pub fn worded(words: &Words) -> String {
+    language().pick(words)
+}
 
 /// Text from a document or a model must not be able to drive the terminal.
 fn inert(text: &str) -> String {

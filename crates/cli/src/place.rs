@@ -34,13 +34,20 @@ impl Place {
 
     pub fn project(&self) -> Result<(Engine, ProjectId)> {
         let engine = engine()?;
-        let project = engine.project_named(self.project_name())?;
+        let project = engine.projects().named(self.project_name())?;
         Ok((engine, project))
     }
 
     pub fn session(&self) -> Result<(Engine, SessionId)> {
         let (engine, project) = self.project()?;
-        let session = engine.session_named(project, self.session_name())?;
+        let session = engine.sessions().named(project, self.session_name())?;
+        Ok((engine, session))
+    }
+
+    /// Creates nothing.
+    pub fn existing_session(&self) -> Result<(Engine, SessionId)> {
+        let engine = engine()?;
+        let session = engine.sessions().existing(self.project_name(), self.session_name())?;
         Ok((engine, session))
     }
 

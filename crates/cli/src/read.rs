@@ -6,7 +6,7 @@ use proviso_engine::documents::{self, ClauseKind, Document, PageReading, Reading
 use proviso_engine::{Config, Error};
 use serde_json::{Value, json};
 
-use crate::attach::{needs_password, pages, password_for};
+use crate::attach::{pages, password_for, why_locked};
 use crate::{Fault, Result, output};
 
 #[derive(clap::Args)]
@@ -59,7 +59,7 @@ pub fn read(path: &Path) -> Result<Document> {
         Err(error) if error.needs_password() => {
             let name = path.display().to_string();
             let password =
-                password_for(&name)?.ok_or_else(|| Fault::Other(needs_password(&name)))?;
+                password_for(&name).ok_or_else(|| Fault::Other(why_locked(&name, &error)))?;
             Ok(attempt(Some(&password))?)
         }
         read => Ok(read?),

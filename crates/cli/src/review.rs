@@ -3,13 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use proviso_engine::documents::is_supported;
-use proviso_engine::view::{
-    AttachmentState, CellState, ReviewProgress, ReviewRun, SearchState, Skipped,
-};
+use proviso_engine::view::{CellState, ReviewProgress, ReviewRun, Skipped};
 use proviso_engine::{Engine, Output, TableFormat, is_same_file, review_session_name};
 
-use crate::attach::{KEYWORD_ONLY, password_for};
+use crate::attach::{password_for, remark_keyword_only, why_locked};
 use crate::inspect::name;
+use crate::output::worded;
 use crate::{Fault, Place, Result, block_on, output, place};
 
 #[derive(clap::Args)]
@@ -75,15 +74,15 @@ impl Review {
         let mut questions = self
             .checklist
             .as_ref()
-            .map(|name| engine.checklist(name))
+            .map(|name| engine.checklists().get(name))
             .transpose()?
             .map_or(Vec::new(), |list| list.questions);
         questions.extend(self.questions.iter().cloned());
 
         let session_name =
             place.session.clone().unwrap_or_else(|| review_session_name(&self.paths));
-        let session = engine.session_named(project, &session_name)?;
-        let columns = Some(engine.add_review_questions(session, &questions)?);
+        let session = engine.sessions().named(project, &session_name)?;
+        let columns = Some(engine.reviews().add_questions(session, &questions)?);
         let mut run = ReviewRun {
             columns,
             thorough: self.thorough,
@@ -93,7 +92,7 @@ impl Review {
         };
         let (unreadable, out) = self.attach(&engine, &mut run)?;
 
-        let plan = engine.plan_review(&run)?;
+        let plan = engine.reviews().plan(&run)?;
         if plan.requests > 0 {
             output::remark(format!(
                 "This takes about {} requests and at most {} tokens.",
@@ -101,7 +100,7 @@ impl Review {
             ));
         }
         let outcome = block_on(ask(&engine, run.clone()));
-        engine.export_review(&run, &unreadable, &out)?;
+        engine.exports().review(&run, &unreadable, output::language(), &out)?;
         output::line(format!("Wrote {}.", self.out.display()))?;
         let project = place
             .project
@@ -113,7 +112,7 @@ impl Review {
 
         let mut failures = outcome?;
         for file in unreadable {
-            failures.extend(std::iter::repeat_n(file.failure.message, questions.len()));
+            failures.extend(std::iter::repeat_n(worded(&file.failure.words), questions.len()));
         }
         let count = failures.len();
         failures.sort();
@@ -130,37 +129,31 @@ impl Review {
     /// Narrows the run to the files named, and gives those that could not be read.
     fn attach(&self, engine: &Engine, run: &mut ReviewRun) -> Result<(Vec<Skipped>, Output)> {
         output::status("Reading the files…");
-        let mut report = engine.attach(run.session, &self.paths)?;
+        let mut report = engine.library().attach(run.session, &self.paths)?;
         output::status("");
         // An earlier run may have written its table into the folder under review.
-        let mut attachments = engine.attachments(run.session)?;
+        let mut attachments = engine.library().attachments(run.session)?;
         let earlier = attachments.iter().position(|file| {
             is_same_file(Path::new(&file.path), &self.out)
                 && !self.paths.iter().any(|named| is_same_file(named, &self.out))
-                && engine.is_review_table(file.id)
+                && engine.exports().is_review_table(file.id)
         });
-        earlier.map(|at| engine.detach(attachments.remove(at).id)).transpose()?;
+        earlier.map(|at| engine.library().detach(attachments.remove(at).id)).transpose()?;
         let unread = report.failed.iter().chain(&report.skipped).map(|file| (&file.path).into());
-        let out = engine.output(&self.out, &unread.collect::<Vec<_>>())?;
+        let out = engine.exports().output(&self.out, &unread.collect::<Vec<_>>())?;
         attachments.retain(|file| report.attached.contains(&file.id));
 
-        for locked in attachments.iter().filter(|file| file.state == AttachmentState::Locked) {
-            if let Some(Err(error)) =
-                password_for(&locked.name)?.map(|password| engine.unlock(locked.id, &password))
-            {
-                output::remark(error.to_string());
-            }
+        for (locked, error) in engine.library().unlock_all(run.session, password_for)? {
+            output::remark(why_locked(&locked.name, &error));
         }
         for file in report.skipped {
             if is_supported(Path::new(&file.path)) {
                 report.failed.push(file);
             } else {
-                output::remark(format!("Skipped: {}", file.failure.message));
+                output::remark(format!("Skipped: {}", worded(&file.failure.words)));
             }
         }
-        if attachments.iter().any(|file| file.search == SearchState::Keyword) {
-            output::remark(KEYWORD_ONLY);
-        }
+        remark_keyword_only(&attachments);
         if attachments.is_empty() && report.failed.is_empty() {
             return Err(Fault::Other("None of those files could be read.".into()));
         }
@@ -172,14 +165,14 @@ impl Review {
 /// Gives the cause of each cell that failed.
 async fn ask(engine: &Engine, run: ReviewRun) -> Result<Vec<String>> {
     let mut failures = Vec::new();
-    let asking = engine.run_review(run, |progress| match progress {
+    let asking = engine.reviews().run(run, |progress| match progress {
         ReviewProgress::Queued { cells } if !cells.is_empty() => {
             output::status("Indexing the files…")
         }
         ReviewProgress::Answered { answer, done, total, .. } => {
             output::status(format!("{done} of {total} cells"));
             if let CellState::Failed { failure } = answer.state {
-                failures.push(failure.message);
+                failures.push(worded(&failure.words));
             }
         }
         _ => {}
@@ -196,7 +189,7 @@ impl Checklists {
     pub fn run(self) -> Result {
         let engine = place::engine()?;
         match self {
-            Checklists::List => engine.checklists()?.iter().try_for_each(|list| {
+            Checklists::List => engine.checklists().list()?.iter().try_for_each(|list| {
                 output::line(format!(
                     "{} ({}, {} questions)",
                     list.name,
@@ -205,14 +198,14 @@ impl Checklists {
                 ))
             }),
             Checklists::Show { name } => {
-                engine.checklist(&name)?.questions.iter().try_for_each(output::line)
+                engine.checklists().get(&name)?.questions.iter().try_for_each(output::line)
             }
             Checklists::Save { name, questions } => {
-                engine.save_checklist(&name, &questions)?;
+                engine.checklists().save(&name, &questions)?;
                 output::line(format!("Saved {name}."))
             }
             Checklists::Delete { name } => {
-                engine.delete_checklist(&name)?;
+                engine.checklists().delete(&name)?;
                 output::line(format!("Deleted your {name}."))
             }
         }

@@ -46,14 +46,14 @@ pub enum Models {
 impl Set {
     pub fn run(self, place: &Place) -> Result {
         let (engine, session) = place.session()?;
-        let before = engine.choices(session)?;
+        let before = engine.sessions().choices(session)?;
         let profile = self.endpoint.map(|name| endpoints::named(&engine, &name)).transpose()?;
         let choices = Choices {
             mode: self.mode.unwrap_or(before.mode),
             task: self.task.unwrap_or(before.task),
             profile: profile.map(|profile| profile.id).or(before.profile),
         };
-        engine.choose(session, choices)?;
+        engine.sessions().choose(session, choices)?;
         output::line(format!(
             "Mode {}, task {}.",
             choices.mode.map_or("auto", Mode::name),
@@ -65,13 +65,13 @@ impl Set {
 impl Config {
     pub fn run(self) -> Result {
         let engine = place::engine()?;
-        let before = engine.settings()?;
+        let before = engine.settings().get()?;
         let settings = Settings {
             budget_cap: self.budget.unwrap_or(before.budget_cap),
             recent_exchanges: self.recent.unwrap_or(before.recent_exchanges),
             ..before
         };
-        engine.set_settings(settings)?;
+        engine.settings().set(settings)?;
         output::line(format!(
             "budget\t{}\nrecent\t{}",
             settings.budget_cap, settings.recent_exchanges
@@ -94,7 +94,7 @@ impl Models {
                 }
             }
         });
-        let fetched = engine.fetch_models();
+        let fetched = engine.models().fetch();
         output::status("");
         fetched?;
         output::line("The search models are installed.")

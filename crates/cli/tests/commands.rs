@@ -302,3 +302,51 @@ fn no_output_replaces_a_source_under_any_spelling() {
         shell.run(&["review", "--question", "Rent?", "--out", table, "deal"]);
     }
 }
+
+#[test]
+fn erasing_a_session_that_does_not_exist_fails_and_creates_none() {
+    let shell = Shell::new();
+    for command in ["clear", "delete"] {
+        let output = shell.command(&[command, "--session", "mistyped"]).output().unwrap();
+        assert_eq!((output.status.code(), &output.stdout[..]), (Some(1), &[][..]));
+        assert!(String::from_utf8_lossy(&output.stderr).contains("no session called “mistyped”"));
+    }
+    assert_eq!(shell.json(&["sessions", "--json"])["sessions"], json!([]));
+}
+
+#[test]
+fn ask_json_gives_the_plan_the_scope_and_whether_it_was_answered() {
+    let shell = Shell::new();
+    let summarise = ["ask", "--file", "supply.txt", "--task", "summarize", "--json", "Sum up."];
+    let (planned, done) =
+        (shell.json(&[&summarise[..], &["--dry-run"]].concat()), shell.json(&summarise));
+    let requests = json!(shell.server.take().len());
+    assert_eq!((&planned["plan"]["requests"], &done["plan"]["requests"]), (&requests, &requests));
+    assert_eq!(
+        (&done["scope"], &done["answered"]),
+        (&json!({ "files": 1, "read": 1 }), &json!(true))
+    );
+
+    let quotes =
+        shell.json(&["ask", "--file", "supply.txt", "--quotes", "--json", "Which law governs?"]);
+    assert!(quotes["kind"] == "quotes" && shell.server.received().is_empty());
+    shell.server.always("NOT_FOUND");
+    assert_eq!(shell.json(&["ask", "--file", "supply.txt", "--json", "Pets?"])["answered"], false);
+}
+
+#[test]
+fn tracing_is_off_until_asked_for_and_holds_nothing_of_the_users() {
+    let shell = Shell::new();
+    shell.server.always(&format!("“{LAW}”"));
+    let mut ask =
+        shell.command(&["ask", "--session", "heron", "--file", "supply.txt", "Which law governs?"]);
+    let traced =
+        String::from_utf8(ask.env("PROVISO_LOG", "trace").output().unwrap().stderr).unwrap();
+    assert!(traced.contains("read a file") && traced.contains("answered"), "{traced}");
+    assert!(
+        ["Iceland", "governs", "supply", "heron"].iter().all(|word| !traced.contains(word)),
+        "{traced}"
+    );
+    let quiet = ask.env_remove("PROVISO_LOG").output().unwrap().stderr;
+    assert!(!String::from_utf8_lossy(&quiet).contains("proviso_engine"));
+}

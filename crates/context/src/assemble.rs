@@ -15,6 +15,8 @@ const OPENING: usize = 120;
 pub struct Job<'a> {
     pub instructions: &'a str,
     pub task: Task,
+    /// False for a step whose instructions say all that there is to do.
+    pub states_task: bool,
     pub fingerprint: String,
     pub budget: Budget,
 }
@@ -47,7 +49,7 @@ pub fn assemble(view: View, job: &Job, vault: &mut Vault) -> Result<Assembly, Re
 
     // Items were weighed one by one. The whole is counted here, and that count decides.
     let (request, sent, masked) = loop {
-        let sent = choice.in_order();
+        let sent = choice.in_order(&mut scales);
         let items: Vec<_> = sent.iter().map(|chosen| &chosen.item).collect();
         let (request, masked) = redact::gate(&items, scales.vault, tokenizer);
         match request.tokens().saturating_sub(budget) {
@@ -94,7 +96,13 @@ pub fn isolated(
     vault: &mut Vault,
 ) -> Result<Request, Refusal> {
     let view = View::Isolated(Typed { question: question.to_owned(), selection: None });
-    let job = Job { instructions, task: Task::Ask, fingerprint: String::new(), budget };
+    let job = Job {
+        instructions,
+        task: Task::Ask,
+        states_task: false,
+        fingerprint: String::new(),
+        budget,
+    };
     Ok(assemble(view, &job, vault)?.request)
 }
 

@@ -43,6 +43,7 @@ pub enum Payload {
     UserMessage { turn: String },
     AssistantMessage { turn: String },
     DocumentPassage { excerpt: Excerpt },
+    FilesRead,
     DocumentChange { number: u32 },
     PartNote { number: u32 },
     Selection { from: Option<String> },
@@ -59,9 +60,19 @@ pub struct Excerpt {
     /// Bytes of the document's text, with the white space after, so that neighbours touch.
     pub start: u32,
     pub end: u32,
+    /// The number that a reply cites it by, shared with short neighbours. Give any number to ask
+    /// for one: a request numbers its passages itself.
+    pub label: Option<u32>,
 }
 
 impl Excerpt {
+    /// A run of passages gets a new label about this often, in bytes.
+    const LABELLED: u32 = 600;
+
+    pub(crate) fn shares_label(&self, before: &Excerpt) -> bool {
+        self.follows(before) && self.start / Self::LABELLED == before.start / Self::LABELLED
+    }
+
     pub(crate) fn follows(&self, before: &Excerpt) -> bool {
         self.attachment == before.attachment && self.start == before.end
     }
@@ -83,6 +94,7 @@ pub enum Source {
     UserMessage,
     AssistantMessage,
     DocumentPassage,
+    FilesRead,
     DocumentChange,
     PartNote,
     Selection,
@@ -112,6 +124,7 @@ impl Payload {
             Payload::UserMessage { .. } => Source::UserMessage,
             Payload::AssistantMessage { .. } => Source::AssistantMessage,
             Payload::DocumentPassage { .. } => Source::DocumentPassage,
+            Payload::FilesRead => Source::FilesRead,
             Payload::DocumentChange { .. } => Source::DocumentChange,
             Payload::PartNote { .. } => Source::PartNote,
             Payload::Selection { .. } => Source::Selection,
@@ -137,7 +150,9 @@ impl Source {
             Instructions | TaskInstructions | ModePreference => Layer::Task,
             ProjectNote => Layer::Project,
             Pin | DocumentCard | HistorySummary | UserMessage | AssistantMessage => Layer::Session,
-            DocumentPassage | DocumentChange | PartNote | Selection | Question => Layer::Turn,
+            DocumentPassage | FilesRead | DocumentChange | PartNote | Selection | Question => {
+                Layer::Turn
+            }
         }
     }
 }

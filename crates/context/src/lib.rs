@@ -24,4 +24,4 @@ pub use mode::{Mode, Task};
 pub use redact::{Findings, Kind, Masked, Register, Request, Restorer, Vault, detect};
 pub use render::{Message, Role};
 pub use tokens::{Budget, Tokenizer};
-pub use view::{Candidate, CardForms, ProjectLayer, SessionLayer, TurnLayer, Typed, View};
+pub use view::{Candidate, CardForms, Files, ProjectLayer, SessionLayer, TurnLayer, Typed, View};

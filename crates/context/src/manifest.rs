@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Item, Layer, Message, Mode, Source, Task, render};
 
-pub(crate) const SCHEMA: u32 = 1;
+pub(crate) const SCHEMA: u32 = 2;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, specta::Type)]
 pub struct Manifest {

@@ -46,7 +46,9 @@ pub(crate) fn frame(payload: &Payload) -> Frame {
             (Role::User, format!("<document name=\"{}\">\n", name(&excerpt.file)), "\n</document>")
         }
         Payload::DocumentChange { .. } => (Role::User, "<changes>\n".into(), "\n</changes>"),
-        Payload::PartNote { .. } => (Role::User, "<notes>\n".into(), "\n</notes>"),
+        Payload::PartNote { .. } | Payload::FilesRead => {
+            (Role::User, "<notes>\n".into(), "\n</notes>")
+        }
         Payload::Selection { from: None } => (Role::User, "<selection>\n".into(), "\n</selection>"),
         Payload::Selection { from: Some(from) } => {
             (Role::User, format!("<selection from=\"{}\">\n", name(from)), "\n</selection>")
@@ -76,7 +78,10 @@ pub(crate) fn body(item: &Item, before: Option<&Excerpt>) -> String {
         Payload::DocumentCard { file, .. } => format!("{}: {text}\n", name(file)),
         Payload::HistorySummary { section, .. } => format!("{}: {text}\n", section.label()),
         Payload::DocumentPassage { excerpt } => label(excerpt, &text, before) + &text,
-        Payload::DocumentChange { .. } | Payload::PartNote { .. } | Payload::Selection { .. } => {
+        Payload::FilesRead
+        | Payload::DocumentChange { .. }
+        | Payload::PartNote { .. }
+        | Payload::Selection { .. } => {
             format!("{text}\n\n")
         }
     }
@@ -88,11 +93,15 @@ fn label(excerpt: &Excerpt, text: &str, before: Option<&Excerpt>) -> String {
     let clause = excerpt.clause.as_deref().filter(|n| neighbour.is_none() && !text.starts_with(n));
     let page = excerpt.page.filter(|_| neighbour.is_none_or(|before| before.page != excerpt.page));
     let gap = if before.is_some() && neighbour.is_none() { "\n" } else { "" };
-    match (clause.map(inert), page) {
-        (Some(clause), Some(page)) => format!("{gap}[{clause} p.{page}] "),
-        (Some(clause), None) => format!("{gap}[{clause}] "),
-        (None, Some(page)) => format!("{gap}[p.{page}] "),
-        (None, None) => gap.to_owned(),
+    let number = excerpt.label.filter(|_| !before.is_some_and(|it| excerpt.shares_label(it)));
+    let parts = [
+        number.map(|number| format!("#{number}")),
+        clause.map(|clause| inert(clause).into_owned()),
+        page.map(|page| format!("p.{page}")),
+    ];
+    match parts.into_iter().flatten().collect::<Vec<_>>().join(" ") {
+        nothing if nothing.is_empty() => gap.to_owned(),
+        parts => format!("{gap}[{parts}] "),
     }
 }
 

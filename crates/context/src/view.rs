@@ -24,6 +24,14 @@ pub struct TurnLayer {
     pub evidence: Vec<Candidate>,
     /// All the text of the documents in question. It replaces `evidence` when it fits.
     pub whole: Vec<Item>,
+    pub files: Files,
+}
+
+/// A request whose passages come from fewer files than the question is about says so.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Files {
+    pub attached: u32,
+    pub in_question: u32,
 }
 
 pub struct SessionLayer<'a> {

@@ -27,6 +27,7 @@ fn importance_halves_each_day_back_from_the_latest_turn() {
         session,
     );
     let job = Job {
+        states_task: true,
         instructions: prompts::ANSWER,
         task: Task::Ask,
         fingerprint: String::new(),

@@ -6,8 +6,10 @@ use std::{env, fs};
 use proviso_documents::Isolation;
 use proviso_endpoint::Key;
 use proviso_search::Models;
+use tracing_subscriber::filter::{LevelFilter, Targets};
+use tracing_subscriber::prelude::*;
 
-use crate::{Error, Result};
+use crate::error::{Error, Result, Setting};
 
 pub struct Config {
     pub home: PathBuf,
@@ -34,14 +36,10 @@ impl Config {
         let home = home.or_else(|| Some(dirs::data_local_dir()?.join("proviso")));
         let window = trimmed("PROVISO_CONTEXT_WINDOW").map(|window| {
             let tokens = window.parse().ok().filter(|&tokens| tokens > 0);
-            tokens.ok_or(Error::Setting(
-                "PROVISO_CONTEXT_WINDOW must be a whole number of tokens, such as 8192",
-            ))
+            tokens.ok_or(Setting::WindowNotANumber)
         });
         Ok(Config {
-            home: home.ok_or(Error::Setting(
-                "There is no home folder. Set PROVISO_HOME to a folder for Proviso's data",
-            ))?,
+            home: home.ok_or(Setting::NoHome)?,
             isolation: Isolation::ChildOf(
                 env::current_exe().map_err(Error::at(Path::new("proviso")))?,
             ),
@@ -55,6 +53,19 @@ impl Config {
             },
         })
     }
+}
+
+/// Writes Proviso's own events to standard error, if `PROVISO_LOG` names a level. They hold counts,
+/// codes and times, and never a question, a name or a document's words.
+pub fn trace_if_asked() {
+    let Some(level) = env::var("PROVISO_LOG").ok().and_then(|it| it.parse::<LevelFilter>().ok())
+    else {
+        return;
+    };
+    let to_stderr = tracing_subscriber::fmt::layer().with_writer(std::io::stderr);
+    // Libraries' events may hold addresses and payloads.
+    let only_ours = Targets::new().with_target("proviso", level);
+    tracing_subscriber::registry().with(to_stderr).with(only_ours).init();
 }
 
 /// Makes the data folder and the store's file, for this user alone. Windows gives that to

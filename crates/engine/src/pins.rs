@@ -1,33 +1,40 @@
-//! Pins. One that holds a document's words is sent only while some attached document has them.
+use std::sync::Arc;
 
-use crate::library::Open;
-use crate::store::{PinOrigin, PinRow};
-use crate::view::{Pin, PinId, Selection, SessionId};
-use crate::{Engine, Error, Result, filled};
+use proviso_store::record::{PinOrigin, Selection};
+use proviso_store::{PinId, PinRow, SessionId};
 
-impl Engine {
-    pub fn pin(&self, session: SessionId, selection: &Selection) -> Result<PinId> {
-        let text = filled(&selection.text, "pin")?;
-        let origin = origin(selection, &self.shelved(session)?.open)?;
-        self.0.store.write(|db| db.add_pin(session, text, &origin))
+use crate::error::{Error, Field, Result, filled};
+use crate::library::{Library, Open};
+use crate::shared::Shared;
+use crate::view::Pin;
+
+/// One that holds a document's words is sent only while some attached document has them.
+#[derive(Clone, Copy)]
+pub struct Pins<'a>(pub(crate) &'a Arc<Shared>);
+
+impl Pins<'_> {
+    pub fn add(self, session: SessionId, selection: &Selection) -> Result<PinId> {
+        let text = filled(&selection.text, Field::Pin)?;
+        let origin = origin(selection, &Library(self.0).ready(session)?)?;
+        Ok(self.0.store.write(|db| db.add_pin(session, text, &origin))?)
     }
 
     /// An edited pin is the user's own statement, and no longer names a source.
-    pub fn edit_pin(&self, id: PinId, text: &str) -> Result<()> {
-        let text = filled(text, "pin")?;
+    pub fn edit(self, id: PinId, text: &str) -> Result<()> {
+        let text = filled(text, Field::Pin)?;
         let session = self.0.store.read(|db| db.session_of_pin(id))?;
-        let origin = origin(&Selection::typed(text), &self.shelved(session)?.open)?;
-        self.0.store.write(|db| db.edit_pin(id, text, &origin))
+        let origin = origin(&Selection::typed(text), &Library(self.0).ready(session)?)?;
+        Ok(self.0.store.write(|db| db.edit_pin(id, text, &origin))?)
     }
 
-    pub fn unpin(&self, id: PinId) -> Result<()> {
-        self.0.store.write(|db| db.session_of_pin(id).and_then(|_| db.delete_pin(id)))
+    pub fn remove(self, id: PinId) -> Result<()> {
+        Ok(self.0.store.write(|db| db.session_of_pin(id).and_then(|_| db.delete_pin(id)))?)
     }
 
-    pub fn pins(&self, session: SessionId) -> Result<Vec<Pin>> {
+    pub fn list(self, session: SessionId) -> Result<Vec<Pin>> {
         let rows = self.0.store.read(|db| db.pins(session))?;
         let borrows = rows.iter().any(|row| !row.origin.copied.is_empty());
-        let documents = if borrows { self.shelved(session)?.open } else { Vec::new() };
+        let documents = if borrows { Library(self.0).ready(session)? } else { Vec::new() };
         let pin = |row: PinRow| Pin {
             stale: is_stale(&row, &documents),
             id: row.id,
@@ -49,7 +56,7 @@ pub(crate) fn origin(selection: &Selection, documents: &[Open]) -> Result<PinOri
             copied.into_iter().map(|(run, _)| &selection.text[run]).collect()
         };
         if open.document().locked && !runs.is_empty() {
-            return Err(Error::LockedText(open.name.clone()));
+            return Err(Error::LockedText { file: open.name.clone() });
         }
         origin.copied.extend(runs.into_iter().map(|run| (open.hash().to_owned(), run.to_owned())));
     }

@@ -1,135 +1,137 @@
-//! Sessions: listing, showing, inspecting, clearing and deleting them.
+use std::sync::Arc;
 
-use proviso_context::{Layer, Masked, Mode, WORKING_SET};
+use proviso_context::{Layer, Masked, WORKING_SET};
+use proviso_store::record::{Choices, Snapshot};
+use proviso_store::{ProjectId, SessionId, SessionLine, Table, TurnId};
 
-use crate::view::{
-    Choices, Inspection, LayerSize, Project, ProjectId, Session, SessionEntry, SessionId, Snapshot,
-    Table, TurnId,
-};
-use crate::{Engine, Result, filled};
+use crate::error::{Error, Field, Result, filled};
+use crate::library::Library;
+use crate::paths::file_name;
+use crate::pins::Pins;
+use crate::shared::Shared;
+use crate::view::{Inspection, LayerSize, Session, SessionEntry, Turn};
 
 const NOTICE_ENTRIES: u32 = 100;
 const NOTICE_BYTES: u32 = 1_000_000;
 
-/// A chat's mode, unless the user has chosen one.
-pub(crate) fn mode_of(choices: Choices, project: &Project) -> Mode {
-    let has_notes = project.notes.iter().any(|note| note.task.is_none());
-    choices.mode.unwrap_or(if has_notes { Mode::PersistentAware } else { Mode::SessionAware })
-}
+/// Listing, showing, inspecting, clearing and deleting sessions.
+#[derive(Clone, Copy)]
+pub struct Sessions<'a>(pub(crate) &'a Arc<Shared>);
 
-impl Engine {
+impl Sessions<'_> {
     /// Newest first. `search` looks in titles, file names, questions and answers.
-    pub fn sessions(&self, search: &str) -> Result<Vec<SessionEntry>> {
-        self.0.store.read(|db| db.sessions(search.trim()))
+    pub fn list(self, search: &str) -> Result<Vec<SessionEntry>> {
+        let entry = |SessionLine { id, project, title, updated, turns, paths }| {
+            let files = paths.iter().map(|path| file_name(path)).collect();
+            SessionEntry { id, project, title, updated, turns, files }
+        };
+        Ok(self.0.store.read(|db| db.sessions(search.trim()))?.into_iter().map(entry).collect())
     }
 
-    pub fn new_session(&self, project: ProjectId) -> Result<SessionId> {
-        self.0.store.write(|db| db.new_session(project, None))
+    pub fn create(self, project: ProjectId) -> Result<SessionId> {
+        Ok(self.0.store.write(|db| db.new_session(project, None))?)
     }
 
     /// Creates it on first use.
-    pub fn session_named(&self, project: ProjectId, name: &str) -> Result<SessionId> {
-        let name = filled(name, "session's name")?;
-        self.0.store.write(|db| match db.find_session(project, name)? {
+    pub fn named(self, project: ProjectId, name: &str) -> Result<SessionId> {
+        let name = filled(name, Field::Name)?;
+        Ok(self.0.store.write(|db| match db.find_session(project, name)? {
             Some(id) => Ok(id),
             None => db.new_session(project, Some(name)),
-        })
+        })?)
     }
 
-    pub fn session(&self, id: SessionId) -> Result<Session> {
-        let (row, project, turns) = self.0.store.read(|db| {
-            let row = db.session(id)?;
-            let project = db.project(row.project)?;
-            Ok((row, project, db.turns(id)?))
+    /// For erasing, where a mistyped name must not pass for success.
+    pub fn existing(self, project: &str, name: &str) -> Result<SessionId> {
+        let found = self.0.store.read(|db| {
+            db.find_project(project)?.map_or(Ok(None), |id| db.find_session(id, name.trim()))
         })?;
-        let attachments = self.attachments(id)?;
-        let turns = turns.into_iter().map(|(stored, _)| {
-            let mut turn = self.0.unsaved.fill_in(id, row.epoch, stored);
-            for found in turn.citations.iter_mut().filter_map(|citation| citation.found.as_mut()) {
-                let same = attachments.iter().find(|a| a.version.as_ref() == Some(&found.version));
-                found.earlier_version = same.is_none();
-                found.attachment = same.map_or(found.attachment, |attachment| attachment.id);
-            }
-            turn
-        });
+        found.ok_or_else(|| Error::NoSession { name: name.to_owned() })
+    }
+
+    pub fn get(self, id: SessionId) -> Result<Session> {
+        let (row, mode, turns) = self.0.store.read(|db| {
+            let row = db.session(id)?;
+            let mode = db.mode(&row)?;
+            Ok((row, mode, db.turns(id)?))
+        })?;
+        let attachments = Library(self.0).attachments(id)?;
+        let holder = |version: &str| {
+            attachments.iter().find(|it| it.version.as_deref() == Some(version)).map(|it| it.id)
+        };
+        let turns = turns.into_iter().map(|(stored, _)| self.0.unsaved.fill_in(&row, stored));
+        let turns = turns.map(|turn| Turn::new(id, turn, holder)).collect();
         Ok(Session {
             id,
             project: row.project,
             title: row.title,
             choices: row.choices,
-            mode: mode_of(row.choices, &project),
+            mode,
             draft: row.draft,
-            turns: turns.collect(),
-            pins: self.pins(id)?,
+            turns,
+            pins: Pins(self.0).list(id)?,
             attachments,
         })
     }
 
-    pub fn rename_session(&self, id: SessionId, name: &str) -> Result<()> {
-        self.0.store.write(|db| db.rename_session(id, filled(name, "session's name")?))
+    pub fn rename(self, id: SessionId, name: &str) -> Result<()> {
+        let name = filled(name, Field::Name)?;
+        Ok(self.0.store.write(|db| db.rename_session(id, name))?)
     }
 
-    pub fn choices(&self, id: SessionId) -> Result<Choices> {
+    pub fn choices(self, id: SessionId) -> Result<Choices> {
         Ok(self.0.store.read(|db| db.session(id))?.choices)
     }
 
-    pub fn choose(&self, id: SessionId, choices: Choices) -> Result<()> {
-        self.0.store.write(|db| db.set_choices(id, choices))
+    pub fn choose(self, id: SessionId, choices: Choices) -> Result<()> {
+        Ok(self.0.store.write(|db| db.set_choices(id, choices))?)
     }
 
-    pub fn save_draft(&self, id: SessionId, draft: &str) -> Result<()> {
-        self.0.store.write(|db| db.set_draft(id, draft))
+    pub fn save_draft(self, id: SessionId, draft: &str) -> Result<()> {
+        Ok(self.0.store.write(|db| db.set_draft(id, draft))?)
     }
 
     /// Erases the conversation and all that was made from it. Attachments and notes stay.
-    pub fn clear(&self, id: SessionId, table: Table) -> Result<()> {
+    pub fn clear(self, id: SessionId, table: Table) -> Result<()> {
         let erased = self.0.store.erase(|db| db.clear_session(id, table));
-        self.forget(id);
+        self.forget(id, table);
+        Ok(erased?)
+    }
+
+    pub fn delete(self, id: SessionId) -> Result<()> {
+        let erased = self.0.erase(|db| db.delete_session(id));
+        self.forget(id, Table::Erase);
         erased
     }
 
-    pub fn delete_session(&self, id: SessionId) -> Result<()> {
-        let erased = self.0.store.erase(|db| db.delete_session(id));
-        self.forget(id);
-        erased.and(self.sweep())
-    }
-
     /// Drops what this process holds of a session, and stops its work.
-    pub(crate) fn forget(&self, id: SessionId) {
-        let in_flight = self.0.in_flight.lock();
-        in_flight
-            .iter()
-            .filter(|((session, _), _)| *session == id)
-            .for_each(|(_, work)| work.cancel());
-        self.0.unsaved.forget(id);
-        self.0.reviews.forget(id);
-        self.0.recollection.lock().take();
+    pub(crate) fn forget(self, id: SessionId, table: Table) {
+        tracing::info!(session = id.0, "erased");
+        self.0.work.stop(id, None);
+        self.0.unsaved.forget(id, table);
+        self.0.history.forget();
     }
 
     /// Every request that a turn made, in order.
-    pub fn snapshots(&self, session: SessionId, turn: &TurnId) -> Result<Vec<Snapshot>> {
-        self.0.store.read(|db| {
-            let mut snapshots = db.snapshots(session, turn)?;
-            snapshots.extend(self.0.unsaved.snapshots(session, db.session(session)?.epoch, turn));
-            Ok(snapshots)
-        })
+    pub fn snapshots(self, session: SessionId, turn: &TurnId) -> Result<Vec<Snapshot>> {
+        Ok(self.0.store.read(|db| {
+            let unsaved = self.0.unsaved.snapshots(&db.session(session)?, turn);
+            Ok([db.snapshots(session, turn)?, unsaved].concat())
+        })?)
     }
 
-    pub fn masked(&self, session: SessionId) -> Result<Vec<Masked>> {
-        self.0.store.read(|db| db.placeholders(session))
+    pub fn masked(self, session: SessionId) -> Result<Vec<Masked>> {
+        Ok(self.0.store.read(|db| db.placeholders(session))?)
     }
 
-    pub fn inspect(&self, id: SessionId) -> Result<Inspection> {
-        let shelf = self.shelved(id)?;
-        let (recollection, project, pins) = self.0.store.read(|db| {
+    pub fn inspect(self, id: SessionId) -> Result<Inspection> {
+        let documents = Library(self.0).ready(id)?;
+        let (history, project, pins) = self.0.store.read(|db| {
             let row = db.session(id)?;
-            Ok((
-                self.recollect(db, &row, &shelf.open, None)?,
-                db.project(row.project)?,
-                db.pins(id)?,
-            ))
+            let history = self.0.history.of(db, &row, &documents, None)?;
+            Ok((history, db.project(row.project)?, db.pins(id)?))
         })?;
-        let memory = &recollection.memory;
+        let memory = &history.memory;
         let size = |layer, sizes: Vec<usize>| LayerSize {
             layer,
             entries: sizes.len() as u32,
@@ -149,7 +151,7 @@ impl Engine {
             .chain(memory.summary().lines.iter().map(|line| &line.text));
         let layers = vec![
             size(Layer::Task, notes(true)),
-            size(Layer::Turn, shelf.open.iter().map(|open| open.document().text.len()).collect()),
+            size(Layer::Turn, documents.iter().map(|open| open.document().text.len()).collect()),
             size(Layer::Session, said.chain(kept.map(String::len)).collect()),
             size(Layer::Project, notes(false)),
         ];

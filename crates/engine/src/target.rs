@@ -1,12 +1,16 @@
 //! Which endpoint a session's questions go to, and how many tokens it can take.
 
+use std::sync::Arc;
+
 use proviso_context::{Budget, Tokenizer};
 use proviso_endpoint::{Address, Call, Endpoint, Protocol};
+use proviso_store::SessionRow;
+use proviso_store::record::{Destination, ProfileForm};
 use tokio::task::block_in_place;
 
-use crate::store::Db;
-use crate::view::{Ask, Destination, ProfileForm};
-use crate::{Engine, Error, Result};
+use crate::endpoints::Endpoints;
+use crate::error::{Error, Result};
+use crate::shared::Shared;
 
 const LONGEST_ANSWER: u32 = 4_096;
 
@@ -22,19 +26,12 @@ pub(crate) struct Target {
     pub tokenizer: Tokenizer,
 }
 
-pub(crate) fn destination(form: &ProfileForm) -> Result<Destination> {
-    Ok(Destination {
-        origin: form.address.origin()?,
-        model: form.model.trim().to_owned(),
-        local: form.address.is_local(),
-    })
-}
-
-impl Engine {
+impl Target {
     /// From what is already known: it touches neither the network nor the keyring.
-    pub(crate) fn target(&self, db: &Db, ask: &Ask) -> Result<Target> {
-        let (overrides, settings) = (&self.0.overrides, db.settings()?);
-        let chosen = db.session(ask.session)?.choices.profile.or(settings.profile);
+    pub fn of(shared: &Shared, session: &SessionRow, budget: Option<u32>) -> Result<Target> {
+        let overrides = &shared.overrides;
+        let (settings, profiles) = shared.store.read(|db| Ok((db.settings()?, db.profiles()?)))?;
+        let chosen = session.choices.profile.or(settings.profile);
         let form = match &overrides.endpoint {
             Some(url) => Some(ProfileForm {
                 name: String::new(),
@@ -42,21 +39,24 @@ impl Engine {
                 model: String::new(),
                 window: None,
             }),
-            None => db.profiles()?.into_iter().find(|p| Some(p.id) == chosen).map(|p| p.form),
+            None => profiles.into_iter().find(|p| Some(p.id) == chosen).map(|p| p.form),
         };
         let form = form.map(|form| ProfileForm {
             model: overrides.model.clone().unwrap_or(form.model),
             ..form
         });
-        let destination = form.as_ref().map(destination).transpose()?;
-        let facts =
-            destination.as_ref().map(|to| db.model_facts(to)).transpose()?.unwrap_or_default();
+        let destination = form.as_ref().map(ProfileForm::destination).transpose()?;
+        let facts = destination
+            .as_ref()
+            .map(|to| shared.store.read(|db| db.model_facts(to)))
+            .transpose()?
+            .unwrap_or_default();
         let model = form.as_ref().map(|form| &form.model).or(overrides.model.as_ref());
         Ok(Target {
             destination,
             fixed_window: overrides.window.or(form.as_ref().and_then(|form| form.window)),
             learned_window: facts.window,
-            cap: ask.budget.unwrap_or(settings.budget_cap),
+            cap: budget.unwrap_or(settings.budget_cap),
             tokenizer: facts
                 .tokenizer
                 .unwrap_or(model.map_or(Tokenizer::O200k, |m| Tokenizer::for_model(m))),
@@ -64,38 +64,41 @@ impl Engine {
         })
     }
 
+    /// Answers with quotes, and still shows what the model would get.
+    pub fn without_model(self) -> Target {
+        Target { destination: None, address: None, ..self }
+    }
+
     /// Fetches the key, and asks the server what the target still lacks.
-    pub(crate) async fn connect(&self, target: &mut Target) -> Result<Option<Endpoint>> {
-        let (Some(address), Some(to)) = (&target.address, &mut target.destination) else {
+    pub async fn connect(&mut self, shared: &Arc<Shared>) -> Result<Option<Endpoint>> {
+        let (Some(address), Some(to)) = (&self.address, &mut self.destination) else {
             return Ok(None);
         };
-        let key = match self.0.overrides.key.clone() {
-            None => block_in_place(|| self.key_for(address))?,
+        let key = match shared.overrides.key.clone() {
+            None => block_in_place(|| Endpoints(shared).key_for(address))?,
             given => given,
         };
         let endpoint = Endpoint::new(address, key)?;
         if to.model.is_empty() {
             to.model = endpoint.models().await?.into_iter().next().ok_or(Error::NoModel)?;
-            target.tokenizer = Tokenizer::for_model(&to.model);
+            self.tokenizer = Tokenizer::for_model(&to.model);
         }
         // A local server can be restarted with another window at any time. If it cannot be
         // reached, the request itself will say why.
-        if target.fixed_window.is_none()
-            && (to.local || target.learned_window.is_none())
+        if self.fixed_window.is_none()
+            && (to.local || self.learned_window.is_none())
             && let Ok(Some(window)) = endpoint.window(&to.model).await
-            && target.learned_window.replace(window) != Some(window)
+            && self.learned_window.replace(window) != Some(window)
         {
             block_in_place(|| {
-                self.0
+                shared
                     .store
                     .write(|db| db.update_model_facts(to, |facts| facts.window = Some(window)))
             })?;
         }
         Ok(Some(endpoint))
     }
-}
 
-impl Target {
     fn window(&self) -> Option<u32> {
         self.fixed_window.or(self.learned_window)
     }

@@ -3,6 +3,7 @@
 mod counts;
 mod dates;
 mod entry;
+mod figures;
 mod fold;
 pub mod numeral;
 mod pattern;
@@ -12,6 +13,7 @@ mod sentences;
 
 pub use dates::{Date, DateOrder, WrittenDate, dates};
 pub use entry::{Entry, Gap, gaps};
+pub use figures::{Figure, FigureKind, figures};
 pub use fold::{Folded, compatible, fold_case};
 pub use pattern::{Regex, pattern};
 pub use periods::{Period, Unit, WrittenPeriod, is_weekend, periods};

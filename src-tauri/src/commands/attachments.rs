@@ -22,13 +22,13 @@ impl IpcResponse for Bytes {
 #[tauri::command]
 #[specta::specta]
 pub async fn attachments(engine: Shared<'_>, session: SessionId) -> Reply<Vec<Attachment>> {
-    engine.run(move |engine| engine.attachments(session)).await
+    engine.run(move |engine| engine.library().attachments(session)).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn watch(engine: Shared<'_>, session: SessionId) -> Reply<()> {
-    engine.run(move |engine| engine.watch(session)).await
+    engine.run(move |engine| engine.library().watch(session)).await
 }
 
 #[tauri::command]
@@ -40,7 +40,9 @@ pub async fn attach_files(
     filter_name: String,
 ) -> Reply<Attached> {
     engine
-        .run(move |engine| engine.attach(session, &dialogs::pick_documents(&window, &filter_name)))
+        .run(move |engine| {
+            engine.library().attach(session, &dialogs::pick_documents(&window, &filter_name))
+        })
         .await
 }
 
@@ -51,7 +53,11 @@ pub async fn attach_folder(
     window: Window,
     session: SessionId,
 ) -> Reply<Attached> {
-    engine.run(move |engine| engine.attach(session, dialogs::pick_folder(&window).as_slice())).await
+    engine
+        .run(move |engine| {
+            engine.library().attach(session, dialogs::pick_folder(&window).as_slice())
+        })
+        .await
 }
 
 #[tauri::command]
@@ -61,7 +67,7 @@ pub async fn attach_sample(
     session: SessionId,
     sample: Sample,
 ) -> Reply<Attached> {
-    engine.run(move |engine| engine.attach_sample(session, sample)).await
+    engine.run(move |engine| engine.library().attach_sample(session, sample)).await
 }
 
 #[tauri::command]
@@ -78,19 +84,19 @@ pub async fn attach_offered(
     session: SessionId,
 ) -> Reply<Attached> {
     let paths = offers.take();
-    engine.run(move |engine| engine.attach(session, &paths)).await
+    engine.run(move |engine| engine.library().attach(session, &paths)).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn detach(engine: Shared<'_>, id: AttachmentId) -> Reply<()> {
-    engine.run(move |engine| engine.detach(id)).await
+    engine.run(move |engine| engine.library().detach(id)).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn unlock(engine: Shared<'_>, id: AttachmentId, password: String) -> Reply<()> {
-    engine.run(move |engine| engine.unlock(id, &password)).await
+    engine.run(move |engine| engine.library().unlock(id, &password)).await
 }
 
 #[tauri::command]
@@ -98,7 +104,7 @@ pub async fn unlock(engine: Shared<'_>, id: AttachmentId, password: String) -> R
 pub async fn relink(engine: Shared<'_>, window: Window, id: AttachmentId) -> Reply<()> {
     engine
         .run(move |engine| {
-            dialogs::pick_file(&window).map_or(Ok(()), |path| engine.relink(id, &path))
+            dialogs::pick_file(&window).map_or(Ok(()), |path| engine.library().relink(id, &path))
         })
         .await
 }
@@ -106,19 +112,19 @@ pub async fn relink(engine: Shared<'_>, window: Window, id: AttachmentId) -> Rep
 #[tauri::command]
 #[specta::specta]
 pub async fn document_text(engine: Shared<'_>, id: AttachmentId) -> Reply<DocumentText> {
-    engine.run(move |engine| engine.document_text(id)).await
+    engine.run(move |engine| engine.library().document_text(id)).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn file_bytes(engine: Shared<'_>, id: AttachmentId) -> Reply<Bytes> {
-    engine.run(move |engine| engine.file_bytes(id).map(Bytes)).await
+    engine.run(move |engine| engine.library().file_bytes(id).map(Bytes)).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn locate(engine: Shared<'_>, selection: Selection) -> Reply<Option<Found>> {
-    engine.run(move |engine| engine.locate(&selection)).await
+    engine.run(move |engine| engine.library().locate(&selection)).await
 }
 
 #[tauri::command]
@@ -128,5 +134,5 @@ pub async fn compare(
     session: SessionId,
     versions: Versions,
 ) -> Reply<Comparison> {
-    engine.run(move |engine| engine.compare(session, versions)).await
+    engine.run(move |engine| engine.library().compare(session, versions)).await
 }

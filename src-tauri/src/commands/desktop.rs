@@ -1,6 +1,7 @@
+use proviso_engine::{Error, Setting};
 use tauri::{AppHandle, Theme, Url, Window};
 
-use super::{Reply, shell_failure};
+use super::{Reply, internal};
 use crate::menu::{self, MenuGroup};
 
 #[tauri::command]
@@ -12,7 +13,7 @@ pub fn system_locale() -> String {
 #[tauri::command]
 #[specta::specta]
 pub fn set_menu(app: AppHandle, groups: Vec<MenuGroup>) -> Reply<()> {
-    menu::install(&app, &groups).map_err(shell_failure)
+    menu::install(&app, &groups).map_err(internal)
 }
 
 /// `None` follows the system.
@@ -20,7 +21,7 @@ pub fn set_menu(app: AppHandle, groups: Vec<MenuGroup>) -> Reply<()> {
 #[specta::specta]
 pub fn set_dark(window: Window, dark: Option<bool>) -> Reply<()> {
     let theme = dark.map(|dark| if dark { Theme::Dark } else { Theme::Light });
-    window.set_theme(theme).map_err(shell_failure)
+    window.set_theme(theme).map_err(internal)
 }
 
 #[tauri::command]
@@ -28,6 +29,6 @@ pub fn set_dark(window: Window, dark: Option<bool>) -> Reply<()> {
 pub async fn open_link(url: String) -> Reply<()> {
     let url =
         Url::parse(&url).ok().filter(|url| matches!(url.scheme(), "http" | "https" | "mailto"));
-    let url = url.ok_or_else(|| shell_failure("Only web and e-mail links can be opened."))?;
-    tauri_plugin_opener::open_url(url, None::<&str>).map_err(shell_failure)
+    let url = url.ok_or(Error::Setting(Setting::LinkScheme))?;
+    tauri_plugin_opener::open_url(url, None::<&str>).map_err(internal)
 }

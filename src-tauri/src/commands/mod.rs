@@ -24,7 +24,7 @@ pub struct Opened(Reply<Engine>);
 
 impl From<Result<Engine, Error>> for Opened {
     fn from(engine: Result<Engine, Error>) -> Opened {
-        Opened(engine.map_err(failure))
+        Opened(engine.map_err(Failure::from))
     }
 }
 
@@ -39,17 +39,15 @@ impl Opened {
         call: impl FnOnce(&Engine) -> Result<T, Error> + Send + 'static,
     ) -> Reply<T> {
         let engine = self.get()?;
-        let reply = tauri::async_runtime::spawn_blocking(move || call(&engine).map_err(failure));
-        reply.await.map_err(shell_failure)?
+        let reply =
+            tauri::async_runtime::spawn_blocking(move || call(&engine).map_err(Failure::from));
+        reply.await.map_err(internal)?
     }
 }
 
-fn failure(error: Error) -> Failure {
-    Failure::from(&error)
-}
-
-fn shell_failure(error: impl ToString) -> Failure {
-    Failure { code: "window".to_owned(), message: error.to_string() }
+/// A panic, or a fault of the toolkit that the user can do nothing about.
+fn internal<E>(_: E) -> Failure {
+    Error::Internal.failure()
 }
 
 pub fn ipc() -> Builder<tauri::Wry> {
@@ -98,9 +96,7 @@ pub fn ipc() -> Builder<tauri::Wry> {
             attachments::locate,
             attachments::compare,
             asking::preview,
-            asking::plan_read,
             asking::ask,
-            asking::summarise,
             asking::stop,
             asking::snapshots,
             asking::masked,

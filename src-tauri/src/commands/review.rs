@@ -1,16 +1,17 @@
+use proviso_engine::catalogue::Language;
 use proviso_engine::view::{
-    Cell, Checklist, ReadPlan, ReviewProgress, ReviewRun, ReviewTable, SessionId, Snapshot,
+    Cell, Checklist, Cost, ReviewProgress, ReviewRun, ReviewTable, SessionId, Snapshot,
 };
 use tauri::Window;
 use tauri::ipc::Channel;
 
-use super::{Reply, Shared, failure};
+use super::{Reply, Shared};
 use crate::dialogs;
 
 #[tauri::command]
 #[specta::specta]
 pub async fn review_table(engine: Shared<'_>, session: SessionId) -> Reply<ReviewTable> {
-    engine.run(move |engine| engine.review_table(session)).await
+    engine.run(move |engine| engine.reviews().table(session)).await
 }
 
 #[tauri::command]
@@ -20,13 +21,13 @@ pub async fn set_review_questions(
     session: SessionId,
     questions: Vec<String>,
 ) -> Reply<()> {
-    engine.run(move |engine| engine.set_review_questions(session, &questions)).await
+    engine.run(move |engine| engine.reviews().set_questions(session, &questions)).await
 }
 
 #[tauri::command]
 #[specta::specta]
-pub async fn plan_review(engine: Shared<'_>, run: ReviewRun) -> Reply<ReadPlan> {
-    engine.run(move |engine| engine.plan_review(&run)).await
+pub async fn plan_review(engine: Shared<'_>, run: ReviewRun) -> Reply<Cost> {
+    engine.run(move |engine| engine.reviews().plan(&run)).await
 }
 
 #[tauri::command]
@@ -36,19 +37,19 @@ pub async fn run_review(
     run: ReviewRun,
     progress: Channel<ReviewProgress>,
 ) -> Reply<()> {
-    engine.get()?.run_review(run, |step| drop(progress.send(step))).await.map_err(failure)
+    engine.get()?.reviews().run(run, |step| drop(progress.send(step))).await.map_err(Into::into)
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn stop_review(engine: Shared<'_>, session: SessionId) -> Reply<()> {
-    engine.get().map(|engine| engine.stop_review(session))
+    engine.get().map(|engine| engine.reviews().stop(session))
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn cell_snapshot(engine: Shared<'_>, cell: Cell) -> Reply<Option<Snapshot>> {
-    engine.run(move |engine| engine.cell_snapshot(cell)).await
+    engine.run(move |engine| engine.reviews().cell_snapshot(cell)).await
 }
 
 #[tauri::command]
@@ -58,11 +59,14 @@ pub async fn export_review(
     window: Window,
     session: SessionId,
     name: String,
+    language: Language,
 ) -> Reply<Option<String>> {
     let whole = ReviewRun::new(session);
     engine
         .run(move |engine| {
-            dialogs::save(engine, &window, &name, |to| engine.export_review(&whole, &[], to))
+            dialogs::save(engine, &window, &name, |to| {
+                engine.exports().review(&whole, &[], language, to)
+            })
         })
         .await
 }
@@ -70,17 +74,17 @@ pub async fn export_review(
 #[tauri::command]
 #[specta::specta]
 pub async fn checklists(engine: Shared<'_>) -> Reply<Vec<Checklist>> {
-    engine.run(|engine| engine.checklists()).await
+    engine.run(|engine| engine.checklists().list()).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn save_checklist(engine: Shared<'_>, name: String, questions: Vec<String>) -> Reply<()> {
-    engine.run(move |engine| engine.save_checklist(&name, &questions)).await
+    engine.run(move |engine| engine.checklists().save(&name, &questions)).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn delete_checklist(engine: Shared<'_>, name: String) -> Reply<()> {
-    engine.run(move |engine| engine.delete_checklist(&name)).await
+    engine.run(move |engine| engine.checklists().delete(&name)).await
 }

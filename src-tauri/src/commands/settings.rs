@@ -2,36 +2,36 @@ use proviso_engine::Key;
 use proviso_engine::endpoint::{self, Address, LocalServer, Preset};
 use proviso_engine::view::{Connected, Profile, ProfileForm, ProfileId, SavedProfile, Settings};
 
-use super::{Reply, Shared, failure};
+use super::{Reply, Shared};
 
 #[tauri::command]
 #[specta::specta]
 pub async fn settings(engine: Shared<'_>) -> Reply<Settings> {
-    engine.run(|engine| engine.settings()).await
+    engine.run(|engine| engine.settings().get()).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn set_settings(engine: Shared<'_>, settings: Settings) -> Reply<()> {
-    engine.run(move |engine| engine.set_settings(settings)).await
+    engine.run(move |engine| engine.settings().set(settings)).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn window_state(engine: Shared<'_>) -> Reply<Option<String>> {
-    engine.run(|engine| engine.window_state()).await
+    engine.run(|engine| engine.settings().window_state()).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn set_window_state(engine: Shared<'_>, state: String) -> Reply<()> {
-    engine.run(move |engine| engine.set_window_state(&state)).await
+    engine.run(move |engine| engine.settings().set_window_state(&state)).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn profiles(engine: Shared<'_>) -> Reply<Vec<Profile>> {
-    engine.run(|engine| engine.profiles()).await
+    engine.run(|engine| engine.endpoints().list()).await
 }
 
 #[tauri::command]
@@ -42,13 +42,13 @@ pub async fn save_profile(
     form: ProfileForm,
     key: Option<String>,
 ) -> Reply<SavedProfile> {
-    engine.run(move |engine| engine.save_profile(id, &form, key.map(Key::new))).await
+    engine.run(move |engine| engine.endpoints().save(id, &form, key.map(Key::new))).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn delete_profile(engine: Shared<'_>, id: ProfileId) -> Reply<()> {
-    engine.run(move |engine| engine.delete_profile(id)).await
+    engine.run(move |engine| engine.endpoints().delete(id)).await
 }
 
 #[tauri::command]
@@ -58,7 +58,7 @@ pub async fn test_connection(
     form: ProfileForm,
     key: Option<String>,
 ) -> Reply<Connected> {
-    engine.get()?.test_connection(&form, key.map(Key::new)).await.map_err(failure)
+    engine.get()?.endpoints().test(&form, key.map(Key::new)).await.map_err(Into::into)
 }
 
 #[tauri::command]
@@ -83,11 +83,11 @@ pub fn is_local(address: Address) -> Option<bool> {
 #[tauri::command]
 #[specta::specta]
 pub async fn models_installed(engine: Shared<'_>) -> Reply<bool> {
-    engine.run(|engine| Ok(engine.models_installed())).await
+    engine.run(|engine| Ok(engine.models().installed())).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn fetch_models(engine: Shared<'_>) -> Reply<()> {
-    engine.run(|engine| engine.fetch_models()).await
+    engine.run(|engine| engine.models().fetch()).await
 }

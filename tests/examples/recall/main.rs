@@ -59,7 +59,7 @@ fn main() -> Result<()> {
             ..Overrides::default()
         },
     })?;
-    if !options.keywords && !engine.models_installed() {
+    if !options.keywords && !engine.models().installed() {
         return Err("run `proviso models fetch` first, or pass --keywords".into());
     }
     let bench = Bench { engine, server, runtime: Runtime::new()? };
@@ -96,13 +96,14 @@ fn main() -> Result<()> {
 impl Bench {
     /// A new session that holds `files`, and their texts.
     fn attach(&self, files: &[PathBuf]) -> Result<(SessionId, Vec<String>)> {
-        let session = self.engine.new_session(self.engine.default_project()?)?;
-        let report = self.engine.attach(session, files)?;
+        let session = self.engine.sessions().create(self.engine.projects().default()?)?;
+        let report = self.engine.library().attach(session, files)?;
         if !report.failed.is_empty() {
             return Err(format!("{:?}", report.failed).into());
         }
-        self.engine.finish_indexing(session)?;
-        let texts = report.attached.iter().map(|&id| Ok(self.engine.document_text(id)?.text));
+        self.engine.library().finish_indexing(session)?;
+        let texts =
+            report.attached.iter().map(|&id| Ok(self.engine.library().document_text(id)?.text));
         Ok((session, texts.collect::<Result<_>>()?))
     }
 
@@ -110,19 +111,19 @@ impl Bench {
     fn converse(&self, session: SessionId, rows: &[&Row], budget: u32) -> Result<Vec<String>> {
         let ask = |row: &Row| Ask { budget: Some(budget), ..Ask::new(session, &row.question) };
         if let [row] = rows {
-            let messages = self.engine.dry_run(&ask(row))?.manifest.messages;
+            let messages = self.engine.asking().dry_run(&ask(row))?.manifest.messages;
             return Ok(vec![messages.into_iter().map(|message| message.content).collect()]);
         }
         let mut requests = Vec::new();
         for row in rows {
             let ask = ask(row);
             self.server.always(row.reply.as_deref().unwrap_or("Noted."));
-            self.runtime.block_on(self.engine.ask(ask.clone(), |_| {}))?;
+            self.runtime.block_on(self.engine.asking().ask(ask.clone(), |_| {}))?;
             self.runtime.block_on(self.engine.summarise(&ask))?;
             let received = self.server.take();
             requests.push(received.first().ok_or("the question was not sent")?.text());
         }
-        self.engine.clear(session)?;
+        self.engine.sessions().clear(session)?;
         Ok(requests)
     }
 }

@@ -22,7 +22,7 @@ export const commands = {
 	saveDraft: (id: SessionId, draft: string) => __TAURI_INVOKE<null>("save_draft", { id, draft }),
 	clear: (id: SessionId, table: Table) => __TAURI_INVOKE<null>("clear", { id, table }),
 	deleteSession: (id: SessionId) => __TAURI_INVOKE<null>("delete_session", { id }),
-	exportSession: (id: SessionId, name: string) => __TAURI_INVOKE<string | null>("export_session", { id, name }),
+	exportSession: (id: SessionId, name: string, language: Language) => __TAURI_INVOKE<string | null>("export_session", { id, name, language }),
 	inspect: (id: SessionId) => __TAURI_INVOKE<Inspection>("inspect", { id }),
 	pin: (session: SessionId, selection: Selection) => __TAURI_INVOKE<PinId>("pin", { session, selection }),
 	editPin: (id: PinId, text: string) => __TAURI_INVOKE<null>("edit_pin", { id, text }),
@@ -42,9 +42,7 @@ export const commands = {
 	locate: (selection: Selection) => __TAURI_INVOKE<Found | null>("locate", { selection }),
 	compare: (session: SessionId, versions: Versions) => __TAURI_INVOKE<Comparison>("compare", { session, versions }),
 	preview: (ask: Ask) => __TAURI_INVOKE<Preview>("preview", { ask }),
-	planRead: (ask: Ask) => __TAURI_INVOKE<ReadPlan | null>("plan_read", { ask }),
 	ask: (ask: Ask, progress: Channel<Progress>) => __TAURI_INVOKE<Answered>("ask", { ask, progress }),
-	summarise: (ask: Ask) => __TAURI_INVOKE<null>("summarise", { ask }),
 	stop: (session: SessionId, turn: TurnId) => __TAURI_INVOKE<null>("stop", { session, turn }),
 	snapshots: (session: SessionId, turn: TurnId) => __TAURI_INVOKE<Snapshot[]>("snapshots", { session, turn }),
 	masked: (session: SessionId) => __TAURI_INVOKE<Masked[]>("masked", { session }),
@@ -66,11 +64,11 @@ export const commands = {
 	fetchModels: () => __TAURI_INVOKE<null>("fetch_models"),
 	reviewTable: (session: SessionId) => __TAURI_INVOKE<ReviewTable>("review_table", { session }),
 	setReviewQuestions: (session: SessionId, questions: string[]) => __TAURI_INVOKE<null>("set_review_questions", { session, questions }),
-	planReview: (run: ReviewRun) => __TAURI_INVOKE<ReadPlan>("plan_review", { run }),
+	planReview: (run: ReviewRun) => __TAURI_INVOKE<Cost>("plan_review", { run }),
 	runReview: (run: ReviewRun, progress: Channel<ReviewProgress>) => __TAURI_INVOKE<null>("run_review", { run, progress }),
 	stopReview: (session: SessionId) => __TAURI_INVOKE<null>("stop_review", { session }),
 	cellSnapshot: (cell: Cell) => __TAURI_INVOKE<Snapshot | null>("cell_snapshot", { cell }),
-	exportReview: (session: SessionId, name: string) => __TAURI_INVOKE<string | null>("export_review", { session, name }),
+	exportReview: (session: SessionId, name: string, language: Language) => __TAURI_INVOKE<string | null>("export_review", { session, name, language }),
 	checklists: () => __TAURI_INVOKE<Checklist[]>("checklists"),
 	saveChecklist: (name: string, questions: string[]) => __TAURI_INVOKE<null>("save_checklist", { name, questions }),
 	deleteChecklist: (name: string) => __TAURI_INVOKE<null>("delete_checklist", { name }),
@@ -113,10 +111,14 @@ export type Ask = {
 	task: Task | null,
 	budget: number | null,
 	thorough: boolean,
+	/**  Answer with quotes, and ask no chat model. */
+	quotes: boolean,
 	/**  Values to send unmasked, this once. */
 	reveal: string[],
 	/**  The document open in the reading pane. */
 	viewing: AttachmentId | null,
+	/**  The attachments to draw on. `None` is all of them. */
+	only: AttachmentId[] | null,
 	/**  The differences between these versions become the evidence. */
 	changes: Versions | null,
 	/**  An earlier turn that this one edits or redoes. It leaves the history, and keeps its record. */
@@ -184,7 +186,7 @@ export type CellAnswer = {
 export type CellState = 
 /**  The answer has a quote that is in the document. */
 { kind: "found" } | 
-/**  No endpoint is set: the answer is the clause that matched best, and may not answer at all. */
+/**  No model was asked: the answer is the clause that matched best, and may not answer at all. */
 { kind: "best_match" } | 
 /**  Not in the passages read. */
 { kind: "not_found" } | 
@@ -208,6 +210,7 @@ export type ChecklistOrigin = "shipped" |
 /**  A shipped one that the user saved over. Deleting it brings the shipped one back. */
 "edited" | "own";
 
+/**  What a session has chosen for itself. */
 export type Choices = {
 	/**  `None` follows the project: persistent-aware once it has notes, session-aware before. */
 	mode: Mode | null,
@@ -218,10 +221,19 @@ export type Choices = {
 
 export type Citation = {
 	quote: string,
-	/**  Where it stands in the answer, quotation marks included. */
+	/**
+	 *  Where it stands in the answer, with its quotation marks. Empty for one that Proviso cut
+	 *  from the document, at the point that it backs.
+	 */
 	in_answer: Span,
 	/**  `None` when it is in no attached document. */
 	found: Found | null,
+	/**  It is in the file that the answer credits it to. */
+	verified: boolean,
+	/**  The file has since been changed or detached. */
+	earlier_version: boolean,
+	/**  What a reader must know before relying on it. `None` is a plain tick. */
+	caveat: Words | null,
 };
 
 export type ClauseKind = 
@@ -256,6 +268,9 @@ export type ClauseVersion = {
 	segments: RedlineSegment[],
 };
 
+/**  Scripts rely on these names. */
+export type Code = "missing" | "password_needed" | "wrong_password" | "cancelled" | "unreadable" | "reading" | "address" | "dns" | "refused" | "unreachable" | "tls" | "proxy" | "redirect" | "no_api" | "key" | "keyring" | "model" | "quota" | "rate_limited" | "loading" | "unavailable" | "rejected" | "overflow" | "truncated" | "cut" | "stalled" | "empty" | "only_reasoning" | "filtered" | "pins_do_not_fit" | "question_too_long" | "budget_too_small" | "nothing_to_read" | "no_changes" | "no_model" | "already_asking" | "turn_taken" | "stopped" | "cleared" | "changed_meanwhile" | "incomplete" | "storage" | "newer_store" | "damaged_store" | "disk_full" | "would_replace" | "bad_snapshot" | "search_models" | "blank" | "gone" | "name_taken" | "bad_setting" | "locked_text" | "internal";
+
 export type Column = {
 	id: ColumnId,
 	question: string,
@@ -280,6 +295,12 @@ export type Comparison = {
 export type Connected = {
 	models: string[],
 	window: number | null,
+};
+
+/**  Requests, and their prompt tokens. */
+export type Cost = {
+	requests: number,
+	tokens: number,
 };
 
 /**  How much of one document an answer was given. */
@@ -336,8 +357,14 @@ export type Excerpt = {
 	/**  Bytes of the document's text, with the white space after, so that neighbours touch. */
 	start: number,
 	end: number,
+	/**
+	 *  The number that a reply cites it by, shared with short neighbours. Give any number to ask
+	 *  for one: a request numbers its passages itself.
+	 */
+	label: number | null,
 };
 
+/**  What is known of a file without opening its text. */
 export type Facts = {
 	card: Card,
 	format: Format,
@@ -347,11 +374,10 @@ export type Facts = {
 	tracked_changes: boolean,
 };
 
-/**  An error as the window gets it: a stable code, and a message naming cause and remedy. */
+/**  What went wrong, and what the user was told of its cause and remedy. */
 export type Failure = {
-	code: string,
-	message: string,
-};
+	code: Code,
+} & Words;
 
 export type Format = "pdf" | "image" | "docx" | "doc" | "rtf" | "odt" | "markdown" | "html" | "spreadsheet" | "text";
 
@@ -364,8 +390,6 @@ export type Found = {
 	/**  In the document's text. */
 	span: Span,
 	from_scan: boolean,
-	/**  The file has since been changed or detached. */
-	earlier_version: boolean,
 };
 
 /**  What a session holds, layer by layer. */
@@ -388,6 +412,8 @@ export type Item = {
 
 /**  What sort of value a placeholder stands for. */
 export type Kind = "phone" | "email" | "id" | "passport" | "account" | "card" | "secret" | "path" | "name";
+
+export type Language = "en" | "zh";
 
 export type Layer = 
 /**  Instructions, and the user's preferences for the task. */
@@ -461,6 +487,7 @@ export type Note = {
 
 export type NoteId = number;
 
+/**  What Proviso itself has to say of a turn. It never joins the answer, or goes to a model. */
 export type Notice = 
 /**  "Remember that…" made this pin. Unpinning undoes it. */
 { kind: "pinned"; pin: PinId; text: string } | 
@@ -469,13 +496,27 @@ export type Notice =
 /**  The file was read again for this question. */
 { kind: "file_changed"; file: string } | 
 /**  The file is missing, locked or unreadable, and none of it was used. */
-{ kind: "file_unavailable"; file: string; failure: Failure } | 
+{ kind: "file_unavailable"; file: string; failure: Failure } | { kind: "keyword_search_only" } | 
+/**  Some of the attached files were not given at all. */
+{ kind: "files_read"; read: number; files: number } | 
+/**  The model was not given all of what the question was about. */
+{ kind: "part_read" } | 
+/**  The model said that what it was given does not answer. */
+{ kind: "not_answered" } | 
+/**  The answer gives these, and what it cites does not. */
+{ kind: "unsupported"; figures: string[] } | 
 /**  A whole read got no usable reply for this stretch. */
-{ kind: "not_read"; place: string; cause: string } | { kind: "keyword_search_only" };
+{ kind: "not_read"; place: string; failure: Failure } | 
+/**  A whole read found nothing. `only` names its files, if others are attached. */
+{ kind: "absent"; only: string[] } | { kind: "no_such_clause"; number: string } | 
+/**  The second quote is from an amendment that refers to the first. */
+{ kind: "amended" } | 
+/**  More files match than are quoted. */
+{ kind: "list_cut"; shown: number; matching: number } | { kind: "no_match" } | { kind: "nothing_attached" } | { kind: "needs_model" };
 
 export type Origin = "launch" | "drop";
 
-export type Payload = { source: "instructions" } | { source: "task_instructions" } | { source: "mode_preference" } | { source: "project_note" } | { source: "pin"; id: number; from: string | null } | { source: "document_card"; attachment: number; file: string } | { source: "history_summary"; section: Section; turns: string[] } | { source: "user_message"; turn: string } | { source: "assistant_message"; turn: string } | { source: "document_passage"; excerpt: Excerpt } | { source: "document_change"; number: number } | { source: "part_note"; number: number } | { source: "selection"; from: string | null } | { source: "question" };
+export type Payload = { source: "instructions" } | { source: "task_instructions" } | { source: "mode_preference" } | { source: "project_note" } | { source: "pin"; id: number; from: string | null } | { source: "document_card"; attachment: number; file: string } | { source: "history_summary"; section: Section; turns: string[] } | { source: "user_message"; turn: string } | { source: "assistant_message"; turn: string } | { source: "document_passage"; excerpt: Excerpt } | { source: "files_read" } | { source: "document_change"; number: number } | { source: "part_note"; number: number } | { source: "selection"; from: string | null } | { source: "question" };
 
 export type Pin = {
 	id: PinId,
@@ -488,20 +529,27 @@ export type Pin = {
 
 export type PinId = number;
 
+export type PlanKind = "quotes" | "single" | "whole_read";
+
 export type Preset = {
 	name: string,
 	address: Address,
 	needs_key: boolean,
 };
 
-/**  The request that a question would make now. */
+/**  What asking would do now. */
 export type Preview = {
+	kind: PlanKind,
+	/**  All that would be sent. */
+	plan: Cost,
+	/**  The first request. With quotes it is not sent, and shows what a model would get. */
 	manifest: Manifest,
 	/**  The values behind the manifest's placeholders. */
 	masked: Masked[],
 	coverage: Coverage[],
+	scope: Reach,
 	destination: Destination | null,
-	notices: Notice[],
+	notices: Remark[],
 };
 
 /**  A named endpoint and model. Its key is in the keyring, never here. */
@@ -525,7 +573,9 @@ export type ProfileId = number;
 
 export type Progress = 
 /**  The turn is recorded, so the draft can go. */
-{ kind: "started" } | { kind: "text"; text: string } | 
+{ kind: "started" } | 
+/**  Before a question that takes several requests sends the first. */
+{ kind: "planned"; plan: Cost } | { kind: "text"; text: string } | 
 /**  Shown as it comes, and never stored. */
 { kind: "reasoning"; text: string } | 
 /**  Discard the text so far. */
@@ -545,10 +595,10 @@ export type Protocol = "open_ai" | "ollama" | "anthropic";
 
 export type Purpose = "answer" | "part" | "summary";
 
-/**  What a whole read would cost, its final answer included. */
-export type ReadPlan = {
-	requests: number,
-	tokens: number,
+/**  How many files are attached, and how many of them were given at all. */
+export type Reach = {
+	files: number,
+	read: number,
 };
 
 export type Reason = "required" | "pinned" | "written_by_user" | "attached" | "whole_document" | "whole_read" | "match" | "asked_by_number" | "lead_in" | "continuation" | "definition" | "cross_reference" | "amendment" | "follow_up" | "changed" | "recent" | "shortened" | "recalled" | "correction" | "summary" | "no_room" | "correction_does_not_fit" | "summarised" | "retired" | "source_changed";
@@ -559,6 +609,9 @@ export type RedlineSegment = {
 	changed: boolean,
 	flag: ChangeFlag | null,
 };
+
+/**  A notice with its words. */
+export type Remark = Notice & Words;
 
 export type ReviewProgress = 
 /**  The cells that this run will ask, in order. */
@@ -647,7 +700,7 @@ export type Settings = {
 	/**  The most tokens that a request may hold, however large the model's window. */
 	budget_cap: number,
 	recent_exchanges: number,
-	/**  `None` answers with quotes, and sends nothing. */
+	/**  `None` sends nothing. */
 	profile: ProfileId | null,
 };
 
@@ -660,17 +713,18 @@ export type Skipped = {
 	failure: Failure,
 };
 
-/**  One request that a turn made. */
+/**  One request that a turn made. Its manifest carries its own version, since it is exported. */
 export type Snapshot = {
 	purpose: Purpose,
-	/**  `None` when nothing left this machine. */
+	/**  `None` when it was not sent. */
 	destination: Destination | null,
 	manifest: Manifest,
 };
 
 /**  In the order in which a request holds them. */
-export type Source = "instructions" | "task_instructions" | "mode_preference" | "project_note" | "pin" | "document_card" | "history_summary" | "user_message" | "assistant_message" | "document_passage" | "document_change" | "part_note" | "selection" | "question";
+export type Source = "instructions" | "task_instructions" | "mode_preference" | "project_note" | "pin" | "document_card" | "history_summary" | "user_message" | "assistant_message" | "document_passage" | "files_read" | "document_change" | "part_note" | "selection" | "question";
 
+/**  In UTF-16 units, as a webview counts. */
 export type Span = {
 	start: number,
 	end: number,
@@ -704,16 +758,28 @@ export type Turn = {
 	task: Task,
 	question: string,
 	selection: Selection | null,
-	/**  Markdown. */
+	/**  What was asked. With a new `turn` id, it asks the same again. */
+	ask: Ask,
+	/**  Markdown: a model's words, or else quotes. Empty when only the notices have something to say. */
 	answer: string,
+	/**  False when what was read does not answer. */
+	answered: boolean,
 	/**  `None` when no model was asked, and the answer is the best-matching clauses. */
 	destination: Destination | null,
 	state: TurnState,
 	citations: Citation[],
+	/**  Figures, dates and clause numbers in the answer that what it cites does not hold. */
+	unsupported: Span[],
+	/**  Wording that the model proposes, which is no quote. */
+	proposals: Span[],
+	/**  Of the files that were given, and of the rest while they are few. */
 	coverage: Coverage[],
+	scope: Reach,
+	/**  All that was sent. */
+	plan: Cost,
 	/**  Set by a whole read. */
 	verdict: Verdict | null,
-	notices: Notice[],
+	notices: Remark[],
 	replaced: boolean,
 };
 
@@ -732,6 +798,12 @@ export type Verdict = "found" | "absent" | "incomplete";
 export type Versions = { kind: "attachments"; old: AttachmentId; new: AttachmentId } | 
 /**  A changed attachment, against what it was before. */
 { kind: "previous"; attachment: AttachmentId };
+
+/**  One text in both languages, so that the window can change language without asking again. */
+export type Words = {
+	message: string,
+	message_zh: string,
+};
 
 /* Tauri Specta runtime */
 type EventEmit<T> = [T] extends [null] ? () => Promise<void> : (payload: T) => Promise<void>;

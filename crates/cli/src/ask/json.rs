@@ -1,7 +1,7 @@
 //! `ask --json`. Scripts rely on these names.
 
 use proviso_engine::context::Manifest;
-use proviso_engine::view::{Citation, Coverage, Notice, Preview, Turn};
+use proviso_engine::view::{Citation, Coverage, Preview, Remark, Span, Turn};
 use serde_json::{Value, json};
 
 use crate::{Result, output};
@@ -9,6 +9,8 @@ use crate::{Result, output};
 pub fn preview(preview: &Preview) -> Result {
     let mut report = request(Some(&preview.manifest), &preview.coverage, &preview.notices);
     report["destination"] = json!(preview.destination);
+    report["plan"] = json!(preview.plan);
+    report["scope"] = json!(preview.scope);
     output::json(&report)
 }
 
@@ -16,6 +18,15 @@ pub fn answer(turn: &Turn, manifest: Option<&Manifest>) -> Result {
     let mut report = request(manifest, &turn.coverage, &turn.notices);
     // What arrived of a failed answer must not pass for an answer.
     report[if turn.state.is_answered() { "answer" } else { "partial" }] = json!(turn.answer);
+    report["answered"] = json!(turn.answered);
+    report["plan"] = json!(turn.plan);
+    report["scope"] = json!(turn.scope);
+    let units: Vec<_> = turn.answer.encode_utf16().collect();
+    let words = |span: &Span| {
+        units.get(span.start as usize..span.end as usize).map(String::from_utf16_lossy)
+    };
+    report["unsupported"] = turn.unsupported.iter().filter_map(words).collect();
+    report["proposals"] = turn.proposals.iter().filter_map(words).collect();
     report["kind"] = json!(if turn.destination.is_some() { "model" } else { "quotes" });
     report["turn"] = json!(turn.id);
     report["state"] = json!(turn.state);
@@ -27,7 +38,7 @@ pub fn answer(turn: &Turn, manifest: Option<&Manifest>) -> Result {
     output::json(&report)
 }
 
-fn request(manifest: Option<&Manifest>, coverage: &[Coverage], notices: &[Notice]) -> Value {
+fn request(manifest: Option<&Manifest>, coverage: &[Coverage], notices: &[Remark]) -> Value {
     let items = manifest.iter().flat_map(|manifest| &manifest.entries).map(|entry| {
         json!({
             "source": entry.source,
@@ -68,7 +79,8 @@ fn citation(citation: &Citation) -> Value {
         "clause": found.and_then(|found| found.clause.as_ref()),
         "page": found.and_then(|found| found.page),
         "quote": citation.quote,
-        "verified": found.is_some(),
+        "verified": citation.verified,
+        "caveat": citation.caveat.as_ref().map(|words| &words.en),
         "from_scan": found.is_some_and(|found| found.from_scan),
     })
 }

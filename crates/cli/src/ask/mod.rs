@@ -8,8 +8,9 @@ use std::path::PathBuf;
 
 use proviso_engine::context::{Mode, Task};
 use proviso_engine::view::{self, Answered, Notice, Progress, TurnState, Verdict};
-use proviso_engine::{Engine, Error};
+use proviso_engine::{Engine, Error, Gap, catalogue};
 
+use crate::output::worded;
 use crate::place::{modes, tasks};
 use crate::{Fault, Place, Result, attach, block_on, output};
 
@@ -29,6 +30,9 @@ pub struct Ask {
     /// Read everything, and say whether it is found or absent
     #[arg(long)]
     thorough: bool,
+    /// Answer with quotes, and ask no chat model
+    #[arg(long, conflicts_with = "thorough")]
+    quotes: bool,
     /// Send this value unmasked, this once
     #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
     reveal: Vec<String>,
@@ -57,37 +61,27 @@ impl Ask {
             task: self.task,
             budget: self.budget,
             thorough: self.thorough,
+            quotes: self.quotes,
             reveal: self.reveal,
             ..view::Ask::new(session, self.question)
         };
+        if self.mode.or(engine.sessions().choices(session)?.mode) != Some(Mode::Isolated) {
+            attach::index(&engine, session);
+        }
         if self.dry_run {
-            let preview = engine.dry_run(&ask)?;
-            announce_whole_read(&engine, &ask)?;
-            preview.notices.iter().for_each(text::notice);
+            let preview = engine.asking().dry_run(&ask)?;
+            preview.notices.iter().for_each(|notice| output::remark(worded(&notice.words)));
             return if self.json { json::preview(&preview) } else { text::preview(&preview) };
         }
-        announce_whole_read(&engine, &ask)?;
         block_on(answer(&engine, &ask, self.json))
     }
-}
-
-fn announce_whole_read(engine: &Engine, ask: &view::Ask) -> Result {
-    let may_be_whole =
-        ask.thorough || ask.task.or(Some(engine.choices(ask.session)?.task)) != Some(Task::Ask);
-    if may_be_whole && let Some(plan) = engine.plan_read(ask)? {
-        output::remark(format!(
-            "Reading everything takes about {} requests and {} tokens.",
-            plan.requests, plan.tokens
-        ));
-    }
-    Ok(())
 }
 
 async fn answer(engine: &Engine, ask: &view::Ask, as_json: bool) -> Result {
     // Printed text cannot be taken back, so only a person watching gets it as it comes.
     let streams = !as_json && std::io::stdout().is_terminal();
     let mut shown = String::new();
-    let asking = engine.ask(ask.clone(), |progress| match progress {
+    let asking = engine.asking().ask(ask.clone(), |progress| match progress {
         Progress::Text { text } if streams && !text.is_empty() => {
             if shown.is_empty() {
                 output::status("");
@@ -102,6 +96,7 @@ async fn answer(engine: &Engine, ask: &view::Ask, as_json: bool) -> Result {
         Progress::Retrying { attempt, wait_ms } => {
             output::status(format!("Retry {attempt} in {} s…", wait_ms.div_ceil(1000)))
         }
+        Progress::Planned { plan } => output::remark(worded(&catalogue::cost(plan))),
         Progress::Parts { done, total } => {
             output::status(format!("Reading part {} of {total}…", done + 1))
         }
@@ -109,7 +104,7 @@ async fn answer(engine: &Engine, ask: &view::Ask, as_json: bool) -> Result {
     });
     let stop_on_interrupt = async {
         if tokio::signal::ctrl_c().await.is_ok() {
-            engine.stop(ask.session, &ask.turn);
+            engine.asking().stop(ask.session, &ask.turn);
         }
         std::future::pending().await
     };
@@ -125,29 +120,19 @@ async fn answer(engine: &Engine, ask: &view::Ask, as_json: bool) -> Result {
     } else {
         text::answer(&turn, &shown)?
     }
-    turn.notices.iter().for_each(text::notice);
+    text::notices(&turn, as_json);
     manifest.iter().for_each(text::unsent_pins);
 
     match turn.state {
-        TurnState::Failed { failure } => return Err(Fault::Other(failure.message)),
+        TurnState::Failed { failure } => return Err(Fault::Engine(failure)),
         TurnState::Stopped | TurnState::Unfinished => return Err(Error::Stopped.into()),
-        TurnState::CutShort => {
-            output::remark("The answer was cut short by the model's output limit.")
-        }
-        TurnState::Complete => {}
+        state => catalogue::state(&state).iter().for_each(|words| output::remark(worded(words))),
     }
     tokio::select! {
-        summarised = engine.summarise(ask) => summarised?,
+        () = engine.asking().finish() => {}
         _ = tokio::signal::ctrl_c() => {}
     }
-    let gaps = turn.notices.iter().any(|notice| matches!(notice, Notice::NotRead { .. }));
-    match turn.verdict {
-        Some(Verdict::Incomplete) => {
-            Err(Fault::Other("The read is incomplete, so the question is not settled.".into()))
-        }
-        None if gaps => Err(Fault::Other(
-            "The read is incomplete, so the answer leaves part of the text out.".into(),
-        )),
-        _ => Ok(()),
-    }
+    let gaps = turn.notices.iter().any(|it| matches!(it.notice, Notice::NotRead { .. }));
+    let is_unsettled = turn.verdict.map_or(gaps, |verdict| verdict == Verdict::Incomplete);
+    if is_unsettled { Err(Error::from(Gap::Unsettled).into()) } else { Ok(()) }
 }

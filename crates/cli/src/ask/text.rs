@@ -1,63 +1,78 @@
 //! An answer or a preview, for a person to read.
 
+use proviso_engine::catalogue::{self, Label, Language};
 use proviso_engine::context::Manifest;
-use proviso_engine::view::{Citation, Coverage, Notice, Preview, Turn};
+use proviso_engine::view::{Citation, Notice, PlanKind, Preview, Turn, TurnState, Words};
 
-use crate::attach::{KEYWORD_ONLY, pages};
-use crate::output::{line, remark};
+use crate::output::{self, line, remark, worded};
 use crate::{Result, inspect::name};
 
+/// Of a quote that the answer itself holds, in characters.
 const QUOTE_SHOWN: usize = 70;
+
+/// What stands beside an answer is in the question's language, if the system's is not Chinese.
+fn beside(turn: &Turn, words: &Words) -> String {
+    match output::language() {
+        Language::En => Language::of(&turn.question).pick(words),
+        system => system.pick(words),
+    }
+}
 
 /// `shown` is what was already printed as it streamed.
 pub fn answer(turn: &Turn, shown: &str) -> Result {
-    if turn.answer.is_empty() {
-        return Ok(());
+    let say = |words: &Words| line(beside(turn, words));
+    if !turn.answer.is_empty() {
+        line(turn.answer.strip_prefix(shown.trim()).unwrap_or_default())?;
+        line("")?;
     }
-    line(turn.answer.strip_prefix(shown.trim()).unwrap_or_default())?;
     if !turn.state.is_answered() {
-        return line("\n[Incomplete. This is not kept in the history.]");
+        let incomplete = catalogue::state(&TurnState::Stopped).filter(|_| !turn.answer.is_empty());
+        return incomplete.iter().try_for_each(say);
     }
-    line("")?;
     if turn.destination.is_some() {
-        turn.citations.iter().try_for_each(|cited| line(citation(cited)))?;
+        turn.citations.iter().try_for_each(|cited| line(citation(turn, cited)))?;
     } else if !turn.citations.is_empty() {
-        line(
-            "These are quotes of the best-matching clauses, not a model's answer: no endpoint is set.",
-        )?;
-        if turn.citations.iter().flat_map(|cited| &cited.found).any(|found| found.from_scan) {
-            line("Some are from a scan, check the page.")?;
+        say(&Label::AnsweredBy(None).words())?;
+        let doubtful = turn.citations.iter().filter(|cited| cited.caveat.is_some());
+        doubtful.into_iter().try_for_each(|cited| line(citation(turn, cited)))?;
+    }
+    let notices = turn.notices.iter().filter(|it| !is_about_the_set_up(&it.notice));
+    notices.into_iter().try_for_each(|it| say(&it.words))?;
+    catalogue::coverage(&turn.coverage).iter().try_for_each(say)?;
+    turn.verdict.map(catalogue::verdict).iter().try_for_each(say)
+}
+
+fn citation(turn: &Turn, citation: &Citation) -> String {
+    let is_cut = citation.in_answer.start == citation.in_answer.end;
+    let shown = if is_cut { usize::MAX } else { QUOTE_SHOWN };
+    let mut quote: String = citation.quote.chars().take(shown).collect();
+    quote.extend((quote.len() < citation.quote.len()).then_some('…'));
+    let source = catalogue::source(citation.found.as_ref(), citation.caveat.as_ref());
+    format!("{} “{quote}” {}", if citation.verified { '✓' } else { '✗' }, beside(turn, &source))
+}
+
+/// The rest bear on what the answer means, and are printed with it.
+fn is_about_the_set_up(notice: &Notice) -> bool {
+    use Notice::*;
+    matches!(
+        notice,
+        BudgetLowered { .. } | FileChanged { .. } | FileUnavailable { .. } | KeywordSearchOnly
+    )
+}
+
+/// To standard error: those that `answer` did not print.
+pub fn notices(turn: &Turn, as_json: bool) {
+    let unprinted = as_json || !turn.state.is_answered();
+    for it in &turn.notices {
+        if is_about_the_set_up(&it.notice)
+            || unprinted && matches!(it.notice, Notice::NotRead { .. })
+        {
+            remark(worded(&it.words));
+        }
+        if let Notice::Pinned { pin, .. } = it.notice {
+            remark(format!("Undo the pin with `proviso unpin {}`.", pin.0));
         }
     }
-    turn.coverage.iter().try_for_each(coverage)?;
-    turn.verdict.map_or(Ok(()), |verdict| line(format!("Verdict: {}", name(&verdict))))
-}
-
-fn citation(citation: &Citation) -> String {
-    let mut quote: String = citation.quote.chars().take(QUOTE_SHOWN).collect();
-    quote.extend((quote.len() < citation.quote.len()).then_some('…'));
-    let Some(found) = &citation.found else {
-        return format!("✗ “{quote}” not found in the document");
-    };
-    let place = [
-        Some(found.file.clone()),
-        found.clause.clone(),
-        found.page.map(|page| format!("p. {page}")),
-        found.from_scan.then(|| "from a scan, check the page".to_owned()),
-    ];
-    format!("✓ “{quote}” {}", place.into_iter().flatten().collect::<Vec<_>>().join(", "))
-}
-
-fn coverage(coverage: &Coverage) -> Result {
-    let share = match (coverage.read * 100.0) as u32 {
-        0 if coverage.read > 0.0 => "under 1%".to_owned(),
-        percent => format!("{percent}%"),
-    };
-    let unread = match &coverage.unread_pages[..] {
-        [] => String::new(),
-        unread => format!(" ({} could not be read)", pages(unread)),
-    };
-    line(format!("Read {share} of {}{unread}.", coverage.file))
 }
 
 pub fn preview(preview: &Preview) -> Result {
@@ -81,7 +96,10 @@ pub fn preview(preview: &Preview) -> Result {
         ))?;
     }
     preview.masked.iter().try_for_each(|masked| line(format!("Masked: {}", masked.placeholder)))?;
-    preview.coverage.iter().try_for_each(coverage)?;
+    catalogue::coverage(&preview.coverage).iter().try_for_each(|words| line(worded(words)))?;
+    if preview.kind == PlanKind::WholeRead {
+        line(format!("{} Above is the first.", catalogue::cost(preview.plan).en))?;
+    }
     let about = if manifest.exact { "" } else { "An estimated " };
     let to = preview
         .destination
@@ -99,21 +117,4 @@ pub fn unsent_pins(manifest: &Manifest) {
     for entry in manifest.entries.iter().filter(|entry| entry.pinned && !entry.included) {
         remark(format!("A pin was not sent ({}): {}", entry.reason.describe(), entry.item.text));
     }
-}
-
-pub fn notice(notice: &Notice) {
-    remark(match notice {
-        Notice::Pinned { pin, text } => {
-            format!("Pinned: {text} (undo with `proviso unpin {}`)", pin.0)
-        }
-        Notice::BudgetLowered { budget } => {
-            format!(
-                "The request was too long for the endpoint's context window, so it was assembled again under a smaller budget of {budget} tokens."
-            )
-        }
-        Notice::FileChanged { file } => format!("{file} has changed, and was read again."),
-        Notice::FileUnavailable { failure, .. } => format!("Not used: {}", failure.message),
-        Notice::NotRead { place, cause } => format!("Not read: {place}: {cause}"),
-        Notice::KeywordSearchOnly => KEYWORD_ONLY.to_owned(),
-    });
 }

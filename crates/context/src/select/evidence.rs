@@ -2,7 +2,7 @@
 
 use super::{Chosen, Scales, Spent};
 use crate::tokens::least;
-use crate::{Candidate, Item, Payload, Reason, render};
+use crate::{Candidate, Excerpt, Files, Item, Payload, Reason, render};
 
 /// After this many items have not fitted, the rest are not weighed.
 const MISSES: usize = 10;
@@ -74,5 +74,22 @@ pub(super) fn in_reading_order(mut evidence: Vec<Chosen>) -> Vec<Chosen> {
         }
         joins
     });
+    let mut before: Option<&Excerpt> = None;
+    for chosen in &mut evidence {
+        if let Payload::DocumentPassage { excerpt } = &mut chosen.item.payload {
+            let last = before.and_then(|before| before.label).unwrap_or(0);
+            let is_new = !before.is_some_and(|before| excerpt.shares_label(before));
+            excerpt.label = excerpt.label.map(|_| last + u32::from(is_new));
+            before = Some(excerpt);
+        }
+    }
     evidence
+}
+
+/// For evidence in reading order.
+pub(super) fn files_read(evidence: &[Chosen], files: Files) -> Option<Item> {
+    let passages: Vec<_> = evidence.iter().filter_map(|chosen| chosen.item.excerpt()).collect();
+    let read = passages.chunk_by(|a, b| a.attachment == b.attachment).count() as u32;
+    let text = format!("Read: {read} of {} attached files.", files.attached);
+    (read < files.in_question).then(|| Item::new(Payload::FilesRead, text))
 }

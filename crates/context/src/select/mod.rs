@@ -6,8 +6,8 @@ mod history;
 use crate::assemble::opening;
 use crate::tokens::{PER_MESSAGE, least};
 use crate::{
-    Candidate, CardForms, Item, Job, Payload, ProjectLayer, Reason, Refusal, SessionLayer, Source,
-    Tokenizer, TurnLayer, Vault, View, redact, render,
+    Candidate, CardForms, Files, Item, Job, Payload, ProjectLayer, Reason, Refusal, SessionLayer,
+    Source, Tokenizer, TurnLayer, Vault, View, redact, render,
 };
 
 /// Each share is a percentage of what is left when its turn comes.
@@ -77,6 +77,7 @@ pub(crate) struct Choice {
     history: Vec<Chosen>,
     /// Best first.
     evidence: Vec<Chosen>,
+    files: Files,
     pub left_out: Vec<Chosen>,
 }
 
@@ -100,8 +101,7 @@ pub(crate) fn choose(view: View, job: &Job, scales: &mut Scales) -> Result<Choic
         return Err(Refusal::QuestionTooLong { needed, budget });
     }
     let mut required = vec![Item::new(Payload::Instructions, job.instructions)];
-    // Other instructions say what to do by themselves.
-    if [crate::prompts::ANSWER, crate::prompts::ISOLATED].contains(&job.instructions) {
+    if job.states_task {
         required.push(Item::new(Payload::TaskInstructions, job.task.instructions()));
     }
     required.extend(typed.selection);
@@ -112,7 +112,8 @@ pub(crate) fn choose(view: View, job: &Job, scales: &mut Scales) -> Result<Choic
             if reason == Reason::Pinned { &mut choice.reserved } else { &mut choice.left_out };
         list.push(scales.weigh(item, reason));
     }
-    let reserved = choice.in_order();
+    choice.files = turn.files;
+    let reserved = choice.in_order(scales);
     let items: Vec<_> = reserved.iter().map(|chosen| &chosen.item).collect();
     let needed = redact::gate(&items, scales.vault, scales.tokenizer).0.tokens();
     let mut free = budget.checked_sub(needed).ok_or_else(|| choice.refusal(needed, budget))?;
@@ -176,8 +177,10 @@ impl Choice {
         self.reserved.iter().filter(|chosen| chosen.reason == Reason::Pinned).map(|c| &c.item)
     }
 
-    pub fn in_order(&self) -> Vec<Chosen> {
-        let evidence = evidence::in_reading_order(self.evidence.clone());
+    pub fn in_order(&self, scales: &mut Scales) -> Vec<Chosen> {
+        let mut evidence = evidence::in_reading_order(self.evidence.clone());
+        let files_read = evidence::files_read(&evidence, self.files);
+        evidence.extend(files_read.map(|item| scales.weigh(item, Reason::Required)));
         let mut all = [&self.reserved[..], &self.standing, &self.history, &evidence].concat();
         // The two sides of an exchange rank alike, so the stable sort keeps them in turn.
         all.sort_by_key(|chosen| match chosen.item.payload.source() {

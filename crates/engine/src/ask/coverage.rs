@@ -1,14 +1,55 @@
-//! How much of each document a model was given.
+//! How much of each document a model was given, and the notices that follow from that alone.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
-use proviso_context::{Excerpt, Item, Manifest, Mode};
+use proviso_context::{Excerpt, Item};
+use proviso_store::record::{Coverage, Notice, Reach};
 
-use super::materials::Materials;
-use crate::view::Coverage;
+use super::scope::Scope;
+use crate::library::Open;
+use crate::view::PlanKind;
 
-pub(super) fn excerpts(manifest: &Manifest) -> Vec<Excerpt> {
-    manifest.included().filter_map(Item::excerpt).cloned().collect()
+/// With more files than this, those that were not given at all are counted and not listed.
+const MOST_LISTED: usize = 5;
+
+#[derive(Default)]
+pub(super) struct Reading {
+    pub coverage: Vec<Coverage>,
+    pub reach: Reach,
+    /// All of the documents that the question is about were given.
+    is_whole: bool,
+}
+
+impl Reading {
+    pub fn of(scope: &Scope, given: &[Excerpt]) -> Reading {
+        if !scope.searches() {
+            return Reading { is_whole: true, ..Reading::default() };
+        }
+        let mut spans: HashMap<u32, Vec<_>> = HashMap::new();
+        given.iter().for_each(|it| spans.entry(it.attachment).or_default().push(span(it)));
+        let reach = Reach { files: scope.files().attached, read: spans.len() as u32 };
+        let coverage = scope.documents.iter().filter_map(|open| {
+            let unlisted = || (scope.documents.len() <= MOST_LISTED).then(Vec::new);
+            Some(measure(open, spans.remove(&open.id.0).or_else(unlisted)?))
+        });
+        let coverage: Vec<_> = coverage.collect();
+        let read_whole =
+            |open: &Open| coverage.iter().any(|it| it.attachment == open.id && it.read >= 1.0);
+        Reading { is_whole: scope.in_question().all(read_whole), coverage, reach }
+    }
+
+    pub fn notices(&self, plan: PlanKind) -> Vec<Notice> {
+        let Reach { files, read } = self.reach;
+        let some_files = (files > 1 && read < files).then_some(Notice::FilesRead { read, files });
+        // Quotes come from a search of everything, and a whole read names each of its gaps.
+        let some_text = (plan == PlanKind::Single && !self.is_whole).then_some(Notice::PartRead);
+        some_files.into_iter().chain(some_text).collect()
+    }
+}
+
+pub(super) fn excerpts<'a>(items: impl Iterator<Item = &'a Item>) -> Vec<Excerpt> {
+    items.filter_map(Item::excerpt).cloned().collect()
 }
 
 pub(super) fn span(excerpt: &Excerpt) -> Range<usize> {
@@ -19,38 +60,29 @@ pub(super) fn overlap(a: &Range<usize>, b: &Range<usize>) -> bool {
     a.start < b.end && b.start < a.end
 }
 
-pub(super) fn measure(materials: &Materials, given: &[Excerpt]) -> Vec<Coverage> {
-    let documents = materials
-        .documents
-        .iter()
-        .filter(|_| materials.mode != Mode::Isolated && materials.changes.is_none());
-    documents
-        .map(|open| {
-            let document = open.document();
-            let mut spans: Vec<_> =
-                given.iter().filter(|e| e.attachment == open.id.0).map(span).collect();
-            spans.sort_by_key(|span| span.start);
-            spans.dedup_by(|next, kept| {
-                let touches = next.start <= kept.end;
-                kept.end = if touches { kept.end.max(next.end) } else { kept.end };
-                touches
-            });
-            // A table of contents is never sent, so it does not count as unread.
-            let readable: usize = open.index().spans().map(|span| open.padded(span).len()).sum();
-            let share = spans.iter().map(Range::len).sum::<usize>() as f32 / readable.max(1) as f32;
-            let unread_pages = document.unread_pages();
-            let pages_read = 1.0 - unread_pages.len() as f32 / document.pages.len().max(1) as f32;
-            let fraction = |offset: usize| offset as f32 / document.text.len() as f32;
-            Coverage {
-                attachment: open.id,
-                file: open.name.clone(),
-                read: share.min(1.0) * pages_read,
-                parts: spans
-                    .iter()
-                    .map(|span| (fraction(span.start), fraction(span.end)))
-                    .collect(),
-                unread_pages,
-            }
-        })
-        .collect()
+pub(super) fn touches(excerpt: &Excerpt, open: &Open, place: &Range<usize>) -> bool {
+    excerpt.attachment == open.id.0 && overlap(&span(excerpt), place)
+}
+
+fn measure(open: &Open, mut spans: Vec<Range<usize>>) -> Coverage {
+    let document = open.document();
+    spans.sort_by_key(|span| span.start);
+    spans.dedup_by(|next, kept| {
+        let touches = next.start <= kept.end;
+        kept.end = if touches { kept.end.max(next.end) } else { kept.end };
+        touches
+    });
+    // A table of contents is never sent, so it does not count as unread.
+    let readable: usize = open.index().spans().map(|span| open.padded(span).len()).sum();
+    let share = spans.iter().map(Range::len).sum::<usize>() as f32 / readable.max(1) as f32;
+    let unread_pages = document.unread_pages();
+    let pages_read = 1.0 - unread_pages.len() as f32 / document.pages.len().max(1) as f32;
+    let fraction = |offset: usize| offset as f32 / document.text.len() as f32;
+    Coverage {
+        attachment: open.id,
+        file: open.name.clone(),
+        read: share.min(1.0) * pages_read,
+        parts: spans.iter().map(|span| (fraction(span.start), fraction(span.end))).collect(),
+        unread_pages,
+    }
 }

@@ -2,44 +2,49 @@
 
 use std::collections::VecDeque;
 
-use proviso_context::{
-    Budget, Candidate, Item, Manifest, Payload, Reason, Task, Vault, View, prompts,
-};
+use proviso_context::{Budget, Candidate, Item, Manifest, Payload, Reason, Task, Vault, prompts};
 use proviso_search::Why;
+use proviso_store::record::Purpose;
 
-use super::coverage::{overlap, span};
-use super::materials::{MOST_BYTES_A_TOKEN, Materials};
+use super::coverage::touches;
+use super::scope::{Scope, Step};
+use crate::error::{Error, Result};
 use crate::library::Open;
-use crate::view::ReadPlan;
-use crate::{Error, Result};
+
+/// No text packs more bytes than this into a token, so a larger document cannot fit.
+pub(super) const MOST_BYTES_A_TOKEN: usize = 8;
 
 pub(super) struct Part {
     pub items: Vec<Item>,
-    tokens: u32,
+    pub tokens: u32,
 }
 
 /// Summaries and reviews take notes on each part. Other questions look for something in it.
-pub(super) fn takes_notes(materials: &Materials) -> bool {
-    matches!(materials.task, Task::Summarize | Task::Review)
-}
-
-pub(super) fn instructions(materials: &Materials) -> &'static str {
-    if takes_notes(materials) { prompts::NOTE_PART } else { prompts::FIND_IN_PART }
+pub(super) fn takes_notes(scope: &Scope) -> bool {
+    matches!(scope.ask.task, Task::Summarize | Task::Review)
 }
 
 pub(super) fn as_evidence(items: &[Item]) -> Vec<Candidate> {
     items.iter().map(|item| Candidate { item: item.clone(), reason: Reason::WholeRead }).collect()
 }
 
-pub(super) fn view<'a>(materials: &'a Materials, items: &[Item]) -> View<'a> {
-    let mut typed = materials.typed();
+pub(super) fn step(scope: &Scope, items: &[Item]) -> Step {
+    let mut typed = scope.typed();
     // A part is read without the history, so a follow-up brings the question that it follows.
-    if materials.ranking.hits.iter().any(|hit| hit.why == Why::FollowUp)
-        && let Some(before) = materials.recollection.memory.exchanges().last()
+    if typed.selection.is_none()
+        && scope.ranking.hits.iter().any(|hit| hit.why == Why::FollowUp)
+        && let Some(before) = scope.history().and_then(|it| it.memory.exchanges().last())
     {
         typed.question = format!("{}\n{}", before.question, typed.question);
     }
-    View::TurnOnly(typed, materials.turn_layer(as_evidence(items)))
+    let instructions = if takes_notes(scope) { prompts::NOTE_PART } else { prompts::FIND_IN_PART };
+    Step {
+        purpose: Purpose::Part,
+        instructions,
+        typed,
+        evidence: as_evidence(items),
+        whole: Vec::new(),
+    }
 }
 
 /// Whether the request holds this passage or note.
@@ -52,7 +57,7 @@ pub(super) fn holds(manifest: &Manifest, item: &Item) -> bool {
 
 /// Parts keep the items' order, so that a clause is read with its neighbours.
 pub(super) fn divide(
-    materials: &Materials,
+    scope: &Scope,
     items: Vec<Item>,
     budget: Budget,
     vault: &Vault,
@@ -64,12 +69,7 @@ pub(super) fn divide(
             .iter()
             .take_while(|item| room.checked_sub(item.text.len()).map(|left| room = left).is_some())
             .count();
-        let assembly = materials.assemble(
-            view(materials, &rest[..offered]),
-            instructions(materials),
-            budget,
-            &mut vault,
-        )?;
+        let assembly = scope.assemble(&step(scope, &rest[..offered]), budget, &mut vault)?;
         let fitted = rest.iter().take_while(|item| holds(&assembly.manifest, item)).count();
         if fitted == 0 {
             return Err(Error::BudgetTooSmall(budget.tokens));
@@ -81,25 +81,15 @@ pub(super) fn divide(
 }
 
 /// Every passage of the documents in question, the most promising part first.
-pub(super) fn of_documents(materials: &Materials, budget: Budget) -> Result<VecDeque<Part>> {
-    let passages = materials.in_scope().flat_map(Open::passages).collect();
-    let mut parts = divide(materials, passages, budget, &materials.vault)?;
+pub(super) fn of_documents(scope: &Scope, budget: Budget) -> Result<VecDeque<Part>> {
+    let passages = scope.in_question().flat_map(Open::passages).collect();
+    let mut parts = divide(scope, passages, budget, &scope.vault)?;
     parts.sort_by_cached_key(|part| {
-        let best = materials.ranking.hits.iter().position(|hit| {
-            let id = materials.documents[hit.source].id.0;
-            part.items
-                .iter()
-                .filter_map(Item::excerpt)
-                .any(|e| e.attachment == id && overlap(&span(e), &hit.span))
+        let best = scope.ranking.hits.iter().position(|hit| {
+            let mut excerpts = part.items.iter().filter_map(Item::excerpt);
+            excerpts.any(|it| touches(it, &scope.documents[hit.source], &hit.span))
         });
         best.unwrap_or(usize::MAX)
     });
     Ok(parts.into())
-}
-
-pub(super) fn plan(materials: &Materials) -> Result<ReadPlan> {
-    let budget = materials.target.budget();
-    let parts = of_documents(materials, budget)?;
-    let tokens = parts.iter().map(|part| part.tokens).fold(budget.tokens, u32::saturating_add);
-    Ok(ReadPlan { requests: parts.len() as u32 + 1, tokens })
 }

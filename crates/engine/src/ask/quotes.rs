@@ -1,60 +1,66 @@
-//! The answer when no endpoint is set: the best-matching clauses, quoted.
+//! The answer when no model is asked: the best-matching clauses, quoted.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
-use proviso_context::{Mode, remembered};
+use proviso_context::remembered;
 use proviso_documents::{Clause, Document};
-use proviso_search::{Models, Ranking, Why, best_sentence};
+use proviso_search::{Hit, Models, Why, best_sentence};
+use proviso_store::record::Notice;
 
-use super::citations::Written;
-use super::materials::Materials;
-use super::wording::Wording;
+use super::answer::Answer;
+use super::scope::Scope;
 
 const MOST_CLAUSES: usize = 3;
+/// A file matches when its best passage scores this share of the best of all.
+const MATCHING: f32 = 0.5;
 
-pub(super) fn answer<'a>(materials: &'a Materials, models: &Models) -> Written<'a> {
-    let question = &materials.ask.question;
-    let (mut written, wording) = (Written::default(), Wording::of(question));
-    if materials.mode.has_session()
-        && remembered(question).is_some_and(|pinned| question.trim_end().ends_with(pinned))
+pub(super) fn answer<'a>(scope: &'a Scope, models: &Models) -> (Answer<'a>, Vec<Notice>) {
+    let (question, mut answer) = (&scope.ask.question, Answer::default());
+    if scope.history().is_some() && remembered(question).is_some_and(|pin| question.ends_with(pin))
     {
-        written.paragraph(wording.pinned);
-        return written;
+        return (answer, Vec::new());
     }
-
-    let Ranking { hits, unknown_numbers, .. } = &materials.ranking;
-    for number in unknown_numbers {
-        written.paragraph(&format!("{} {number}", wording.no_such_number));
-    }
-    let answers = hits.iter().filter(|hit| {
+    let unknown = scope.ranking.unknown_numbers.iter().cloned();
+    let mut notices: Vec<_> = unknown.map(|number| Notice::NoSuchClause { number }).collect();
+    let hits = scope.ranking.hits.iter().filter(|hit| {
         matches!(hit.why, Why::Match | Why::AskedByNumber | Why::FollowUp | Why::Amendment)
     });
-    let answers: Vec<_> = answers.take(MOST_CLAUSES).collect();
+    let hits: Vec<_> = hits.collect();
+    let quoted = &hits[..hits.len().min(MOST_CLAUSES)];
     // Words that may have been replaced are not made to stand out.
-    let is_amended = answers.get(1).is_some_and(|hit| hit.why == Why::Amendment);
-    for (rank, hit) in answers.into_iter().enumerate() {
-        let open = &materials.documents[hit.source];
+    let is_amended = quoted.get(1).is_some_and(|hit| hit.why == Why::Amendment);
+    for (rank, hit) in quoted.iter().enumerate() {
+        let open = &scope.documents[hit.source];
         let span = below_headings(open.document(), hit.span.clone());
-        if rank == 1 && is_amended {
-            written.paragraph(wording.amended);
-        } else if rank == 0 && !is_amended {
-            let best = materials
+        if rank == 0 && !is_amended {
+            let best = scope
                 .with_query(|query| best_sentence(query, &open.source(), span.clone(), models));
             // When it is most of its clause, the clause itself leads.
             if 3 * best.len() < 2 * span.len() {
-                written.quote(open, best);
+                answer.add_block_quote(open, best);
             }
         }
-        written.quote(open, span);
+        answer.add_block_quote(open, span);
     }
-    if written.quotes.is_empty() {
-        written.paragraph(match (materials.mode, &materials.changes) {
-            (Mode::Isolated, _) | (_, Some(_)) => wording.needs_a_model,
-            _ if materials.documents.is_empty() => wording.nothing_attached,
-            _ => wording.no_match,
-        });
-    }
-    written
+    notices.extend(is_amended.then_some(Notice::Amended));
+    notices.extend(list_cut(&hits, quoted));
+    answer.declined = quoted.is_empty();
+    notices.extend(answer.declined.then_some(match scope.searches() {
+        false => Notice::NeedsModel,
+        true if scope.documents.is_empty() => Notice::NothingAttached,
+        true => Notice::NoMatch,
+    }));
+    (answer, notices)
+}
+
+fn list_cut(hits: &[&Hit], quoted: &[&Hit]) -> Option<Notice> {
+    let best = hits.iter().map(|hit| hit.score).fold(0.0, f32::max);
+    let mut files: HashSet<_> = quoted.iter().map(|hit| hit.source).collect();
+    let shown = files.len() as u32;
+    files.extend(hits.iter().filter(|hit| hit.score >= MATCHING * best).map(|hit| hit.source));
+    let matching = files.len() as u32;
+    (matching > shown).then_some(Notice::ListCut { shown, matching })
 }
 
 /// A passage may open with "5. Late delivery", though its words are those of 5.1.

@@ -49,3 +49,9 @@ pub(super) fn inert(markdown: &str) -> String {
     }
     text
 }
+
+/// Without the control characters that XML cannot hold.
+pub(super) fn printable(text: &str) -> String {
+    let is_control = |c: char| c.is_control() && !matches!(c, '\n' | '\t');
+    text.replace(|c| is_control(c) || matches!(c, '\u{fffe}' | '\u{ffff}'), "")
+}

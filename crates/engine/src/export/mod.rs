@@ -8,50 +8,105 @@ mod transcript;
 mod word;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-pub use output::{Output, is_same_file};
-pub use table::TableFormat;
-pub use transcript::TranscriptFormat;
+use proviso_store::{AttachmentId, SessionId};
 
-use crate::view::{Citation, Found};
-use crate::{Engine, Error, Result};
+pub use output::Output;
 
-const NOT_FOUND: &str = "not found in the document";
-const FROM_SCAN: &str = "from a scan, check the page";
+use crate::catalogue::Language;
+use crate::error::{Error, Result, Setting};
+use crate::library::{Check, Library};
+use crate::review::Reviews;
+use crate::sessions::Sessions;
+use crate::shared::{STORE_FILE, Shared};
+use crate::view::{ReviewRun, Skipped};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum TableFormat {
+    Xlsx,
+    Csv,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum TranscriptFormat {
+    Markdown,
+    Word,
+}
+
+impl TableFormat {
+    pub fn of(path: &Path) -> Result<TableFormat> {
+        match extension(path).as_str() {
+            "xlsx" => Ok(TableFormat::Xlsx),
+            "csv" => Ok(TableFormat::Csv),
+            _ => Err(Setting::TableFormat.into()),
+        }
+    }
+}
+
+impl TranscriptFormat {
+    pub fn of(path: &Path) -> Result<TranscriptFormat> {
+        match extension(path).as_str() {
+            "md" | "markdown" => Ok(TranscriptFormat::Markdown),
+            "docx" => Ok(TranscriptFormat::Word),
+            _ => Err(Setting::TranscriptFormat.into()),
+        }
+    }
+}
 
 fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
 }
 
-impl Engine {
+/// Writing files for the user.
+#[derive(Clone, Copy)]
+pub struct Exports<'a>(pub(crate) &'a Arc<Shared>);
+
+impl Exports<'_> {
     /// Refuses a file that any session has attached, the store, and these other `sources`.
-    pub fn output(&self, path: &Path, sources: &[PathBuf]) -> Result<Output> {
+    pub fn output(self, path: &Path, sources: &[PathBuf]) -> Result<Output> {
         let attached = self.0.store.read(|db| db.attached_paths())?;
-        let store = self.0.home.join(crate::STORE_FILE);
+        let store = self.0.home.join(STORE_FILE);
         Output::new(path, attached.into_iter().chain([store]).chain(sources.iter().cloned()))
     }
-}
 
-fn save(to: &Output, bytes: std::io::Result<Vec<u8>>) -> Result<()> {
-    to.write(&bytes.map_err(Error::at(to.path()))?)
-}
+    pub fn session(self, session: SessionId, language: Language, to: &Output) -> Result<()> {
+        let format = TranscriptFormat::of(to.path())?;
+        let text = transcript::markdown(&Sessions(self.0).get(session)?, language);
+        match format {
+            TranscriptFormat::Markdown => to.write(text.as_bytes()),
+            TranscriptFormat::Word => {
+                to.write(&word::from_markdown(&text).map_err(Error::at(to.path()))?)
+            }
+        }
+    }
 
-/// Without the control characters that XML cannot hold.
-fn printable(text: &str) -> String {
-    text.replace(
-        |c: char| {
-            (c.is_control() && !matches!(c, '\n' | '\t')) || matches!(c, '\u{fffe}' | '\u{ffff}')
-        },
-        "",
-    )
-}
+    /// Saves the rows and columns that `part` names. Files that could not even be attached get
+    /// a row of failed cells each, so that none goes missing unseen.
+    pub fn review(
+        self,
+        part: &ReviewRun,
+        unreadable: &[Skipped],
+        language: Language,
+        to: &Output,
+    ) -> Result<()> {
+        let rows = table::rows(&Reviews(self.0).table(part.session)?, part, unreadable, language);
+        let bytes = match TableFormat::of(to.path())? {
+            TableFormat::Xlsx => sheet::xlsx(&rows).map_err(std::io::Error::other),
+            TableFormat::Csv => sheet::csv(&rows),
+        };
+        to.write(&bytes.map_err(Error::at(to.path()))?)
+    }
 
-/// What a reader must know before relying on a quote.
-fn caveat(citation: &Citation) -> Option<&'static str> {
-    match citation.found {
-        None => Some(NOT_FOUND),
-        Some(Found { earlier_version: true, .. }) => Some("from an earlier version of the file"),
-        Some(Found { from_scan: true, .. }) => Some(FROM_SCAN),
-        Some(_) => None,
+    /// Whether the file is a table that a review wrote, and so no contract.
+    pub fn is_review_table(self, id: AttachmentId) -> bool {
+        Library(self.0).open(id, Check::Stamp, None).is_ok_and(|open| {
+            let mut opening = open.document().text.lines().filter(|line| !line.is_empty()).take(3);
+            opening.any(|line| {
+                line.split(|c: char| !c.is_alphabetic())
+                    .filter(|word| !word.is_empty())
+                    .eq(table::HEADINGS)
+            })
+        })
     }
 }

@@ -4,7 +4,8 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use crate::{Error, Result};
+use crate::error::{Error, Result};
+use crate::paths::{is_same_file, real};
 
 /// A place that no source is at.
 pub struct Output(PathBuf);
@@ -24,16 +25,6 @@ impl Output {
     pub fn write(&self, bytes: &[u8]) -> Result<()> {
         replace(&real(&self.0), bytes).map_err(Error::at(&self.0))
     }
-}
-
-/// Through links of either kind, and in any letter case where the disk ignores that.
-pub fn is_same_file(a: &Path, b: &Path) -> bool {
-    let both_exist = a.is_file() && b.is_file();
-    if both_exist { same_file::is_same_file(a, b).unwrap_or(false) } else { real(a) == real(b) }
-}
-
-fn real(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| crate::attachments::resolved(path))
 }
 
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {

@@ -11,9 +11,9 @@ use super::table::{HEADINGS, Record};
 const LONGEST_CELL: usize = 32_000;
 
 /// The first sheet has a record a row, for filtering. The second has documents by questions.
-pub(super) fn xlsx(records: &[Record], questions: usize) -> Result<Vec<u8>, XlsxError> {
+pub(super) fn xlsx(table: &[Vec<Record>]) -> Result<Vec<u8>, XlsxError> {
     let mut workbook = Workbook::new();
-    let rows = records.iter().map(|record| record.fields().map(str::to_owned).into());
+    let rows = table.iter().flatten().map(|record| record.fields().map(str::to_owned).into());
     fill(
         workbook.add_worksheet().set_name("Answers")?,
         &HEADINGS,
@@ -22,13 +22,14 @@ pub(super) fn xlsx(records: &[Record], questions: usize) -> Result<Vec<u8>, Xlsx
     )?;
 
     let mut headings = vec![HEADINGS[0]];
-    headings.extend(records.iter().take(questions).map(|record| record.question.as_str()));
-    let rows = records.chunks(questions.max(1)).map(|row| {
+    headings.extend(table.iter().take(1).flatten().map(|record| record.question.as_str()));
+    let rows = table.iter().map(|row| {
         let cells = row.iter().map(|cell| {
-            let place = [cell.state, &cell.clause.replace('\n', ", ")].join(" ");
+            let place =
+                [&cell.state, &cell.clause.replace('\n', ", ")].map(String::as_str).join(" ");
             format!("{}\n[{}]", cell.answer, place.trim_end()).trim_start().to_owned()
         });
-        std::iter::once(row[0].document.clone()).chain(cells).collect()
+        row.first().map(|cell| cell.document.clone()).into_iter().chain(cells).collect()
     });
     fill(workbook.add_worksheet().set_name("Table")?, &headings, &[28], rows)?;
     workbook.save_to_buffer()
@@ -66,13 +67,13 @@ fn fitted(text: &str) -> Cow<'_, str> {
     cut.map_or(text.into(), |at| format!("{}… [cut to fit the cell]", &text[..at]).into())
 }
 
-pub(super) fn csv(records: &[Record]) -> io::Result<Vec<u8>> {
+pub(super) fn csv(table: &[Vec<Record>]) -> io::Result<Vec<u8>> {
     // Without a byte-order mark, Excel reads the file in the system's legacy encoding.
     let mut writer = csv::WriterBuilder::new()
         .terminator(csv::Terminator::CRLF)
         .from_writer(Vec::from("\u{feff}"));
     writer.write_record(HEADINGS)?;
-    for record in records {
+    for record in table.iter().flatten() {
         let mut fields = record.fields().map(|field| inert(&fitted(field)));
         // Excel would read clause `1.10` as 1.1, and `(2)` as minus two.
         let clause = &record.clause;

@@ -2,45 +2,16 @@
 
 use std::path::Path;
 
-use super::{Output, caveat, extension, printable, save, sheet};
-use crate::library::Check;
-use crate::view::{AttachmentId, CellAnswer, CellState, Found, ReviewRun, Skipped};
-use crate::{Engine, Error, Result, file_name};
+use proviso_store::record::{self, CellState, Found};
 
+use super::markdown::printable;
+use crate::catalogue::{Label, Language};
+use crate::paths::file_name;
+use crate::view::{CellAnswer, ReviewRun, ReviewTable, Skipped};
+
+/// Scripts rely on these, so they are the same in every language.
 pub(super) const HEADINGS: [&str; 7] =
     ["Document", "Question", "Answer", "Quote", "Clause", "Page", "State"];
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum TableFormat {
-    Xlsx,
-    Csv,
-}
-
-impl TableFormat {
-    pub fn of(path: &Path) -> Result<TableFormat> {
-        match extension(path).as_str() {
-            "xlsx" => Ok(TableFormat::Xlsx),
-            "csv" => Ok(TableFormat::Csv),
-            _ => Err(Error::Setting(
-                "A table is saved as .xlsx or .csv. End the file's name with one of these",
-            )),
-        }
-    }
-}
-
-impl Engine {
-    /// Whether the file is a table that a review wrote, and so no contract.
-    pub fn is_review_table(&self, id: AttachmentId) -> bool {
-        self.open_attachment(id, Check::Stamp, None).is_ok_and(|open| {
-            let mut opening = open.document().text.lines().filter(|line| !line.is_empty()).take(3);
-            opening.any(|line| {
-                line.split(|c: char| !c.is_alphabetic())
-                    .filter(|word| !word.is_empty())
-                    .eq(HEADINGS)
-            })
-        })
-    }
-}
 
 /// Several quotes stand one a line, with their clauses and pages on matching lines.
 pub(super) struct Record {
@@ -50,94 +21,76 @@ pub(super) struct Record {
     pub quote: String,
     pub clause: String,
     pub page: String,
-    pub state: &'static str,
+    pub state: String,
+}
+
+/// Each document's records.
+pub(super) fn rows(
+    table: &ReviewTable,
+    part: &ReviewRun,
+    unreadable: &[Skipped],
+    language: Language,
+) -> Vec<Vec<Record>> {
+    let columns = table.columns.iter().enumerate();
+    let columns =
+        columns.filter(|(_, it)| part.columns.as_ref().is_none_or(|ids| ids.contains(&it.id)));
+    let rows = table
+        .rows
+        .iter()
+        .filter(|row| part.attachments.as_ref().is_none_or(|ids| ids.contains(&row.attachment)));
+    let rows = rows.map(|row| (row.file.clone(), row.cells.clone()));
+    let failed = unreadable.iter().map(|file| {
+        let cell = record::CellAnswer::failed(file.failure.clone(), false).into();
+        (file_name(Path::new(&file.path)), vec![Some(cell); table.columns.len()])
+    });
+    let records = rows.chain(failed).map(|(file, cells)| {
+        columns
+            .clone()
+            .map(|(at, it)| Record::new(&file, &it.question, cells[at].as_ref(), language))
+            .collect()
+    });
+    records.collect()
 }
 
 impl Record {
-    fn new(document: &str, question: &str, cell: Option<&CellAnswer>) -> Record {
+    fn new(
+        document: &str,
+        question: &str,
+        cell: Option<&CellAnswer>,
+        language: Language,
+    ) -> Record {
         let citations = cell.map_or(&[][..], |cell| &cell.citations);
         let lines = |lines: Vec<String>| printable(lines.join("\n").trim_end());
         let places = |part: fn(&Found) -> Option<String>| {
             lines(
                 citations
                     .iter()
-                    .map(|citation| citation.found.as_ref().and_then(part).unwrap_or_default())
+                    .map(|it| it.found.as_ref().and_then(part).unwrap_or_default())
                     .collect(),
             )
         };
         let quotes = citations.iter().map(|citation| {
-            let quote = citation.quote.replace('\n', " ");
-            caveat(citation).map_or(quote.clone(), |caveat| format!("[{caveat}] {quote}"))
+            let caveat =
+                citation.caveat.as_ref().map(|words| format!("[{}] ", language.pick(words)));
+            caveat.unwrap_or_default() + &citation.quote.replace('\n', " ")
         });
-        let (answer, state) = cell.map_or(("", "not asked"), |cell| match &cell.state {
-            CellState::Found => (cell.answer.as_str(), "found"),
-            CellState::BestMatch => (&cell.answer, "best-matching clause"),
-            CellState::NotFound => (&cell.answer, "not in the passages read"),
-            CellState::Absent => (&cell.answer, "absent after a whole read"),
-            CellState::Failed { failure } => (&failure.message, "failed"),
+        let answer = cell.map(|cell| match &cell.state {
+            CellState::Failed { failure } => language.pick(&failure.words),
+            _ => cell.answer.clone(),
         });
         Record {
             document: printable(document),
             question: printable(question),
-            answer: printable(answer),
+            answer: printable(&answer.unwrap_or_default()),
             quote: lines(quotes.collect()),
             clause: places(|found| found.clause.clone()),
             page: places(|found| found.page.map(|page| page.to_string())),
-            state,
+            state: language.pick(&Label::Cell(cell.map(|cell| &cell.state)).words()),
         }
     }
 
     pub fn fields(&self) -> [&str; 7] {
-        [
-            &self.document,
-            &self.question,
-            &self.answer,
-            &self.quote,
-            &self.clause,
-            &self.page,
-            self.state,
-        ]
-    }
-}
-
-impl Engine {
-    /// Saves the rows and columns that `part` names. Files that could not even be attached get
-    /// a row of failed cells each, so that none goes missing unseen.
-    pub fn export_review(
-        &self,
-        part: &ReviewRun,
-        unreadable: &[Skipped],
-        to: &Output,
-    ) -> Result<()> {
-        let format = TableFormat::of(to.path())?;
-        let table = self.review_table(part.session)?;
-        let columns = table.columns.iter().enumerate();
-        let columns: Vec<_> = columns
-            .filter(|(_, column)| part.columns.as_ref().is_none_or(|ids| ids.contains(&column.id)))
-            .collect();
-        let rows = table.rows.iter().filter(|row| {
-            part.attachments.as_ref().is_none_or(|ids| ids.contains(&row.attachment))
-        });
-
-        let mut records = Vec::new();
-        for row in rows {
-            records.extend(columns.iter().map(|(at, column)| {
-                Record::new(&row.file, &column.question, row.cells[*at].as_ref())
-            }));
-        }
-        for file in unreadable {
-            let (name, cell) =
-                (file_name(Path::new(&file.path)), CellAnswer::failed(file.failure.clone()));
-            records.extend(
-                columns.iter().map(|(_, column)| Record::new(&name, &column.question, Some(&cell))),
-            );
-        }
-        let bytes = match format {
-            TableFormat::Xlsx => {
-                sheet::xlsx(&records, columns.len()).map_err(std::io::Error::other)
-            }
-            TableFormat::Csv => sheet::csv(&records),
-        };
-        save(to, bytes)
+        let Record { document, question, answer, quote, clause, page, state } = self;
+        [document, question, answer, quote, clause, page, state].map(String::as_str)
     }
 }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use proviso_documents::Document;
 use proviso_search::Model;
 
-use crate::{Error, Result};
+use crate::error::{Error, Result};
 
 /// Another release may read a file differently, so it does not use this one's cache.
 const RELEASE: &str = env!("CARGO_PKG_VERSION");

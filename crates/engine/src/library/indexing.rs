@@ -2,15 +2,19 @@
 
 use std::sync::atomic::Ordering;
 
-use proviso_search::{Model, model_for};
+use proviso_search::{Model, ModelError, model_for};
+use proviso_store::SessionId;
+use tokio_util::sync::CancellationToken;
 
-use super::{Cache, Check, Library, Loaded, Open};
-use crate::view::{Event, SearchState, SessionId};
-use crate::{Engine, Result};
+use super::Library;
+use super::cache::Cache;
+use super::documents::{Documents, Loaded};
+use super::open::Open;
+use super::reading::Check;
+use crate::error::{Error, Result};
+use crate::view::{Event, SearchState};
 
-const MB: u64 = 1_000_000;
-
-impl Library {
+impl Documents {
     pub(super) fn search_state(&self, loaded: Option<&Loaded>) -> SearchState {
         let model = loaded.map_or(Model::English, |loaded| model_for(&loaded.index, None));
         match loaded {
@@ -25,72 +29,68 @@ impl Library {
     }
 }
 
-impl Engine {
-    pub fn models_installed(&self) -> bool {
-        Model::ALL.into_iter().all(|model| self.0.library.models.is_installed(model))
-    }
-
-    pub fn fetch_models(&self) -> Result<()> {
-        let last = parking_lot::Mutex::new(None);
-        Ok(self.0.library.models.fetch(&|done, total| {
-            if last.lock().replace(done / MB) != Some(done / MB) {
-                self.emit(Event::Models {
-                    done_mb: (done / MB) as u32,
-                    total_mb: (total / MB) as u32,
-                });
-            }
-        })?)
-    }
-
+impl Library<'_> {
     /// Returns once the session's documents are fully searchable.
-    pub fn finish_indexing(&self, session: SessionId) -> Result<()> {
-        let shelf = self.refreshed(session, Check::Stamp, None)?;
-        shelf.open.iter().try_for_each(|open| self.embed(open, model_for(open.index(), None)))
+    pub fn finish_indexing(self, session: SessionId) -> Result<()> {
+        self.index_all(session, &CancellationToken::new())
     }
 
-    pub(crate) fn index_behind(&self, session: SessionId, mut documents: Vec<Open>) {
+    pub(crate) fn index_all(self, session: SessionId, stop: &CancellationToken) -> Result<()> {
+        let shelf = self.shelf(session, Check::Stamp, None)?;
+        shelf.open.iter().try_for_each(|open| self.embed(open, model_for(open.index(), None), stop))
+    }
+
+    pub(crate) fn index_behind(self, session: SessionId, mut documents: Vec<Open>) {
         documents.retain(|open| {
-            self.0.library.lacks(open, model_for(open.index(), None))
+            self.0.documents.lacks(open, model_for(open.index(), None))
                 && !open.loaded.queued.swap(true, Ordering::Relaxed)
         });
         if documents.is_empty() {
             return;
         }
-        let engine = self.clone();
+        let (shared, never) = (self.0.clone(), CancellationToken::new());
         std::thread::spawn(move || {
             for open in documents {
                 // Keyword search serves meanwhile, and goes on serving if this fails.
-                if engine.embed(&open, model_for(open.index(), None)).is_ok() {
-                    engine.emit(Event::Attachments { session });
+                if Library(&shared).embed(&open, model_for(open.index(), None), &never).is_ok() {
+                    shared.emit(Event::Attachments { session });
                 }
             }
         });
     }
 
     /// A question in another language than a document's finds little by keyword, so it waits.
-    pub(crate) fn index_for(&self, question: &str, documents: &[Open]) -> Result<()> {
+    pub(crate) fn index_for(
+        self,
+        question: &str,
+        documents: &[Open],
+        stop: &CancellationToken,
+    ) -> Result<()> {
         documents.iter().try_for_each(|open| match model_for(open.index(), Some(question)) {
             model if model == model_for(open.index(), None) => Ok(()),
-            model => self.embed(open, model),
+            model => self.embed(open, model, stop),
         })
     }
 
-    fn embed(&self, open: &Open, model: Model) -> Result<()> {
-        let library = &self.0.library;
-        if !library.lacks(open, model) {
+    fn embed(self, open: &Open, model: Model, stop: &CancellationToken) -> Result<()> {
+        let documents = &self.0.documents;
+        if !documents.lacks(open, model) {
             return Ok(());
         }
-        let _turn = library.embedding.lock();
-        if library.lacks(open, model) {
-            library
-                .models
-                .embed(open.index(), model, &|| open.loaded.dropped.load(Ordering::Relaxed))?;
-            if let Some(vectors) =
-                open.index().save_vectors(model).filter(|_| Cache::takes(open.document()))
-            {
-                library.cache.put_vectors(open.hash(), model, &vectors);
-                self.sweep()?;
-            }
+        let _turn = documents.embedding.lock();
+        if !documents.lacks(open, model) {
+            return Ok(());
+        }
+        let ended = || stop.is_cancelled() || open.loaded.dropped.load(Ordering::Relaxed);
+        match documents.models.embed(open.index(), model, &ended) {
+            Err(ModelError::Cancelled) if stop.is_cancelled() => return Err(Error::Stopped),
+            embedded => embedded?,
+        }
+        if let Some(vectors) =
+            open.index().save_vectors(model).filter(|_| Cache::takes(open.document()))
+        {
+            documents.cache.put_vectors(open.hash(), model, &vectors);
+            self.0.sweep()?;
         }
         Ok(())
     }

@@ -6,9 +6,10 @@ use std::sync::Arc;
 use proviso_context::{CardForms, Excerpt, Item, Payload};
 use proviso_documents::{Document, QuoteIndex};
 use proviso_search::{Index, Source};
+use proviso_store::AttachmentId;
+use proviso_store::record::{Found, Selection, Span};
 
-use super::Loaded;
-use crate::view::{AttachmentId, Facts, Found, Selection, Span};
+use super::documents::Loaded;
 
 /// In a request, a longer file name loses its middle.
 const LONGEST_NAME: usize = 48;
@@ -87,7 +88,6 @@ impl Open {
             span: Span::of(&document.text, span),
             from_scan: document.is_scan_at(span.start)
                 || document.is_scan_at(span.end.saturating_sub(1)),
-            earlier_version: false,
         }
     }
 
@@ -106,6 +106,7 @@ impl Open {
             page: document.page_at(span.start),
             start: span.start as u32,
             end: span.end as u32,
+            label: Some(0),
         };
         Item::new(Payload::DocumentPassage { excerpt }, &document.text[span])
     }
@@ -128,18 +129,5 @@ impl Open {
         let text = parts.map(|(name, text)| format!("{name}{text}")).collect::<Vec<_>>().join(". ");
         let payload = Payload::DocumentCard { attachment: self.id.0, file: self.label.clone() };
         CardForms { full: Item::new(payload, text), brief: card.title.clone().unwrap_or_default() }
-    }
-}
-
-impl From<&Document> for Facts {
-    fn from(document: &Document) -> Facts {
-        Facts {
-            card: document.card.clone(),
-            format: document.format,
-            pages: document.pages.len() as u32,
-            scanned_pages: document.scanned_pages(),
-            unread_pages: document.unread_pages(),
-            tracked_changes: document.tracked_changes,
-        }
     }
 }

@@ -1,19 +1,22 @@
 //! Keeps an attachment true to its file: reads it, and notices when it changes, moves or goes.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Instant;
 
-use parking_lot::Mutex;
-use proviso_documents::{ReadFault, Reading};
-use tokio_util::sync::CancellationToken;
+use proviso_documents::Reading;
+use proviso_store::record::{Code, Facts, Notice, Stamp};
+use proviso_store::{AttachmentId, AttachmentRow, SessionId};
 use walkdir::WalkDir;
 
-use super::{Cache, Loaded, Open};
-use crate::store::{AttachmentRow, Stamp};
-use crate::view::{
-    Attachment, AttachmentId, AttachmentState, Event, Facts, Failure, Notice, SessionId,
-};
-use crate::{Engine, Error, Result, file_name};
+use super::Library;
+use super::cache::Cache;
+use super::documents::{Loaded, Reader};
+use super::open::Open;
+use crate::error::{Error, Result};
+use crate::paths::file_name;
+use crate::view::{Attachment, AttachmentState, Event};
 
 /// How many nearby files are looked at for one that has moved.
 const NEARBY: usize = 2_000;
@@ -21,18 +24,11 @@ const NEARBY: usize = 2_000;
 /// How hard to look for a change.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Check {
+    /// Size and time, and a file that needs reading is not waited for.
+    Ready,
     /// Size and time. A failure is not tried again until they change.
     Stamp,
     Content,
-}
-
-/// What this process knows of one attachment beyond its row.
-#[derive(Default)]
-pub(super) struct Reader {
-    busy: Mutex<()>,
-    cancel: CancellationToken,
-    progress: Mutex<Option<(u32, u32)>>,
-    trouble: Mutex<Option<(Option<Stamp>, Failure)>>,
 }
 
 /// A session's documents.
@@ -41,6 +37,7 @@ pub(crate) struct Shelf {
     pub open: Vec<Open>,
     /// Which files were read again, and which could not be used.
     pub notices: Vec<Notice>,
+    labels: HashSet<String>,
 }
 
 impl Shelf {
@@ -51,83 +48,78 @@ impl Shelf {
                 if row.hash.as_ref().is_some_and(|before| before != open.hash()) {
                     self.notices.push(Notice::FileChanged { file });
                 }
-                if self.open.iter().any(|other| other.label == open.label) {
+                if !self.labels.insert(open.label.clone()) {
                     open.label = format!("{} ({})", open.label, self.open.len() + 1);
                 }
                 self.open.push(open);
             }
             Err(error) => {
-                self.notices.push(Notice::FileUnavailable { file, failure: (&error).into() })
+                self.notices.push(Notice::FileUnavailable { file, failure: error.failure() })
             }
         }
     }
 }
 
-impl Engine {
-    fn reader(&self, id: AttachmentId) -> Arc<Reader> {
-        self.0.library.readers.lock().entry(id).or_default().clone()
+impl Library<'_> {
+    /// The documents that are ready now.
+    pub(crate) fn ready(self, session: SessionId) -> Result<Vec<Open>> {
+        Ok(self.shelf(session, Check::Ready, None)?.open)
     }
 
-    pub(crate) fn stop_reading(&self, id: AttachmentId) {
-        self.0.library.readers.lock().remove(&id).inspect(|reader| reader.cancel.cancel());
-    }
-
-    /// The documents that are ready now. It never waits for a file to be read.
-    pub(crate) fn shelved(&self, session: SessionId) -> Result<Shelf> {
-        let mut shelf = Shelf::default();
-        for row in self.0.store.read(|db| db.attachments(session))? {
-            let opened = self.unchanged(&row).ok_or_else(|| {
-                let trouble = self.reader(row.id).trouble.lock().clone();
-                let reading = || Failure {
-                    code: "reading".into(),
-                    message: format!("{} is being read.", file_name(&row.path)),
-                };
-                Error::Unavailable(trouble.map_or_else(reading, |(_, failure)| failure))
-            });
-            shelf.add(&row, opened);
-        }
-        Ok(shelf)
-    }
-
-    /// The documents as their files are now, reading any that need it.
-    pub(crate) fn refreshed(
-        &self,
+    /// `only` leaves the session's other files unopened.
+    pub(crate) fn shelf(
+        self,
         session: SessionId,
         check: Check,
-        only: Option<AttachmentId>,
+        only: Option<&[AttachmentId]>,
     ) -> Result<Shelf> {
         let mut shelf = Shelf::default();
-        let rows = self.0.store.read(|db| db.attachments(session))?;
-        for row in rows.iter().filter(|row| only.is_none_or(|id| id == row.id)) {
-            shelf.add(row, self.open_attachment(row.id, check, None));
+        let rows = match only {
+            Some(&[id]) => vec![self.row(session, id)?],
+            _ => self.0.store.read(|db| db.attachments(session))?,
+        };
+        for row in rows.iter().filter(|row| only.is_none_or(|only| only.contains(&row.id))) {
+            let opened = match check {
+                Check::Ready => self.unchanged(row).ok_or_else(|| self.why_not_ready(row)),
+                check => self.open(row.id, check, None),
+            };
+            shelf.add(row, opened);
         }
         Ok(shelf)
     }
 
-    fn unchanged(&self, row: &AttachmentRow) -> Option<Open> {
+    pub(super) fn row(self, session: SessionId, id: AttachmentId) -> Result<AttachmentRow> {
+        let row = self.0.store.read(|db| db.attachment(id))?;
+        if row.session == session { Ok(row) } else { Err(Error::NotAttached(row.path)) }
+    }
+
+    fn why_not_ready(self, row: &AttachmentRow) -> Error {
+        match self.0.documents.reader(row.id).trouble.lock().clone() {
+            Some((_, failure)) => Error::Again(failure),
+            None => Error::BeingRead { file: file_name(&row.path) },
+        }
+    }
+
+    fn unchanged(self, row: &AttachmentRow) -> Option<Open> {
         let hash = row.hash.as_ref().filter(|_| Stamp::of(&row.path) == row.stamp)?;
-        Some(Open::new(row.id, file_name(&row.path), self.0.library.get(hash)?))
+        Some(Open::new(row.id, file_name(&row.path), self.0.documents.get(hash)?))
     }
 
-    pub(crate) fn is_being_read(&self, id: AttachmentId) -> bool {
-        self.reader(id).busy.is_locked()
-    }
-
-    pub(crate) fn open_attachment(
-        &self,
+    pub(crate) fn open(
+        self,
         id: AttachmentId,
         check: Check,
         password: Option<&str>,
     ) -> Result<Open> {
-        let reader = self.reader(id);
+        let reader = self.0.documents.reader(id);
         let _busy = reader.busy.lock();
         let mut row = self.0.store.read(|db| db.attachment(id))?;
         let trouble = reader.trouble.lock().clone();
-        if check == Check::Stamp {
+        if check != Check::Content {
             if let Some((_, failure)) =
                 trouble.clone().filter(|(stamp, _)| *stamp == Stamp::of(&row.path))
             {
-                return Err(Error::Unavailable(failure));
+                return Err(Error::Again(failure));
             }
             if let Some(open) = self.unchanged(&row).filter(|_| trouble.is_none()) {
                 return Ok(open);
@@ -142,7 +134,7 @@ impl Engine {
         }
         let stamp = Stamp::of(&row.path);
         let loaded = self.read_file(&row, stamp, &reader, password);
-        *reader.trouble.lock() = loaded.as_ref().err().map(|error| (stamp, error.into()));
+        *reader.trouble.lock() = loaded.as_ref().err().map(|error| (stamp, error.failure()));
         let was_read = reader.progress.lock().take().is_some();
         let same = loaded.as_ref().is_ok_and(|loaded| before.hash.as_ref() == Some(&loaded.hash));
         if was_read
@@ -151,62 +143,68 @@ impl Engine {
             || row.path != before.path
             || stamp != before.stamp
         {
-            self.emit(Event::Attachments { session: row.session });
+            self.0.emit(Event::Attachments { session: row.session });
         }
         Ok(Open::new(id, file_name(&row.path), loaded?))
     }
 
     fn read_file(
-        &self,
+        self,
         row: &AttachmentRow,
         stamp: Option<Stamp>,
         reader: &Reader,
         password: Option<&str>,
     ) -> Result<Arc<Loaded>> {
-        let library = &self.0.library;
+        let documents = &self.0.documents;
         let bytes = proviso_documents::load(&row.path)?;
         let hash = content_hash(&row.path, &bytes);
         let record = |document: &proviso_documents::Document| {
             let facts = (!document.locked).then(|| Facts::from(document));
             self.0.store.write(|db| db.set_reading(row.id, &hash, stamp, facts.as_ref()))
         };
-        if let Some(loaded) = library.get(&hash) {
+        if let Some(loaded) = documents.get(&hash) {
             if row.hash.as_ref() != Some(&hash) || row.stamp != stamp {
                 record(loaded.index.document())?;
-                self.sweep()?;
+                self.0.sweep()?;
             }
             return Ok(loaded);
         }
 
         let report = |done, total| {
             *reader.progress.lock() = Some((done, total));
-            self.emit(Event::Attachments { session: row.session });
+            self.0.emit(Event::Attachments { session: row.session });
         };
         report(0, 0);
         let reading = Reading {
-            isolation: &library.isolation,
+            isolation: &documents.isolation,
             password: password.or(self.0.overrides.document_password.as_deref()),
             cancelled: &|| reader.cancel.is_cancelled(),
             progress: &|progress| report(progress.done, progress.total),
         };
+        let started = Instant::now();
         let document = proviso_documents::read(&row.path, &bytes, &reading)?;
+        tracing::debug!(bytes = bytes.len(), pages = document.pages.len(), took = ?started.elapsed(), "read a file");
         record(&document)?;
         if Cache::takes(&document) {
-            library.cache.put_document(&hash, &document);
+            documents.cache.put_document(&hash, &document);
         }
-        let loaded = library.keep(&hash, document);
-        self.sweep()?;
+        let loaded = documents.keep(&hash, document);
+        self.0.sweep()?;
         Ok(loaded)
     }
 
-    pub(crate) fn describe(&self, row: AttachmentRow) -> Attachment {
-        let reader = self.reader(row.id);
-        let loaded = row.hash.as_ref().and_then(|hash| self.0.library.in_memory(hash));
+    pub(crate) fn describe(self, row: AttachmentRow) -> Attachment {
+        let reader = self.0.documents.reader(row.id);
+        let loaded = row.hash.as_ref().and_then(|hash| self.0.documents.in_memory(hash));
         let stamp = Stamp::of(&row.path);
         let state = match (*reader.progress.lock(), reader.trouble.lock().clone()) {
             (Some((done, total)), _) => AttachmentState::Reading { done, total },
             _ if stamp.is_none() => AttachmentState::Missing,
-            (_, Some((_, failure))) if failure.code.contains("password") => AttachmentState::Locked,
+            (_, Some((_, failure)))
+                if matches!(failure.code, Code::PasswordNeeded | Code::WrongPassword) =>
+            {
+                AttachmentState::Locked
+            }
             (_, Some((_, failure))) => AttachmentState::Failed { failure },
             _ if row.hash.is_none() => AttachmentState::Reading { done: 0, total: 0 },
             _ if row.facts.is_none() && loaded.is_none() => AttachmentState::Locked,
@@ -219,15 +217,9 @@ impl Engine {
             state,
             changed: row.previous.is_some(),
             facts: row.facts.or_else(|| Some(Facts::from(&**loaded.as_ref()?.index.document()))),
-            search: self.0.library.search_state(loaded.as_deref()),
+            search: self.0.documents.search_state(loaded.as_deref()),
             version: row.hash,
         }
-    }
-}
-
-impl Error {
-    pub fn needs_password(&self) -> bool {
-        matches!(self, Error::Read(error) if matches!(error.cause, ReadFault::PasswordNeeded))
     }
 }
 

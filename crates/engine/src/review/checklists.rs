@@ -1,7 +1,8 @@
-//! Named lists of questions: those that ship with Proviso, and the user's own.
+use std::sync::Arc;
 
+use crate::error::{Error, Field, Result, Setting, filled};
+use crate::shared::Shared;
 use crate::view::{Checklist, ChecklistOrigin};
-use crate::{Engine, Error, Result, filled};
 
 /// Each is a Markdown heading over a list.
 const SHIPPED: [&str; 8] = [
@@ -26,9 +27,13 @@ fn shipped(markdown: &str) -> Checklist {
     }
 }
 
-impl Engine {
+/// Named lists of questions: those that ship with Proviso, and the user's own.
+#[derive(Clone, Copy)]
+pub struct Checklists<'a>(pub(crate) &'a Arc<Shared>);
+
+impl Checklists<'_> {
     /// The shipped ones first.
-    pub fn checklists(&self) -> Result<Vec<Checklist>> {
+    pub fn list(self) -> Result<Vec<Checklist>> {
         let mut all = Vec::from(SHIPPED.map(shipped));
         for (name, questions) in self.0.store.read(|db| db.checklists())? {
             match all.iter_mut().find(|known| known.name.eq_ignore_ascii_case(&name)) {
@@ -41,32 +46,29 @@ impl Engine {
         Ok(all)
     }
 
-    pub fn checklist(&self, name: &str) -> Result<Checklist> {
-        let all = self.checklists()?;
+    pub fn get(self, name: &str) -> Result<Checklist> {
+        let all = self.list()?;
         let found =
             all.iter().find(|checklist| checklist.name.eq_ignore_ascii_case(name.trim())).cloned();
-        let names =
-            || all.iter().map(|checklist| checklist.name.as_str()).collect::<Vec<_>>().join(", ");
-        found.ok_or_else(|| Error::NoChecklist(name.to_owned(), names()))
+        let known = all.into_iter().map(|checklist| checklist.name).collect();
+        found.ok_or(Error::NoChecklist { name: name.to_owned(), known })
     }
 
     /// Saves over any checklist of that name. Blank questions are left out.
-    pub fn save_checklist(&self, name: &str, questions: &[String]) -> Result<()> {
-        let name = filled(name, "checklist's name")?;
+    pub fn save(self, name: &str, questions: &[String]) -> Result<()> {
+        let name = filled(name, Field::Name)?;
         let questions: Vec<String> =
             questions.iter().map(|q| q.trim().to_owned()).filter(|q| !q.is_empty()).collect();
         if questions.is_empty() {
-            return Err(Error::Blank("checklist"));
+            return Err(Error::Blank(Field::Checklist));
         }
-        self.0.store.write(|db| db.put_checklist(name, &questions))
+        Ok(self.0.store.write(|db| db.put_checklist(name, &questions))?)
     }
 
     /// Deletes the user's own checklist, or their edits to a shipped one.
-    pub fn delete_checklist(&self, name: &str) -> Result<()> {
-        let name = self.checklist(name)?.name;
+    pub fn delete(self, name: &str) -> Result<()> {
+        let name = self.get(name)?.name;
         let deleted = self.0.store.write(|db| db.delete_checklist(&name))?;
-        deleted.then_some(()).ok_or(Error::Setting(
-            "A shipped checklist cannot be deleted. Save over it to change it",
-        ))
+        deleted.then_some(()).ok_or(Setting::ShippedChecklist.into())
     }
 }

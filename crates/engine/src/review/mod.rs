@@ -1,112 +1,82 @@
 //! The review table: a session's documents by a list of questions, each cell a `turn-only`
 //! question on one document. A cell is stored as soon as it is answered, so any run resumes.
 
+mod cell;
 mod checklists;
 mod run;
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Weak};
+use std::sync::Arc;
 
-use parking_lot::Mutex;
-use tokio_util::sync::CancellationToken;
+use proviso_store::record::{CellAnswer, Snapshot};
+use proviso_store::{Cell, ColumnId, Db, SessionId};
 
-use crate::store::Db;
-use crate::view::{Cell, CellAnswer, ColumnId, ReviewRow, ReviewTable, SessionId, Snapshot};
-use crate::{Engine, Result, filled};
+pub use checklists::Checklists;
 
-/// What this process knows of review tables beyond the store.
-#[derive(Default)]
-pub(crate) struct Reviews {
-    /// A session's runs share one token, which lives as long as any of them.
-    running: Mutex<HashMap<SessionId, Weak<CancellationToken>>>,
-    /// The cells of locked files, whose text stays off the disk.
-    unsaved: Mutex<HashMap<Cell, Unsaved>>,
-}
+use crate::error::{Field, Result, filled};
+use crate::shared::Shared;
+use crate::view::{ReviewRow, ReviewTable};
+use crate::work::Job;
 
-struct Unsaved {
-    session: SessionId,
-    version: Option<String>,
-    answer: CellAnswer,
-    snapshot: Option<Snapshot>,
-}
+/// Review tables, and the runs that fill them.
+#[derive(Clone, Copy)]
+pub struct Reviews<'a>(pub(crate) &'a Arc<Shared>);
 
-impl Reviews {
-    fn token(&self, session: SessionId) -> Option<Arc<CancellationToken>> {
-        self.running.lock().get(&session)?.upgrade().filter(|token| !token.is_cancelled())
-    }
-
-    fn join(&self, session: SessionId) -> Arc<CancellationToken> {
-        let mut running = self.running.lock();
-        let shared = running.entry(session).or_default();
-        let token = shared.upgrade().filter(|token| !token.is_cancelled()).unwrap_or_default();
-        *shared = Arc::downgrade(&token);
-        token
-    }
-
-    /// For a session that was cleared or deleted.
-    pub fn forget(&self, session: SessionId) {
-        self.token(session).inspect(|token| token.cancel());
-        self.unsaved.lock().retain(|_, cell| cell.session != session);
-    }
-}
-
-impl Engine {
-    pub fn review_table(&self, session: SessionId) -> Result<ReviewTable> {
-        self.0.store.read(|db| {
+impl Reviews<'_> {
+    pub fn table(self, session: SessionId) -> Result<ReviewTable> {
+        Ok(self.0.store.read(|db| {
             db.session(session)?;
             let (columns, attachments) = (db.review_columns(session)?, db.attachments(session)?);
             let paths: Vec<&Path> = attachments.iter().map(|row| row.path.as_path()).collect();
-            let rows = attachments.iter().map(|row| {
+            let mut rows = Vec::new();
+            for row in &attachments {
                 let cells = columns.iter().map(|column| {
-                    self.cell_answer(db, Cell { attachment: row.id, column: column.id })
+                    Ok(self
+                        .cell(db, Cell { attachment: row.id, column: column.id })?
+                        .map(Into::into))
                 });
-                Ok(ReviewRow {
-                    attachment: row.id,
-                    file: distinct_name(&row.path, &paths),
-                    cells: cells.collect::<Result<_>>()?,
-                })
-            });
-            let rows = rows.collect::<Result<_>>()?;
-            Ok(ReviewTable { columns, rows, running: self.0.reviews.token(session).is_some() })
-        })
+                let (file, cells) = (
+                    distinct_name(&row.path, &paths),
+                    cells.collect::<proviso_store::Result<_>>()?,
+                );
+                rows.push(ReviewRow { attachment: row.id, file, cells });
+            }
+            Ok(ReviewTable { columns, rows, running: self.0.work.is_running(session, Job::Review) })
+        })?)
     }
 
     /// Makes these the table's last columns, in order. A question that is already there keeps its cells.
-    pub fn add_review_questions(
-        &self,
-        session: SessionId,
-        questions: &[String],
-    ) -> Result<Vec<ColumnId>> {
-        self.0.store.write(|db| append(db, session, questions))
+    pub fn add_questions(self, session: SessionId, questions: &[String]) -> Result<Vec<ColumnId>> {
+        let questions = trimmed(questions)?;
+        Ok(self.0.store.write(|db| append(db, session, &questions))?)
     }
 
     /// Makes these the table's only columns: so a column is reworded, moved or removed.
-    pub fn set_review_questions(&self, session: SessionId, questions: &[String]) -> Result<()> {
-        self.0.store.write(|db| {
-            let kept = append(db, session, questions)?;
-            let gone =
-                db.review_columns(session)?.into_iter().filter(|column| !kept.contains(&column.id));
-            gone.into_iter().try_for_each(|column| db.delete_review_column(column.id))
-        })
+    pub fn set_questions(self, session: SessionId, questions: &[String]) -> Result<()> {
+        let questions = trimmed(questions)?;
+        Ok(self.0.store.write(|db| {
+            let kept = append(db, session, &questions)?;
+            let mut gone =
+                db.review_columns(session)?.into_iter().filter(|it| !kept.contains(&it.id));
+            gone.try_for_each(|column| db.delete_review_column(column.id))
+        })?)
     }
 
     /// The request behind a cell's answer; of a whole read, the last one.
-    pub fn cell_snapshot(&self, cell: Cell) -> Result<Option<Snapshot>> {
-        let unsaved =
-            self.0.reviews.unsaved.lock().get(&cell).map(|unsaved| unsaved.snapshot.clone());
-        unsaved.map_or_else(|| self.0.store.read(|db| db.cell_snapshot(cell)), Ok)
+    pub fn cell_snapshot(self, cell: Cell) -> Result<Option<Snapshot>> {
+        let held = self.0.unsaved.cells.lock().get(&cell).map(|held| held.snapshot.clone());
+        Ok(held.map_or_else(|| self.0.store.read(|db| db.cell_snapshot(cell)), Ok)?)
     }
 
     /// Cells in flight are dropped, and finished ones stay.
-    pub fn stop_review(&self, session: SessionId) {
-        self.0.reviews.token(session).inspect(|token| token.cancel());
+    pub fn stop(self, session: SessionId) {
+        self.0.work.stop(session, Some(Job::Review));
     }
 
-    fn cell_answer(&self, db: &Db, cell: Cell) -> Result<Option<CellAnswer>> {
-        match self.0.reviews.unsaved.lock().get(&cell) {
-            Some(unsaved) if unsaved.version == db.attachment(cell.attachment)?.hash => {
-                Ok(Some(unsaved.answer.clone()))
+    fn cell(self, db: &Db, cell: Cell) -> proviso_store::Result<Option<CellAnswer>> {
+        match self.0.unsaved.cells.lock().get(&cell) {
+            Some(held) if held.version == db.attachment(cell.attachment)?.hash => {
+                Ok(Some(held.answer.clone()))
             }
             _ => db.cell_answer(cell),
         }
@@ -125,12 +95,13 @@ pub fn review_session_name(paths: &[PathBuf]) -> String {
     format!("review-{}", &hasher.finalize().to_hex()[..8])
 }
 
-fn append(db: &Db, session: SessionId, questions: &[String]) -> Result<Vec<ColumnId>> {
+fn trimmed(questions: &[String]) -> Result<Vec<&str>> {
+    questions.iter().map(|question| filled(question, Field::Question)).collect()
+}
+
+fn append(db: &Db, session: SessionId, questions: &[&str]) -> proviso_store::Result<Vec<ColumnId>> {
     db.session(session)?;
-    questions
-        .iter()
-        .map(|question| db.append_review_column(session, filled(question, "question")?))
-        .collect()
+    questions.iter().map(|question| db.append_review_column(session, question)).collect()
 }
 
 /// The shortest end of `path` that no other path has.

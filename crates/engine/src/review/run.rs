@@ -2,15 +2,21 @@
 
 use std::collections::VecDeque;
 
+use proviso_context::{Mode, Task};
+use proviso_store::record::{
+    CellAnswer, CellState, Code, Cost, Destination, Failure, Notice, TurnState,
+};
+use proviso_store::{Cell, SessionRow, TurnId};
 use tokio::task::{JoinSet, block_in_place};
 
-use super::Unsaved;
-use crate::library::Check;
-use crate::view::{
-    Answered, Ask, Cell, CellAnswer, CellState, Citation, Destination, Failure, Notice, Purpose,
-    ReadPlan, ReviewProgress, ReviewRun, Snapshot, Span, Turn, TurnId, TurnState, Verdict,
-};
-use crate::{Engine, Error, Result};
+use super::{Reviews, cell};
+use crate::ask::{Asking, Form, Scope};
+use crate::error::{Error, Gap, Result};
+use crate::library::{Check, Library};
+use crate::target::Target;
+use crate::unsaved::HeldCell;
+use crate::view::{Ask, ReviewProgress, ReviewRun};
+use crate::work::{Claim, Job};
 
 const AT_ONCE: usize = 4;
 /// A model on this computer answers one request after another, so more would only wait.
@@ -18,187 +24,188 @@ const AT_ONCE_LOCALLY: usize = 2;
 
 /// Faults of the endpoint, not of one request. After a few in a row, the cells that remain fail
 /// with the same cause unasked, rather than each waiting out its retries.
-const FAULTS_OF_ALL: [&str; 10] =
-    ["address", "dns", "refused", "unreachable", "tls", "proxy", "no_api", "key", "model", "quota"];
+const FAULTS_OF_ALL: [Code; 10] = {
+    use Code::*;
+    [Address, Dns, Refused, Unreachable, Tls, Proxy, NoApi, Key, Model, Quota]
+};
 const MOST_IN_A_ROW: usize = 4;
 
-type Queue = VecDeque<(Cell, Ask)>;
-
-/// What became of a cell, and the version of the file that it was asked of.
-struct Outcome {
-    answer: CellAnswer,
-    snapshot: Option<Snapshot>,
-    version: Option<String>,
-    locked: bool,
+/// The cells that a run has to ask, row by row, and where their requests go.
+struct Queue {
+    cells: VecDeque<(Cell, Ask)>,
+    /// As it was when the run began, so that a clear since then wins.
+    session: SessionRow,
+    target: Target,
 }
 
-impl Engine {
-    /// The requests and tokens that `run_review` would spend, at most.
-    pub fn plan_review(&self, run: &ReviewRun) -> Result<ReadPlan> {
-        let mut plan = ReadPlan { requests: 0, tokens: 0 };
-        for (cell, ask) in self.open_cells(run)?.0 {
+impl Reviews<'_> {
+    /// The requests and tokens that `run` would spend, at most.
+    pub fn plan(self, run: &ReviewRun) -> Result<Cost> {
+        let Queue { cells, target, .. } = self.open_cells(run)?;
+        let cost = |(_, ask): (Cell, Ask)| match (ask.thorough, &target.destination) {
+            (_, None) => Cost::default(),
+            (false, Some(_)) => Cost::of_one(target.budget().tokens),
             // A cell whose file cannot be read fails without a request.
-            let cost =
-                self.plan_cell(ask, cell.attachment).unwrap_or(ReadPlan { requests: 0, tokens: 0 });
-            plan.requests += cost.requests;
-            plan.tokens = plan.tokens.saturating_add(cost.tokens);
-        }
-        Ok(plan)
+            (true, Some(_)) => {
+                let scope = self.scope(&ask, &Claim::default());
+                scope.and_then(|scope| Asking(self.0).cost(&scope)).unwrap_or_default()
+            }
+        };
+        Ok(cells.into_iter().map(cost).fold(Cost::default(), |all, one| all + one))
     }
 
     /// A cell that fails says so itself. `Err` means that the run was stopped, or could not go on.
-    pub async fn run_review(
-        &self,
+    pub async fn run(
+        self,
         run: ReviewRun,
         mut on: impl FnMut(ReviewProgress) + Send,
     ) -> Result<()> {
-        let stop = self.0.reviews.join(run.session);
-        stop.run_until_cancelled(self.ask_cells(&run, &mut on)).await.unwrap_or(Err(Error::Stopped))
+        let claim = self.0.work.claim(run.session, Job::Review)?;
+        let asked = claim.run_until_cancelled(self.ask_cells(&run, &claim, &mut on)).await;
+        asked.unwrap_or(Err(Error::Stopped))
     }
 
     async fn ask_cells(
-        &self,
+        self,
         run: &ReviewRun,
+        claim: &Claim,
         on: &mut (impl FnMut(ReviewProgress) + Send),
     ) -> Result<()> {
-        let epoch = block_in_place(|| self.0.store.read(|db| db.session(run.session)))?.epoch;
-        let (mut queue, destination) = block_in_place(|| self.open_cells(run))?;
-        on(ReviewProgress::Queued { cells: queue.iter().map(|(cell, _)| *cell).collect() });
-        if !queue.is_empty() {
+        let Queue { mut cells, session, target } = block_in_place(|| self.open_cells(run))?;
+        on(ReviewProgress::Queued { cells: cells.iter().map(|(cell, _)| *cell).collect() });
+        if !cells.is_empty() {
+            let (shared, stop) = (self.0.clone(), claim.child_token());
+            let index = move || Library(&shared).index_all(session.id, &stop);
             // Keyword search serves if the embeddings cannot be made.
-            let (engine, session) = (self.clone(), run.session);
-            let _ = tokio::task::spawn_blocking(move || engine.finish_indexing(session)).await;
+            let _ = tokio::task::spawn_blocking(index).await.map_err(|_| Error::Internal)?;
         }
 
-        let at_once =
-            if destination.is_some_and(|to| !to.local) { AT_ONCE } else { AT_ONCE_LOCALLY };
-        let (mut done, total) = (0, queue.len() as u32);
-        let mut faults: Vec<Failure> = Vec::new();
-        let mut in_flight = JoinSet::new();
+        let is_remote = target.destination.is_some_and(|to| !to.local);
+        let at_once = if is_remote { AT_ONCE } else { AT_ONCE_LOCALLY };
+        let (mut done, total) = (0, cells.len() as u32);
+        let (mut faults, mut in_flight) = (Vec::<Failure>::new(), JoinSet::new());
         loop {
             while in_flight.len() < at_once
-                && let Some((cell, ask)) = queue.pop_front()
+                && let Some((cell, ask)) = cells.pop_front()
             {
-                let (engine, given_up) = (self.clone(), faults.get(MOST_IN_A_ROW - 1).cloned());
+                let (shared, given_up) = (self.0.clone(), faults.get(MOST_IN_A_ROW - 1).cloned());
                 on(ReviewProgress::Asking { cell });
-                in_flight.spawn(async move { (cell, engine.ask_cell(cell, ask, given_up).await) });
+                in_flight.spawn(async move {
+                    (cell, Reviews(&shared).ask_cell(cell, ask, session.epoch, given_up).await)
+                });
             }
             let Some(joined) = in_flight.join_next().await else { return Ok(()) };
-            let (cell, outcome) = joined.map_err(|_| Error::Stopped)?;
+            let (cell, answer) = joined.map_err(|_| Error::Internal)?;
             done += 1;
-            let Some(outcome) = outcome? else { continue };
-            match &outcome.answer.state {
-                CellState::Failed { failure } if FAULTS_OF_ALL.contains(&failure.code.as_str()) => {
+            let Some(answer) = answer? else { continue };
+            match &answer.state {
+                CellState::Failed { failure } if FAULTS_OF_ALL.contains(&failure.code) => {
                     faults.push(failure.clone())
                 }
                 _ => faults.clear(),
             }
-            let answer = Box::new(outcome.answer.clone());
-            block_in_place(|| self.keep_cell(run, epoch, cell, outcome))?;
-            on(ReviewProgress::Answered { cell, answer, done, total });
+            on(ReviewProgress::Answered { cell, answer: Box::new(answer.into()), done, total });
         }
     }
 
-    /// The cells that `run` has to ask, row by row, and where their requests go.
-    fn open_cells(&self, run: &ReviewRun) -> Result<(Queue, Option<Destination>)> {
+    fn open_cells(self, run: &ReviewRun) -> Result<Queue> {
+        let session = self.0.store.read(|db| db.session(run.session))?;
+        let target = Target::of(self.0, &session, run.budget)?;
+        let destination = target.destination.as_ref();
+        if run.thorough && destination.is_none() {
+            return Err(Gap::NoModel.into());
+        }
+        let mut rows = self.0.store.read(|db| db.attachments(run.session))?;
+        rows.retain(|row| run.attachments.as_ref().is_none_or(|wanted| wanted.contains(&row.id)));
         // A file that has changed opens its cells again.
-        let wanted = |id| run.attachments.as_ref().is_none_or(|wanted| wanted.contains(id));
-        let rows = self.0.store.read(|db| db.attachments(run.session))?;
-        for row in rows.iter().filter(|row| wanted(&row.id)) {
-            let _ = self.open_attachment(row.id, Check::Content, None);
-        }
+        rows.iter().for_each(|row| drop(Library(self.0).open(row.id, Check::Content, None)));
 
+        let mut cells = VecDeque::new();
         self.0.store.read(|db| {
-            let destination = self.target(db, &Ask::new(run.session, ""))?.destination;
-            if run.thorough && destination.is_none() {
-                return Err(Error::Setting(
-                    "Reading everything needs a model. Connect an endpoint first",
-                ));
-            }
             let mut columns = db.review_columns(run.session)?;
-            columns.retain(|column| {
-                run.columns.as_ref().is_none_or(|wanted| wanted.contains(&column.id))
-            });
-            let mut open = VecDeque::new();
-            for row in rows.iter().filter(|row| wanted(&row.id)) {
-                for column in &columns {
-                    let cell = Cell { attachment: row.id, column: column.id };
-                    let before = self.cell_answer(db, cell)?;
-                    if run.again
-                        || !before
-                            .as_ref()
-                            .is_some_and(|before| stands(before, run, destination.as_ref()))
-                    {
-                        // The same id for the same cell, so that two runs never ask it at once.
-                        let turn = TurnId(format!("cell {} {}", row.id.0, column.id.0));
-                        let thorough = destination.is_some()
-                            && (run.thorough
-                                || before.is_some_and(|before| before.thorough && !run.again));
-                        open.push_back((
-                            cell,
-                            Ask {
-                                turn,
-                                thorough,
-                                budget: run.budget,
-                                ..Ask::new(run.session, &column.question)
-                            },
-                        ));
-                    }
+            columns.retain(|it| run.columns.as_ref().is_none_or(|wanted| wanted.contains(&it.id)));
+            for (row, column) in rows.iter().flat_map(|row| columns.iter().map(move |it| (row, it)))
+            {
+                let cell = Cell { attachment: row.id, column: column.id };
+                let before = self.cell(db, cell)?.filter(|_| !run.again);
+                if before.as_ref().is_some_and(|before| stands(before, run, destination)) {
+                    continue;
                 }
+                let ask = Ask {
+                    // The same id for the same cell, so that two runs never ask it at once.
+                    turn: TurnId(format!("cell {} {}", row.id.0, column.id.0)),
+                    mode: Some(Mode::TurnOnly),
+                    task: Some(Task::Ask),
+                    budget: run.budget,
+                    thorough: destination.is_some()
+                        && (run.thorough || before.is_some_and(|it| it.thorough)),
+                    only: Some(vec![row.id]),
+                    ..Ask::new(run.session, &column.question)
+                };
+                cells.push_back((cell, ask));
             }
-            Ok((open, destination))
-        })
+            Ok(())
+        })?;
+        Ok(Queue { cells, session, target })
     }
 
-    /// `None` when the cell is no longer this run's to answer.
+    /// Unlike a chat, a cell has nothing to say without its file.
+    fn scope(self, ask: &Ask, claim: &Claim) -> Result<Scope> {
+        let scope = Asking(self.0).resolve(ask, Form::Cell, claim)?;
+        match scope.notices.first() {
+            Some(Notice::FileUnavailable { failure, .. }) => Err(Error::Again(failure.clone())),
+            _ => Ok(scope),
+        }
+    }
+
+    /// Asks a cell and keeps its answer. `None` when it is no longer this run's to answer.
     async fn ask_cell(
-        &self,
+        self,
         cell: Cell,
         ask: Ask,
+        epoch: u32,
         given_up: Option<Failure>,
-    ) -> Result<Option<Outcome>> {
-        let thorough = ask.thorough;
-        let answered = match given_up {
-            Some(failure) => Err(Error::Unavailable(failure)),
-            None => self.answer_cell(ask, cell.attachment).await,
-        };
-        match answered {
-            Ok((Answered { turn, manifest }, open)) => Ok(Some(Outcome {
-                snapshot: manifest.map(|manifest| Snapshot {
-                    purpose: Purpose::Answer,
-                    destination: turn.destination.clone(),
-                    manifest,
-                }),
-                answer: cell_answer(turn, thorough),
-                version: Some(open.hash().to_owned()),
-                locked: open.document().locked,
-            })),
-            Err(Error::AlreadyAsking) => Ok(None),
-            Err(error @ (Error::Stopped | Error::Cleared)) => Err(error),
-            Err(error) => {
-                let Ok(row) =
-                    block_in_place(|| self.0.store.read(|db| db.attachment(cell.attachment)))
-                else {
-                    return Ok(None);
-                };
-                let answer = CellAnswer { thorough, ..CellAnswer::failed((&error).into()) };
-                Ok(Some(Outcome { answer, snapshot: None, version: row.hash, locked: false }))
+    ) -> Result<Option<CellAnswer>> {
+        let (session, thorough) = (ask.session, ask.thorough);
+        let asking = async {
+            given_up.map_or(Ok(()), |failure| Err(Error::Again(failure)))?;
+            let claim = self.0.work.claim(session, Job::Turn(ask.turn.clone()))?;
+            let scope = block_in_place(|| self.scope(&ask, &claim))?;
+            if scope.session.epoch != epoch {
+                return Err(Error::Cleared);
             }
-        }
-    }
-
-    fn keep_cell(&self, run: &ReviewRun, epoch: u32, cell: Cell, outcome: Outcome) -> Result<()> {
-        let Outcome { answer, snapshot, version, locked } = outcome;
-        self.0.store.write(|db| {
-            db.check_epoch(run.session, epoch)?;
-            let mut unsaved = self.0.reviews.unsaved.lock();
-            if locked {
-                unsaved.insert(cell, Unsaved { session: run.session, version, answer, snapshot });
+            let (outcome, snapshot) = Asking(self.0).aside(&scope, claim).await?;
+            if outcome.state == TurnState::Stopped {
+                return Err(Error::Stopped);
+            }
+            let version = scope.documents.first().map(|open| open.hash().to_owned());
+            let answer = cell::from_outcome(outcome, thorough);
+            Ok((HeldCell { session, version, answer, snapshot }, scope.has_locked()))
+        };
+        let (held, is_locked) = match asking.await {
+            Ok(answered) => answered,
+            Err(Error::AlreadyAsking) => return Ok(None),
+            Err(error @ (Error::Stopped | Error::Cleared)) => return Err(error),
+            Err(error) => {
+                let row = block_in_place(|| self.0.store.read(|db| db.attachment(cell.attachment)));
+                let Ok(row) = row else { return Ok(None) };
+                let answer = CellAnswer::failed(error.failure(), thorough);
+                (HeldCell { session, version: row.hash, answer, snapshot: None }, false)
+            }
+        };
+        let answer = held.answer.clone();
+        let keep = |db: &proviso_store::Db| {
+            db.check_epoch(session, epoch)?;
+            let mut unsaved = self.0.unsaved.cells.lock();
+            if is_locked {
+                unsaved.insert(cell, held);
                 return Ok(());
             }
             unsaved.remove(&cell);
-            db.put_cell(cell, version.as_deref(), &answer, snapshot.as_ref())
-        })
+            db.put_cell(cell, held.version.as_deref(), &held.answer, held.snapshot.as_ref())
+        };
+        block_in_place(|| self.0.store.write(keep))?;
+        Ok(Some(answer))
     }
 }
 
@@ -213,66 +220,4 @@ fn stands(answer: &CellAnswer, run: &ReviewRun, now: Option<&Destination>) -> bo
     same_model
         && (answer.thorough || !run.thorough)
         && !matches!(answer.state, CellState::Failed { .. })
-}
-
-impl CellAnswer {
-    pub(crate) fn failed(failure: Failure) -> CellAnswer {
-        let state = CellState::Failed { failure };
-        CellAnswer {
-            state,
-            answer: String::new(),
-            citations: Vec::new(),
-            coverage: None,
-            thorough: false,
-            destination: None,
-        }
-    }
-}
-
-fn cell_answer(turn: Turn, thorough: bool) -> CellAnswer {
-    let verified = turn.citations.iter().any(|citation| citation.found.is_some());
-    let state = match (turn.state, turn.verdict) {
-        (TurnState::Failed { failure }, _) => CellState::Failed { failure },
-        (_, Some(Verdict::Absent)) => CellState::Absent,
-        (_, Some(Verdict::Incomplete)) => CellState::Failed { failure: incomplete(&turn.notices) },
-        _ if !verified => CellState::NotFound,
-        _ if turn.destination.is_none() => CellState::BestMatch,
-        _ => CellState::Found,
-    };
-    let (answer, citations) = match state {
-        CellState::BestMatch => best_clause(turn.citations),
-        _ => (turn.answer, turn.citations),
-    };
-    CellAnswer {
-        state,
-        answer,
-        citations,
-        coverage: turn.coverage.into_iter().next(),
-        thorough,
-        destination: turn.destination,
-    }
-}
-
-/// An answer made of quotes leads with the best sentence, and goes on to its clause and to others.
-fn best_clause(citations: Vec<Citation>) -> (String, Vec<Citation>) {
-    let mut citations = citations.into_iter();
-    let Some(best) = citations.next() else { return Default::default() };
-    let answer = format!("“{}”", best.quote);
-    let clause = citations.next().map(|next| next.quote).filter(|next| next.contains(&best.quote));
-    let in_answer = Span::of(&answer, &(0..answer.len()));
-    (answer, vec![Citation { quote: clause.unwrap_or(best.quote), in_answer, found: best.found }])
-}
-
-fn incomplete(notices: &[Notice]) -> Failure {
-    let gap = notices.iter().find_map(|notice| match notice {
-        Notice::NotRead { place, cause } => Some(format!(" Not read: {place}: {cause}")),
-        _ => None,
-    });
-    Failure {
-        code: "incomplete".into(),
-        message: format!(
-            "The read is incomplete, so this is not settled.{}",
-            gap.unwrap_or_default()
-        ),
-    }
 }

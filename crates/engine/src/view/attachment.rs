@@ -1,8 +1,8 @@
-use proviso_documents::{Card, ClauseKind, Format};
+use proviso_documents::ClauseKind;
+use proviso_store::AttachmentId;
+use proviso_store::record::{Facts, Failure, Span};
 use serde::{Deserialize, Serialize};
 use specta::Type;
-
-use super::{AttachmentId, Failure, Span};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Type)]
 pub struct Attachment {
@@ -42,16 +42,6 @@ pub enum SearchState {
     /// Keyword search serves until the embeddings are ready.
     Indexing,
     Semantic,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Type)]
-pub struct Facts {
-    pub card: Card,
-    pub format: Format,
-    pub pages: u32,
-    pub scanned_pages: Vec<u32>,
-    pub unread_pages: Vec<u32>,
-    pub tracked_changes: bool,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Type)]
@@ -103,18 +93,4 @@ pub struct TermText {
 pub enum Sample {
     English,
     Chinese,
-}
-
-/// Two versions of a document.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Type)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-pub enum Versions {
-    Attachments {
-        old: AttachmentId,
-        new: AttachmentId,
-    },
-    /// A changed attachment, against what it was before.
-    Previous {
-        attachment: AttachmentId,
-    },
 }

@@ -1,7 +1,9 @@
+use proviso_store::record::{self, CellState, Coverage, Destination};
+use proviso_store::{AttachmentId, Cell, Column, ColumnId, SessionId};
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
-use super::{AttachmentId, Citation, ColumnId, Coverage, Destination, Failure, SessionId};
+use super::turn::Citation;
 
 /// A session's documents by its questions.
 #[derive(Debug, Clone, PartialEq, Serialize, Type)]
@@ -9,12 +11,6 @@ pub struct ReviewTable {
     pub columns: Vec<Column>,
     pub rows: Vec<ReviewRow>,
     pub running: bool,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Type)]
-pub struct Column {
-    pub id: ColumnId,
-    pub question: String,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Type)]
@@ -26,13 +22,7 @@ pub struct ReviewRow {
     pub cells: Vec<Option<CellAnswer>>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, Type)]
-pub struct Cell {
-    pub attachment: AttachmentId,
-    pub column: ColumnId,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Type)]
+#[derive(Debug, Clone, PartialEq, Serialize, Type)]
 pub struct CellAnswer {
     pub state: CellState,
     /// Markdown. The citations' `in_answer` spans are ranges of it.
@@ -44,20 +34,12 @@ pub struct CellAnswer {
     pub destination: Option<Destination>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Type)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-pub enum CellState {
-    /// The answer has a quote that is in the document.
-    Found,
-    /// No endpoint is set: the answer is the clause that matched best, and may not answer at all.
-    BestMatch,
-    /// Not in the passages read.
-    NotFound,
-    /// Absent after a whole read.
-    Absent,
-    Failed {
-        failure: Failure,
-    },
+impl From<record::CellAnswer> for CellAnswer {
+    fn from(cell: record::CellAnswer) -> CellAnswer {
+        let record::CellAnswer { state, answer, citations, coverage, thorough, destination } = cell;
+        let citations = citations.into_iter().map(|it| Citation::new(it, false)).collect();
+        CellAnswer { state, answer, citations, coverage, thorough, destination }
+    }
 }
 
 /// Which cells to ask. Those already answered as well as this run would are left alone.

@@ -1,8 +1,11 @@
-use proviso_context::{Layer, Mode, Summary, Task, Time};
-use serde::{Deserialize, Serialize};
+use proviso_context::{Layer, Mode, Summary, Time};
+use proviso_store::record::Choices;
+use proviso_store::{PinId, ProjectId, SessionId};
+use serde::Serialize;
 use specta::Type;
 
-use super::{Attachment, AttachmentId, PinId, ProfileId, ProjectId, SessionId, Turn};
+use super::attachment::Attachment;
+use super::turn::Turn;
 
 /// A line in the list of sessions.
 #[derive(Debug, Clone, PartialEq, Serialize, Type)]
@@ -30,15 +33,6 @@ pub struct Session {
     pub turns: Vec<Turn>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, Type)]
-pub struct Choices {
-    /// `None` follows the project: persistent-aware once it has notes, session-aware before.
-    pub mode: Option<Mode>,
-    pub task: Task,
-    /// `None` follows the settings.
-    pub profile: Option<ProfileId>,
-}
-
 #[derive(Debug, Clone, PartialEq, Serialize, Type)]
 pub struct Pin {
     pub id: PinId,
@@ -47,22 +41,6 @@ pub struct Pin {
     pub from: Option<String>,
     /// It holds words that are in no attached document any more, so it is not sent.
     pub stale: bool,
-}
-
-/// Text that the user marked, in a document or elsewhere in the window.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Type)]
-pub struct Selection {
-    pub text: String,
-    pub attachment: Option<AttachmentId>,
-    pub page: Option<u32>,
-}
-
-/// What a clear does with the session's review table.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Type)]
-#[serde(rename_all = "snake_case")]
-pub enum Table {
-    Keep,
-    Erase,
 }
 
 /// What a session holds, layer by layer.
@@ -83,8 +61,17 @@ pub struct LayerSize {
     pub bytes: u32,
 }
 
-impl Selection {
-    pub fn typed(text: impl Into<String>) -> Selection {
-        Selection { text: text.into(), attachment: None, page: None }
-    }
+/// Something changed behind the caller's back, and should be fetched again.
+#[derive(Debug, Clone, PartialEq, Serialize, Type)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Event {
+    Attachments {
+        session: SessionId,
+    },
+    /// Another process wrote to the store.
+    Store,
+    Models {
+        done_mb: u32,
+        total_mb: u32,
+    },
 }

@@ -1,23 +1,7 @@
-use proviso_endpoint::Address;
-use serde::{Deserialize, Serialize};
+use proviso_store::ProfileId;
+use proviso_store::record::ProfileForm;
+use serde::Serialize;
 use specta::Type;
-
-use super::ProfileId;
-
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, Type)]
-pub struct Settings {
-    /// The most tokens that a request may hold, however large the model's window.
-    pub budget_cap: u32,
-    pub recent_exchanges: u32,
-    /// `None` answers with quotes, and sends nothing.
-    pub profile: Option<ProfileId>,
-}
-
-impl Default for Settings {
-    fn default() -> Settings {
-        Settings { budget_cap: 6_000, recent_exchanges: 5, profile: None }
-    }
-}
 
 /// A named endpoint and model. Its key is in the keyring, never here.
 #[derive(Debug, Clone, PartialEq, Serialize, Type)]
@@ -27,15 +11,6 @@ pub struct Profile {
     pub has_key: bool,
     /// The endpoint is on this computer.
     pub local: bool,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Type)]
-pub struct ProfileForm {
-    pub name: String,
-    pub address: Address,
-    pub model: String,
-    /// `None` takes the window that the server reports.
-    pub window: Option<u32>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Type)]
@@ -50,12 +25,4 @@ pub struct SavedProfile {
 pub struct Connected {
     pub models: Vec<String>,
     pub window: Option<u32>,
-}
-
-/// Where a request goes.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Type)]
-pub struct Destination {
-    pub origin: String,
-    pub model: String,
-    pub local: bool,
 }

@@ -1,10 +1,13 @@
 use proviso_context::{Manifest, Masked, Mode, Task, Time};
+use proviso_store::record::{
+    self, Cost, Coverage, Destination, Found, Notice, Reach, Selection, Span, TurnState, Verdict,
+    Versions, Words,
+};
+use proviso_store::{AttachmentId, SessionId, TurnId};
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
-use super::{
-    AttachmentId, Destination, Failure, PinId, Selection, SessionId, Span, TurnId, Versions,
-};
+use crate::catalogue;
 
 /// A question, to ask or to preview.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Type)]
@@ -19,10 +22,14 @@ pub struct Ask {
     pub task: Option<Task>,
     pub budget: Option<u32>,
     pub thorough: bool,
+    /// Answer with quotes, and ask no chat model.
+    pub quotes: bool,
     /// Values to send unmasked, this once.
     pub reveal: Vec<String>,
     /// The document open in the reading pane.
     pub viewing: Option<AttachmentId>,
+    /// The attachments to draw on. `None` is all of them.
+    pub only: Option<Vec<AttachmentId>>,
     /// The differences between these versions become the evidence.
     pub changes: Option<Versions>,
     /// An earlier turn that this one edits or redoes. It leaves the history, and keeps its record.
@@ -40,15 +47,17 @@ impl Ask {
             task: None,
             budget: None,
             thorough: false,
+            quotes: false,
             reveal: Vec::new(),
             viewing: None,
+            only: None,
             changes: None,
             replaces: None,
         }
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Type)]
+#[derive(Debug, Clone, PartialEq, Serialize, Type)]
 pub struct Turn {
     pub id: TurnId,
     pub at: Time,
@@ -56,110 +65,118 @@ pub struct Turn {
     pub task: Task,
     pub question: String,
     pub selection: Option<Selection>,
-    /// Markdown.
+    /// What was asked. With a new `turn` id, it asks the same again.
+    pub ask: Ask,
+    /// Markdown: a model's words, or else quotes. Empty when only the notices have something to say.
     pub answer: String,
+    /// False when what was read does not answer.
+    pub answered: bool,
     /// `None` when no model was asked, and the answer is the best-matching clauses.
     pub destination: Option<Destination>,
     pub state: TurnState,
     pub citations: Vec<Citation>,
+    /// Figures, dates and clause numbers in the answer that what it cites does not hold.
+    pub unsupported: Vec<Span>,
+    /// Wording that the model proposes, which is no quote.
+    pub proposals: Vec<Span>,
+    /// Of the files that were given, and of the rest while they are few.
     pub coverage: Vec<Coverage>,
+    pub scope: Reach,
+    /// All that was sent.
+    pub plan: Cost,
     /// Set by a whole read.
     pub verdict: Option<Verdict>,
-    pub notices: Vec<Notice>,
+    pub notices: Vec<Remark>,
     pub replaced: bool,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Type)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-pub enum TurnState {
-    Complete,
-    /// The model reached its output limit.
-    CutShort,
-    // The rest are incomplete: `answer` is what arrived, and none of it enters the history.
-    Stopped,
-    Failed {
-        failure: Failure,
-    },
-    /// Still being answered, or Proviso closed before it was.
-    Unfinished,
-}
-
-impl TurnState {
-    pub fn is_answered(&self) -> bool {
-        matches!(self, TurnState::Complete | TurnState::CutShort)
+impl Turn {
+    /// `holder` gives the attachment that has a version of a document now.
+    pub(crate) fn new(
+        session: SessionId,
+        record::Turn { id, at, ask, outcome, replaced }: record::Turn,
+        holder: impl Fn(&str) -> Option<AttachmentId>,
+    ) -> Turn {
+        let citations = outcome.citations.into_iter().map(|mut citation| {
+            let Some(found) = &mut citation.found else { return Citation::new(citation, false) };
+            let now = holder(&found.version).inspect(|&id| found.attachment = id);
+            Citation::new(citation, now.is_none())
+        });
+        Turn {
+            mode: ask.mode,
+            task: ask.task,
+            question: ask.question.clone(),
+            selection: ask.selection.clone(),
+            ask: Ask {
+                turn: id.clone(),
+                selection: ask.selection,
+                mode: Some(ask.mode),
+                task: Some(ask.task),
+                budget: ask.budget,
+                thorough: ask.thorough,
+                quotes: ask.quotes,
+                viewing: ask.viewing,
+                only: ask.only,
+                changes: ask.changes,
+                ..Ask::new(session, ask.question)
+            },
+            answer: outcome.answer,
+            answered: outcome.answered,
+            destination: outcome.destination,
+            state: outcome.state,
+            citations: citations.collect(),
+            unsupported: outcome.unsupported,
+            proposals: outcome.proposals,
+            coverage: outcome.coverage,
+            scope: outcome.reach,
+            plan: outcome.cost,
+            verdict: outcome.verdict,
+            notices: outcome.notices.into_iter().map(Remark::from).collect(),
+            id,
+            at,
+            replaced,
+        }
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Type)]
+#[derive(Debug, Clone, PartialEq, Serialize, Type)]
 pub struct Citation {
     pub quote: String,
-    /// Where it stands in the answer, quotation marks included.
+    /// Where it stands in the answer, with its quotation marks. Empty for one that Proviso cut
+    /// from the document, at the point that it backs.
     pub in_answer: Span,
     /// `None` when it is in no attached document.
     pub found: Option<Found>,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Type)]
-pub struct Found {
-    pub attachment: AttachmentId,
-    pub file: String,
-    pub version: String,
-    pub clause: Option<String>,
-    pub page: Option<u32>,
-    /// In the document's text.
-    pub span: Span,
-    pub from_scan: bool,
+    /// It is in the file that the answer credits it to.
+    pub verified: bool,
     /// The file has since been changed or detached.
     pub earlier_version: bool,
+    /// What a reader must know before relying on it. `None` is a plain tick.
+    pub caveat: Option<Words>,
 }
 
-/// How much of one document an answer was given.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Type)]
-pub struct Coverage {
-    pub attachment: AttachmentId,
-    pub file: String,
-    /// From 0 to 1.
-    pub read: f32,
-    /// The stretches given, as fractions of the text's length.
-    pub parts: Vec<(f32, f32)>,
-    pub unread_pages: Vec<u32>,
+impl Citation {
+    pub(crate) fn new(citation: record::Citation, earlier_version: bool) -> Citation {
+        let (verified, caveat) =
+            (citation.is_verified(), catalogue::caveat(&citation, earlier_version));
+        let record::Citation { quote, in_answer, found, .. } = citation;
+        Citation { quote, in_answer, found, verified, earlier_version, caveat }
+    }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Type)]
-#[serde(rename_all = "snake_case")]
-pub enum Verdict {
-    Found,
-    Absent,
-    Incomplete,
+/// A notice with its words.
+#[derive(Debug, Clone, PartialEq, Serialize, Type)]
+pub struct Remark {
+    #[serde(flatten)]
+    pub notice: Notice,
+    #[serde(flatten)]
+    pub words: Words,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Type)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-pub enum Notice {
-    /// "Remember that…" made this pin. Unpinning undoes it.
-    Pinned {
-        pin: PinId,
-        text: String,
-    },
-    /// The endpoint could not take the request, so it was assembled again.
-    BudgetLowered {
-        budget: u32,
-    },
-    /// The file was read again for this question.
-    FileChanged {
-        file: String,
-    },
-    /// The file is missing, locked or unreadable, and none of it was used.
-    FileUnavailable {
-        file: String,
-        failure: Failure,
-    },
-    /// A whole read got no usable reply for this stretch.
-    NotRead {
-        place: String,
-        cause: String,
-    },
-    KeywordSearchOnly,
+impl From<Notice> for Remark {
+    fn from(notice: Notice) -> Remark {
+        Remark { words: catalogue::notice(&notice), notice }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Type)]
@@ -167,6 +184,10 @@ pub enum Notice {
 pub enum Progress {
     /// The turn is recorded, so the draft can go.
     Started,
+    /// Before a question that takes several requests sends the first.
+    Planned {
+        plan: Cost,
+    },
     Text {
         text: String,
     },
@@ -193,37 +214,26 @@ pub struct Answered {
     pub manifest: Option<Manifest>,
 }
 
-/// The request that a question would make now.
+/// What asking would do now.
 #[derive(Debug, Clone, PartialEq, Serialize, Type)]
 pub struct Preview {
+    pub kind: PlanKind,
+    /// All that would be sent.
+    pub plan: Cost,
+    /// The first request. With quotes it is not sent, and shows what a model would get.
     pub manifest: Manifest,
     /// The values behind the manifest's placeholders.
     pub masked: Vec<Masked>,
     pub coverage: Vec<Coverage>,
+    pub scope: Reach,
     pub destination: Option<Destination>,
-    pub notices: Vec<Notice>,
+    pub notices: Vec<Remark>,
 }
 
-/// What a whole read would cost, its final answer included.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Type)]
-pub struct ReadPlan {
-    pub requests: u32,
-    pub tokens: u32,
-}
-
-/// One request that a turn made.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Type)]
-pub struct Snapshot {
-    pub purpose: Purpose,
-    /// `None` when nothing left this machine.
-    pub destination: Option<Destination>,
-    pub manifest: Manifest,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "snake_case")]
-pub enum Purpose {
-    Answer,
-    Part,
-    Summary,
+pub enum PlanKind {
+    Quotes,
+    Single,
+    WholeRead,
 }

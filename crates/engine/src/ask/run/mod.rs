@@ -1,157 +1,153 @@
-//! One question in flight: its turn, the requests that it makes, and what may end it early.
+//! A plan being run: the requests that it makes, and what may end it early.
 
 mod record;
 mod send;
+mod trace;
+mod whole;
 
-use std::collections::hash_map::Entry;
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
 
-use proviso_context::{Excerpt, Manifest, Vault};
+use futures::FutureExt;
+use proviso_context::{Excerpt, Manifest, Time, Vault};
 use proviso_endpoint::Endpoint;
+use proviso_store::record::{Cost, Notice, Turn, TurnState, Verdict};
 use tokio::task::block_in_place;
-use tokio_util::sync::CancellationToken;
 
-use super::absence::claims_absence;
-use super::citations::{Written, check};
-use super::coverage::{excerpts, measure};
-use super::materials::Materials;
-use super::wording::Wording;
-use super::{OnProgress, quotes};
+use super::answer::Answer;
+use super::coverage::excerpts;
+use super::plan::Plan;
+use super::quotes;
+use super::scope::{Scope, Step};
+use crate::error::{Error, Gap, Result};
+use crate::shared::Shared;
 use crate::target::Target;
-use crate::view::{Notice, Purpose, SessionId, TurnId, TurnState, Verdict};
-use crate::{Engine, Error, Result, now};
+use crate::view::{PlanKind, Progress};
+use crate::work::Claim;
+
+pub(super) type OnProgress<'a> = &'a mut (dyn FnMut(Progress) + Send);
 
 /// What a run writes to the session.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Keep {
+pub(super) enum Keep {
     Turn,
     /// Only the record of its requests, under a turn that is already stored.
     Requests,
     Nothing,
 }
 
-/// The sole right to answer a turn in this process, until dropped.
-pub(super) struct Claim {
-    engine: Engine,
-    key: (SessionId, TurnId),
-    cancel: CancellationToken,
-}
-
-impl Engine {
-    pub(super) fn claim(&self, session: SessionId, turn: &TurnId) -> Result<Claim> {
-        let key = (session, turn.clone());
-        match self.0.in_flight.lock().entry(key.clone()) {
-            Entry::Occupied(_) => Err(Error::AlreadyAsking),
-            Entry::Vacant(free) => Ok(Claim {
-                engine: self.clone(),
-                key,
-                cancel: free.insert(CancellationToken::new()).clone(),
-            }),
-        }
-    }
-}
-
-impl Drop for Claim {
-    fn drop(&mut self) {
-        self.engine.0.in_flight.lock().remove(&self.key);
-    }
-}
-
 pub(super) struct Run<'a> {
-    engine: &'a Engine,
-    pub materials: &'a Materials,
+    shared: &'a Arc<Shared>,
+    scope: &'a Scope,
     claim: Claim,
     keep: Keep,
     endpoint: Option<Endpoint>,
-    pub target: Target,
-    pub vault: Vault,
-    at: proviso_context::Time,
-    /// The answer so far.
-    pub written: Written<'a>,
+    target: Target,
+    vault: Vault,
+    at: Time,
+    kind: PlanKind,
+    /// What has arrived of the reply to the request for the answer.
+    reply: String,
+    answer: Answer<'a>,
     /// The passages that a model has read.
-    pub given: Vec<Excerpt>,
-    pub notices: Vec<Notice>,
-    pub verdict: Option<Verdict>,
+    given: Vec<Excerpt>,
+    notices: Vec<Notice>,
+    verdict: Option<Verdict>,
+    cost: Cost,
     /// Of the latest request.
-    pub manifest: Option<Manifest>,
+    manifest: Option<Manifest>,
 }
 
 impl<'a> Run<'a> {
-    pub fn new(engine: &'a Engine, materials: &'a Materials, claim: Claim, keep: Keep) -> Run<'a> {
+    pub fn new(shared: &'a Arc<Shared>, scope: &'a Scope, claim: Claim, keep: Keep) -> Run<'a> {
         Run {
-            engine,
-            materials,
+            shared,
+            scope,
             claim,
             keep,
             endpoint: None,
-            target: materials.target.clone(),
-            vault: materials.vault.clone(),
-            at: now(),
-            written: Written::default(),
+            target: scope.target.clone(),
+            vault: scope.vault.clone(),
+            at: proviso_store::now(),
+            kind: PlanKind::Single,
+            reply: String::new(),
+            answer: Answer::default(),
             given: Vec::new(),
-            notices: materials.notices.clone(),
-            verdict: materials.ask.thorough.then_some(Verdict::Incomplete),
+            notices: scope.notices.clone(),
+            verdict: scope.ask.thorough.then_some(Verdict::Incomplete),
+            cost: Cost::default(),
             manifest: None,
         }
     }
 
-    pub fn has_begun(&self) -> bool {
-        self.manifest.is_some()
+    /// Runs the plan and commits the turn. `Err` means that there is no turn.
+    pub async fn finish(mut self, on: OnProgress<'_>) -> Result<(Turn, Option<Manifest>)> {
+        let ran = AssertUnwindSafe(self.run(on)).catch_unwind().await;
+        let state =
+            match ran.unwrap_or(Err(Error::Internal)) {
+                Ok(state) => state,
+                Err(Error::Cleared) => return Err(Error::Cleared),
+                Err(
+                    error @ (Error::Refused(_) | Error::NothingToRead | Error::BudgetTooSmall(_)),
+                ) if self.manifest.is_none() => return Err(error),
+                Err(Error::Stopped) => TurnState::Stopped,
+                Err(error) => {
+                    let failure = error.failure();
+                    tracing::warn!(code = ?failure.code, "a question failed");
+                    TurnState::Failed { failure }
+                }
+            };
+        tracing::info!(plan = ?self.kind, cost = ?self.cost, whole = state.is_answered(), "answered");
+        let turn = block_in_place(|| self.commit(state))?;
+        Ok((turn, self.manifest))
     }
 
     pub async fn connect(&mut self) -> Result<()> {
-        let connecting =
-            self.claim.cancel.run_until_cancelled(self.engine.connect(&mut self.target));
+        let connecting = self.claim.run_until_cancelled(self.target.connect(self.shared));
         self.endpoint = connecting.await.ok_or(Error::Stopped)??;
         Ok(())
     }
 
-    pub async fn answer(&mut self, on: OnProgress<'_>) -> Result<TurnState> {
-        let materials = self.materials;
+    async fn run(&mut self, on: OnProgress<'_>) -> Result<TurnState> {
+        // The endpoint may report a smaller window than the meter knew of.
         self.connect().await?;
-        if self.endpoint.is_none() {
-            return block_in_place(|| self.answer_with_quotes(on));
+        let plan = block_in_place(|| Plan::of(self.scope, &self.target))?;
+        self.kind = plan.kind();
+        match plan {
+            Plan::Quotes(step) => block_in_place(|| self.quote(&step, on)),
+            Plan::Single(step) => self.ask_for_answer(&step, on).await,
+            Plan::WholeRead(parts) => self.read_whole(parts, on).await,
         }
-        if block_in_place(|| materials.wants_whole_read())? {
-            return self.read_whole(on).await;
-        }
-        let view = || materials.view(materials.searched());
-        let reply = self.send(Purpose::Answer, materials.instructions(), view, on).await;
-        self.given = self.manifest.as_ref().map(excerpts).unwrap_or_default();
-        block_in_place(|| self.check_quotes());
-        let state = reply?.state();
-        let partly_read =
-            measure(materials, &self.given).iter().any(|coverage| coverage.read < 1.0);
-        if partly_read && claims_absence(&self.written.text) {
-            self.written.paragraph(Wording::of(&materials.ask.question).only_part_read);
-        }
-        Ok(state)
     }
 
-    pub fn check_quotes(&mut self) {
-        self.written.quotes = check(&self.written.text, self.materials.quotable(), &self.given);
+    /// What arrives becomes the turn's answer, even if it breaks off.
+    async fn ask_for_answer(&mut self, step: &Step, on: OnProgress<'_>) -> Result<TurnState> {
+        let reply = self.send(step, on).await;
+        let labelled = self.last_sent();
+        self.given.extend(labelled.iter().filter(|_| self.kind == PlanKind::Single).cloned());
+        self.answer =
+            block_in_place(|| Answer::read(self.scope, &self.reply, &labelled, &self.given));
+        self.notices.extend(self.answer.declined.then_some(Notice::NotAnswered));
+        Ok(if reply?.cut_short { TurnState::CutShort } else { TurnState::Complete })
     }
 
-    /// The request is still assembled and recorded, so the user can see what a model would get.
-    fn answer_with_quotes(&mut self, on: OnProgress) -> Result<TurnState> {
-        let materials = self.materials;
-        let view = materials.view(materials.searched());
-        let assembly = materials.assemble(
-            view,
-            materials.instructions(),
-            self.target.budget(),
-            &mut self.vault,
-        )?;
-        self.given = excerpts(&assembly.manifest);
-        self.record(Purpose::Answer, assembly.manifest, on)?;
-        self.written = quotes::answer(materials, &self.engine.0.library.models);
-        if materials.ask.thorough {
-            let cause = "reading everything needs a model, and no endpoint is set".to_owned();
-            self.notices.extend(
-                materials
-                    .in_scope()
-                    .map(|open| Notice::NotRead { place: open.name.clone(), cause: cause.clone() }),
-            );
+    fn last_sent(&self) -> Vec<Excerpt> {
+        excerpts(self.manifest.iter().flat_map(Manifest::included))
+    }
+
+    fn quote(&mut self, step: &Step, on: OnProgress) -> Result<TurnState> {
+        self.prepare(step, on)?;
+        let (answer, notices) = quotes::answer(self.scope, &self.shared.documents.models);
+        (self.given, self.answer) = (self.last_sent(), answer);
+        self.notices.extend(notices);
+        if self.scope.ask.thorough {
+            let names: Vec<_> = self.scope.in_question().map(|open| open.name.as_str()).collect();
+            self.not_read(names.join(", "), &Gap::NoModel.into());
         }
         Ok(TurnState::Complete)
+    }
+
+    fn not_read(&mut self, place: String, cause: &Error) {
+        self.notices.push(Notice::NotRead { place, failure: cause.failure() });
     }
 }

@@ -1,16 +1,17 @@
 //! Sends one request, assembling it again if the endpoint cannot take it whole.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use proviso_context::{Assembly, Request, Restorer, View};
+use proviso_context::{Request, Restorer};
 use proviso_endpoint::{Completion, Delta, Error as Fault};
+use proviso_store::record::{ModelFacts, Notice, Purpose};
 use tokio::task::block_in_place;
 
-use super::Run;
-use crate::ask::OnProgress;
-use crate::store::ModelFacts;
-use crate::view::{Notice, Progress, Purpose, TurnState};
-use crate::{Error, Result};
+use super::{OnProgress, Run};
+use crate::ask::answer::Unlabeller;
+use crate::ask::scope::Step;
+use crate::error::{Error, Result};
+use crate::view::Progress;
 
 const MOST_REASSEMBLIES: usize = 4;
 /// How often to look for a clear from another process.
@@ -22,39 +23,19 @@ pub(in crate::ask) struct Reply {
     pub cut_short: bool,
 }
 
-impl Reply {
-    pub fn state(&self) -> TurnState {
-        if self.cut_short { TurnState::CutShort } else { TurnState::Complete }
-    }
-}
-
-impl<'a> Run<'a> {
-    /// The reply to a request for the answer also becomes the turn's text, even if it breaks off.
-    pub async fn send(
-        &mut self,
-        purpose: Purpose,
-        instructions: &str,
-        view: impl Fn() -> View<'a>,
-        on: OnProgress<'_>,
-    ) -> Result<Reply> {
+impl Run<'_> {
+    pub async fn send(&mut self, step: &Step, on: OnProgress<'_>) -> Result<Reply> {
         let mut overflows = Vec::new();
         loop {
-            let assembled = block_in_place(|| {
-                self.materials.assemble(view(), instructions, self.target.budget(), &mut self.vault)
-            });
-            let Assembly { request, manifest } = match (assembled, overflows.pop()) {
+            let request = match (block_in_place(|| self.prepare(step, on)), overflows.last()) {
                 // The endpoint's limit is the cause, not the user's budget.
-                (Err(Error::Refused(_)), Some(fault)) => return Err(Error::Endpoint(fault)),
-                (assembled, last) => {
-                    overflows.extend(last);
-                    assembled?
-                }
+                (Err(Error::Refused(_)), Some(fault)) => return Err(Fault::clone(fault).into()),
+                (prepared, _) => prepared?,
             };
-            block_in_place(|| self.record(purpose, manifest, on))?;
-
-            let mut arrived = String::new();
-            let shown = purpose == Purpose::Answer;
+            let (mut arrived, started) = (String::new(), Instant::now());
+            let shown = step.purpose == Purpose::Answer;
             let outcome = self.stream(&request, &mut arrived, shown, on).await;
+            tracing::debug!(purpose = ?step.purpose, tokens = request.tokens(), took = ?started.elapsed(), "sent");
             match outcome {
                 Err(Error::Endpoint(
                     fault @ (Fault::Overflow { .. } | Fault::Truncated { .. }),
@@ -81,7 +62,7 @@ impl<'a> Run<'a> {
                         .vault
                         .restore(outcome.as_ref().map_or(&arrived, |done| &done.text).trim());
                     if shown {
-                        self.written.text.clone_from(&text);
+                        self.reply.clone_from(&text);
                     }
                     let Completion { cut_short, prompt_tokens, .. } = outcome?;
                     let tokenizer = self.target.tokenizer;
@@ -106,16 +87,18 @@ impl<'a> Run<'a> {
         let (endpoint, to) =
             self.endpoint.as_ref().zip(self.target.destination.as_ref()).ok_or(Error::NoModel)?;
         let (mut answer, mut reasoning) = (Restorer::new(&self.vault), Restorer::new(&self.vault));
+        let mut words = Unlabeller::default();
         let mut forward = |delta| match delta {
             Delta::Retrying { attempt, wait_ms } => on(Progress::Retrying { attempt, wait_ms }),
             _ if !shown => {}
             Delta::Text(text) => {
                 arrived.push_str(&text);
-                on(Progress::Text { text: answer.push(&text) });
+                on(Progress::Text { text: words.push(&answer.push(&text)) });
             }
             Delta::Reasoning(text) => on(Progress::Reasoning { text: reasoning.push(&text) }),
             Delta::TextWasReasoning => {
                 answer.flush();
+                words = Unlabeller::default();
                 on(Progress::Restart);
                 on(Progress::Reasoning { text: reasoning.push(&std::mem::take(arrived)) });
             }
@@ -123,24 +106,24 @@ impl<'a> Run<'a> {
         let call = self.target.call(&to.model);
         let outcome = tokio::select! {
             biased;
-            () = self.claim.cancel.cancelled() => Err(Error::Stopped),
+            () = self.claim.cancelled() => Err(Error::Stopped),
             () = self.cleared() => Err(Error::Cleared),
             outcome = endpoint.answer(request, &call, &mut forward) => outcome.map_err(Error::from),
         };
         if shown {
-            on(Progress::Text { text: answer.flush() });
+            on(Progress::Text { text: words.push(&answer.flush()) + &words.flush() });
         }
         outcome
     }
 
     async fn cleared(&self) {
-        let session = &self.materials.session;
+        let session = &self.scope.session;
         loop {
             tokio::time::sleep(POLL).await;
             let checked = block_in_place(|| {
-                self.engine.0.store.read(|db| db.check_epoch(session.id, session.epoch))
+                self.shared.store.read(|db| db.check_epoch(session.id, session.epoch))
             });
-            if matches!(checked, Err(Error::Cleared)) {
+            if matches!(checked, Err(proviso_store::Error::Cleared)) {
                 return;
             }
         }
@@ -149,9 +132,8 @@ impl<'a> Run<'a> {
     /// For later questions. Failing to note it is no reason to lose an answer.
     fn learn(&self, update: impl FnOnce(&mut ModelFacts)) {
         if let Some(to) = &self.target.destination {
-            let _ = block_in_place(|| {
-                self.engine.0.store.write(|db| db.update_model_facts(to, update))
-            });
+            let _ =
+                block_in_place(|| self.shared.store.write(|db| db.update_model_facts(to, update)));
         }
     }
 }

@@ -1,0 +1,140 @@
+//! The requests that a question will make. Pure: the meter shows a plan, and asking runs it.
+
+use std::collections::VecDeque;
+
+use proviso_context::{Budget, Candidate, Mode, Reason, prompts};
+use proviso_search::Why;
+use proviso_store::record::{Cost, Notice, Purpose};
+
+use super::coverage::{Reading, excerpts};
+use super::parts::{self, MOST_BYTES_A_TOKEN, Part};
+use super::scope::{Form, Scope, Step};
+use crate::error::{Error, Result};
+use crate::library::Open;
+use crate::target::Target;
+use crate::view::{PlanKind, Preview, Remark};
+
+/// What one part's findings are expected to add to the request for the answer, in tokens.
+const FINDINGS: u32 = 400;
+
+pub(super) enum Plan {
+    /// Sends nothing. The step is assembled so that the user can see what a model would get.
+    Quotes(Step),
+    Single(Step),
+    /// Each part, the most promising first, and then one request for the answer.
+    WholeRead(VecDeque<Part>),
+}
+
+impl Plan {
+    pub fn of(scope: &Scope, target: &Target) -> Result<Plan> {
+        let (budget, step) = (target.budget(), searched(scope, target.budget()));
+        if target.destination.is_none() {
+            return Ok(Plan::Quotes(step));
+        }
+        let about_a_part = scope.ask.selection.is_some()
+            || scope.ranking.hits.iter().any(|hit| hit.why == Why::AskedByNumber);
+        let about_all =
+            parts::takes_notes(scope) && !about_a_part && !scope.ranking.scope.is_empty();
+        if !scope.ask.thorough && (!about_all || goes_whole(scope, &step, budget)?) {
+            return Ok(Plan::Single(step));
+        }
+        if scope.files().in_question == 0 {
+            return Err(Error::NothingToRead);
+        }
+        parts::of_documents(scope, budget).map(Plan::WholeRead)
+    }
+
+    pub fn kind(&self) -> PlanKind {
+        match self {
+            Plan::Quotes(_) => PlanKind::Quotes,
+            Plan::Single(_) => PlanKind::Single,
+            Plan::WholeRead(_) => PlanKind::WholeRead,
+        }
+    }
+
+    pub fn preview(&self, scope: &Scope) -> Result<Preview> {
+        let (budget, mut vault) = (scope.target.budget(), scope.vault.clone());
+        let first = match self {
+            Plan::Quotes(step) | Plan::Single(step) => step.clone(),
+            Plan::WholeRead(parts) => parts::step(scope, parts.front().map_or(&[], |it| &it.items)),
+        };
+        let manifest = scope.assemble(&first, budget, &mut vault)?.manifest;
+        let (plan, given) = match self {
+            Plan::Quotes(_) => (Cost::default(), excerpts(manifest.included())),
+            Plan::Single(_) => (Cost::of_one(manifest.tokens), excerpts(manifest.included())),
+            Plan::WholeRead(parts) => (
+                cost_of_all(scope, parts, budget)?,
+                excerpts(parts.iter().flat_map(|it| &it.items)),
+            ),
+        };
+        let reading = Reading::of(scope, &given);
+        let notices: Vec<Notice> = [scope.notices.clone(), reading.notices(self.kind())].concat();
+        let masked = vault.entries().iter().filter(|it| manifest.masked.contains(&it.placeholder));
+        Ok(Preview {
+            kind: self.kind(),
+            plan,
+            masked: masked.cloned().collect(),
+            manifest,
+            coverage: reading.coverage,
+            scope: reading.reach,
+            destination: scope.target.destination.clone(),
+            notices: notices.into_iter().map(Remark::from).collect(),
+        })
+    }
+}
+
+/// The parts are counted, and the request for the answer is estimated.
+pub(super) fn cost_of_all(scope: &Scope, parts: &VecDeque<Part>, budget: Budget) -> Result<Cost> {
+    let bare = scope.assemble(&answering(scope, Vec::new()), budget, &mut scope.vault.clone())?;
+    let last = (bare.manifest.tokens + FINDINGS * parts.len() as u32).min(budget.tokens);
+    Ok(parts.iter().fold(Cost::of_one(last), |cost, part| cost + Cost::of_one(part.tokens)))
+}
+
+/// The request for the answer.
+pub(super) fn answering(scope: &Scope, evidence: Vec<Candidate>) -> Step {
+    let instructions = match (scope.form, scope.ask.mode) {
+        (Form::Cell, _) => prompts::CELL,
+        (Form::Chat, Mode::Isolated) => prompts::ISOLATED,
+        (Form::Chat, _) => prompts::ANSWER,
+    };
+    Step {
+        purpose: Purpose::Answer,
+        instructions,
+        typed: scope.typed(),
+        evidence,
+        whole: Vec::new(),
+    }
+}
+
+/// From what search found, or from the documents whole.
+fn searched(scope: &Scope, budget: Budget) -> Step {
+    if let Some(changes) = &scope.changes {
+        return answering(scope, changes.evidence.clone());
+    }
+    let hits = scope.ranking.hits.iter().map(|hit| Candidate {
+        item: scope.documents[hit.source].passage(hit.span.clone()),
+        reason: reason(hit.why),
+    });
+    let size: usize = scope.in_question().map(|open| open.document().text.len()).sum();
+    let may_fit = size / MOST_BYTES_A_TOKEN <= budget.tokens as usize;
+    let whole = scope.in_question().filter(|_| may_fit).flat_map(Open::passages).collect();
+    Step { whole, ..answering(scope, hits.collect()) }
+}
+
+fn goes_whole(scope: &Scope, step: &Step, budget: Budget) -> Result<bool> {
+    let manifest = scope.assemble(step, budget, &mut scope.vault.clone())?.manifest;
+    Ok(manifest.entries.iter().any(|entry| entry.reason == Reason::WholeDocument))
+}
+
+fn reason(why: Why) -> Reason {
+    match why {
+        Why::Match => Reason::Match,
+        Why::AskedByNumber => Reason::AskedByNumber,
+        Why::LeadIn => Reason::LeadIn,
+        Why::Continuation => Reason::Continuation,
+        Why::Definition => Reason::Definition,
+        Why::CrossReference => Reason::CrossReference,
+        Why::Amendment => Reason::Amendment,
+        Why::FollowUp => Reason::FollowUp,
+    }
+}

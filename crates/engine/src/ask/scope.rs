@@ -1,0 +1,288 @@
+//! All that one question may draw on, and nothing else. A layer that its mode does not have is
+//! never loaded, and no later step can reach the store's contents.
+
+use std::sync::Arc;
+
+use proviso_context::{
+    Assembly, Budget, Candidate, Files, Item, Job, Mode, Payload, ProjectLayer, Reason,
+    SessionLayer, Task, TurnLayer, Typed, Vault, View, assemble, fingerprint,
+};
+use proviso_search::{Query, Ranking, rank};
+use proviso_store::record::{self, Notice, Purpose};
+use proviso_store::{Note, PinRow, SessionRow, TurnId};
+
+use crate::error::Result;
+use crate::history::History;
+use crate::library::{Changes, Check, Library, Open, Shelf};
+use crate::models::LocalModels;
+use crate::pins::is_stale;
+use crate::shared::Shared;
+use crate::target::Target;
+use crate::view::Ask;
+use crate::work::Claim;
+
+/// Where the answer will stand.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Form {
+    Chat,
+    Cell,
+}
+
+pub(crate) struct Scope {
+    pub(super) turn: TurnId,
+    pub(super) replaces: Option<TurnId>,
+    pub(super) ask: record::Ask,
+    pub(super) form: Form,
+    /// As it was before any file was read, so that a clear since then wins.
+    pub session: SessionRow,
+    pub(super) target: Target,
+    pub(super) vault: Vault,
+    /// An isolated question is sent none of them, and they only check its quotes.
+    pub documents: Vec<Open>,
+    pub notices: Vec<Notice>,
+    pub(super) ranking: Ranking,
+    pub(super) changes: Option<Changes>,
+    preferences: Vec<Item>,
+    conversation: Option<Conversation>,
+    project_notes: Option<Vec<Item>>,
+    masked_names: Vec<String>,
+    revealed: Vec<String>,
+}
+
+struct Conversation {
+    pins: Vec<PinRow>,
+    history: Arc<History>,
+}
+
+/// One request, before a budget is applied to it.
+#[derive(Clone)]
+pub(super) struct Step {
+    pub purpose: Purpose,
+    pub instructions: &'static str,
+    pub typed: Typed,
+    /// Best first.
+    pub evidence: Vec<Candidate>,
+    /// Sent in place of `evidence`, if it fits.
+    pub whole: Vec<Item>,
+}
+
+impl Scope {
+    pub(super) fn resolve(
+        shared: &Arc<Shared>,
+        ask: &Ask,
+        form: Form,
+        check: Check,
+        stop: &Claim,
+    ) -> Result<Scope> {
+        let (session, usual_mode, project) = shared.store.read(|db| {
+            let session = db.session(ask.session)?;
+            let (mode, project) = (db.mode(&session)?, db.project(session.project)?);
+            Ok((session, mode, project))
+        })?;
+        let (mode, task) =
+            (ask.mode.unwrap_or(usual_mode), ask.task.unwrap_or(session.choices.task));
+        let (library, only) = (Library(shared), ask.only.as_deref());
+        let (Shelf { open: documents, notices, .. }, changes) = if mode == Mode::Isolated {
+            let selected = ask.selection.as_ref().and_then(|selection| selection.attachment);
+            let read_again =
+                selected.and_then(|id| library.shelf(session.id, check, Some(&[id])).ok());
+            let mut shelf = read_again.unwrap_or_default();
+            shelf.open = library.shelf(session.id, Check::Ready, only)?.open;
+            (shelf, None)
+        } else {
+            let shelf = library.shelf(session.id, check, only)?;
+            if check == Check::Content {
+                library.index_for(&ask.question, &shelf.open, stop)?;
+            }
+            let changes = library.changes(session.id, &ask.question, ask.changes, &shelf.open)?;
+            (shelf, changes)
+        };
+        let conversation = mode.has_session().then(|| {
+            shared.store.read(|db| {
+                let (now, without) = (db.session(session.id)?, ask.replaces.as_ref());
+                let history = shared.history.of(db, &now, &documents, without)?;
+                Ok(Conversation { pins: db.pins(session.id)?, history })
+            })
+        });
+        let target = Target::of(shared, &session, ask.budget)?;
+        let mut scope = Scope {
+            turn: ask.turn.clone(),
+            replaces: ask.replaces.clone(),
+            ask: record::Ask {
+                question: ask.question.trim().to_owned(),
+                selection: ask.selection.clone(),
+                mode,
+                task,
+                budget: ask.budget,
+                thorough: ask.thorough,
+                quotes: ask.quotes,
+                viewing: ask.viewing,
+                only: ask.only.clone(),
+                changes: ask.changes,
+            },
+            form,
+            target: if ask.quotes { target.without_model() } else { target },
+            vault: Vault::default(),
+            ranking: Ranking::default(),
+            preferences: match mode {
+                Mode::Isolated => Vec::new(),
+                _ => notes(&project.notes, Some(task), Payload::ModePreference),
+            },
+            conversation: conversation.transpose()?,
+            project_notes: (mode == Mode::PersistentAware)
+                .then(|| notes(&project.notes, None, Payload::ProjectNote)),
+            masked_names: project.masked_names,
+            revealed: ask.reveal.clone(),
+            session,
+            documents,
+            notices,
+            changes,
+        };
+        scope.vault = scope.stored_vault(shared)?;
+        if scope.searches() && !scope.documents.is_empty() {
+            let sources: Vec<_> = scope.documents.iter().map(Open::source).collect();
+            scope.ranking =
+                scope.with_query(|query| rank(query, &sources, &shared.documents.models));
+            if !scope.ranking.semantic && !LocalModels(shared).installed() {
+                scope.notices.push(Notice::KeywordSearchOnly);
+            }
+        }
+        Ok(scope)
+    }
+
+    /// With the placeholders that the session has given out by now.
+    pub(super) fn stored_vault(&self, shared: &Shared) -> Result<Vault> {
+        let placeholders = shared.store.read(|db| db.placeholders(self.session.id))?;
+        Ok(Vault::new(placeholders, &self.masked_names).revealing(&self.revealed))
+    }
+
+    /// Whether its evidence is passages of the documents.
+    pub(super) fn searches(&self) -> bool {
+        self.ask.mode != Mode::Isolated && self.changes.is_none()
+    }
+
+    pub(super) fn history(&self) -> Option<&History> {
+        self.conversation.as_ref().map(|conversation| &*conversation.history)
+    }
+
+    pub(super) fn pins(&self) -> &[PinRow] {
+        self.conversation.as_ref().map_or(&[], |conversation| &conversation.pins)
+    }
+
+    pub(super) fn with_query<T>(&self, search: impl FnOnce(&Query) -> T) -> T {
+        let earlier = self.history().map(|it| it.earlier(&self.documents)).unwrap_or_default();
+        let selection = self.ask.selection.as_ref();
+        let viewing = selection.and_then(|selection| selection.attachment).or(self.ask.viewing);
+        search(&Query {
+            question: &self.ask.question,
+            selection: selection.map(|selection| selection.text.as_str()),
+            earlier: &earlier,
+            viewing: self.documents.iter().position(|open| Some(open.id) == viewing),
+            is_exhaustive: self.ask.thorough,
+        })
+    }
+
+    /// The documents that the question is about.
+    pub(super) fn in_question(&self) -> impl Iterator<Item = &Open> {
+        self.ranking.scope.iter().filter_map(|&source| self.documents.get(source))
+    }
+
+    pub(super) fn files(&self) -> Files {
+        let unavailable = |notice: &&Notice| matches!(notice, Notice::FileUnavailable { .. });
+        let unavailable = self.notices.iter().filter(unavailable).count();
+        Files {
+            attached: (self.documents.len() + unavailable) as u32,
+            in_question: (self.ranking.scope.len() + unavailable) as u32,
+        }
+    }
+
+    pub(super) fn document(&self, attachment: u32) -> Option<&Open> {
+        self.documents.iter().find(|open| open.id.0 == attachment)
+    }
+
+    pub(super) fn holder_of(&self, hash: &str) -> Option<&Open> {
+        self.documents.iter().find(|open| open.hash() == hash)
+    }
+
+    /// Every text that an answer could quote.
+    pub(super) fn quotable(&self) -> impl Iterator<Item = &Open> + Clone {
+        self.documents.iter().chain(self.changes.iter().flat_map(|changes| &changes.versions))
+    }
+
+    pub fn has_locked(&self) -> bool {
+        self.quotable().any(|open| open.document().locked)
+    }
+
+    pub(super) fn typed(&self) -> Typed {
+        let selection = self.ask.selection.as_ref().and_then(|selection| {
+            let from = match selection.attachment {
+                None => None,
+                // Words selected before their file was changed or detached are stale.
+                Some(id) => {
+                    let open = self.document(id.0)?;
+                    let changed = Notice::FileChanged { file: open.name.clone() };
+                    if self.notices.contains(&changed)
+                        && open.quotes().find(&selection.text).is_empty()
+                    {
+                        return None;
+                    }
+                    (self.ask.mode != Mode::Isolated).then(|| open.source_of(selection))
+                }
+            };
+            Some(Item::new(Payload::Selection { from }, &selection.text))
+        });
+        Typed { question: self.ask.question.clone(), selection }
+    }
+
+    /// The one way from a step to a request, for the meter and for sending alike.
+    pub(super) fn assemble(
+        &self,
+        step: &Step,
+        budget: Budget,
+        vault: &mut Vault,
+    ) -> Result<Assembly> {
+        let view = self.view(step.clone());
+        let (session, task) = (&self.session, self.ask.task);
+        let hashes = self.documents.iter().map(Open::hash);
+        let fingerprint = fingerprint(session.project.0, session.id.0, view.mode(), task, hashes);
+        let states_task = step.purpose == Purpose::Answer && self.form == Form::Chat;
+        let job = Job { instructions: step.instructions, task, states_task, fingerprint, budget };
+        Ok(assemble(view, &job, vault)?)
+    }
+
+    /// Only the request for the answer sees the session and the project.
+    fn view(&self, Step { purpose, typed, evidence, whole, .. }: Step) -> View<'_> {
+        if self.ask.mode == Mode::Isolated || purpose == Purpose::Summary {
+            return View::Isolated(typed);
+        }
+        // A whole read has been through every file by the time it asks for the answer.
+        let is_selection =
+            purpose == Purpose::Answer && !evidence.iter().any(|it| it.reason == Reason::WholeRead);
+        let files = if is_selection && self.searches() { self.files() } else { Files::default() };
+        let turn = TurnLayer { preferences: self.preferences.clone(), evidence, whole, files };
+        let conversation = self.conversation.as_ref().filter(|_| purpose == Purpose::Answer);
+        match (conversation.map(|it| self.session_layer(it)), self.project_notes.clone()) {
+            (None, _) => View::TurnOnly(typed, turn),
+            (Some(session), None) => View::SessionAware(typed, turn, session),
+            (Some(session), Some(notes)) => {
+                View::PersistentAware(typed, turn, session, ProjectLayer { notes })
+            }
+        }
+    }
+
+    fn session_layer<'a>(&'a self, conversation: &'a Conversation) -> SessionLayer<'a> {
+        let pins = conversation.pins.iter().map(|pin| {
+            let payload = Payload::Pin { id: pin.id.0, from: pin.origin.from.clone() };
+            let reason =
+                if is_stale(pin, &self.documents) { Reason::SourceChanged } else { Reason::Pinned };
+            Candidate { item: Item { at: Some(pin.at), ..Item::new(payload, &pin.text) }, reason }
+        });
+        let cards = self.documents.iter().map(Open::card).collect();
+        SessionLayer { pins: pins.collect(), cards, memory: &conversation.history.memory }
+    }
+}
+
+fn notes(all: &[Note], task: Option<Task>, payload: Payload) -> Vec<Item> {
+    let notes = all.iter().filter(|note| note.task == task);
+    notes.map(|note| Item::new(payload.clone(), &note.text)).collect()
+}

@@ -1,0 +1,65 @@
+//! Every few turns a model is asked to improve the summary. If that fails in any way, the summary
+//! made of extracts stands.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use proviso_context::{Mode, Task, Typed, prompts};
+use proviso_store::TurnId;
+use proviso_store::record::{Purpose, Turn};
+use tokio::task::block_in_place;
+
+use super::run::{Keep, Run};
+use super::scope::{Form, Scope, Step};
+use crate::error::Result;
+use crate::library::Check;
+use crate::shared::Shared;
+use crate::view::Ask;
+use crate::work::Job;
+
+const LONGEST_WAIT: Duration = Duration::from_secs(90);
+
+pub(super) fn follow(shared: &Arc<Shared>, ask: &Ask, Turn { ask: asked, outcome, .. }: &Turn) {
+    if !(asked.mode.has_session() && outcome.state.is_answered() && outcome.destination.is_some()) {
+        return;
+    }
+    // Its request is recorded under the turn that it follows.
+    let ask = Ask {
+        turn: ask.turn.clone(),
+        budget: ask.budget,
+        mode: Some(Mode::SessionAware),
+        task: Some(Task::Ask),
+        ..Ask::new(ask.session, "")
+    };
+    let own = shared.clone();
+    shared.work.spawn_behind(async move {
+        if let Ok(Err(error)) = tokio::time::timeout(LONGEST_WAIT, improve(&own, &ask)).await {
+            tracing::warn!(code = ?error.failure().code, "the summary was not improved");
+        }
+    });
+}
+
+async fn improve(shared: &Arc<Shared>, ask: &Ask) -> Result<()> {
+    let claim = shared.work.claim(ask.session, Job::Turn(TurnId::random()))?;
+    let scope = block_in_place(|| Scope::resolve(shared, ask, Form::Chat, Check::Ready, &claim))?;
+    let memory = scope.history().map(|history| &history.memory).filter(|_| !scope.has_locked());
+    let Some((memory, source)) = memory.and_then(|it| Some((it, it.to_summarise()?))) else {
+        return Ok(());
+    };
+    let step = Step {
+        purpose: Purpose::Summary,
+        instructions: prompts::SUMMARISE,
+        typed: Typed { question: source.clone(), selection: None },
+        evidence: Vec::new(),
+        whole: Vec::new(),
+    };
+    let mut run = Run::new(shared, &scope, claim, Keep::Requests);
+    run.connect().await?;
+    let reply = run.send(&step, &mut |_| {}).await?;
+    let summary = memory.accept(&source, &reply.text).ok().filter(|_| !reply.cut_short);
+    let write = |db: &proviso_store::Db| {
+        db.check_epoch(ask.session, scope.session.epoch)?;
+        summary.map_or(Ok(()), |summary| db.set_summary(ask.session, &summary))
+    };
+    Ok(block_in_place(|| shared.store.write(write))?)
+}

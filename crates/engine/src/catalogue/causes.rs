@@ -1,0 +1,107 @@
+//! The errors of the crates below. Each displays itself in English, and gets its Chinese here.
+
+use std::fmt::Display;
+
+use proviso_context::{Refusal, ReplayError};
+use proviso_documents::{ReadError, ReadFault};
+use proviso_endpoint::Error as Fault;
+use proviso_search::ModelError;
+use proviso_store::record::{Code, Words};
+
+/// A match whose arms each give a code and the Chinese.
+macro_rules! translate {
+    ($cause:expr, $($arm:pat => $code:ident $zh:literal,)*) => {
+        match $cause {
+            $($arm => (Code::$code, format!($zh)),)*
+        }
+    };
+}
+
+fn beside(error: &impl Display, (code, zh): (Code, String)) -> (Code, Words) {
+    (code, Words { en: error.to_string(), zh })
+}
+
+pub(super) fn reading(error: &ReadError) -> (Code, Words) {
+    let (code, cause) = translate! { &error.cause,
+        ReadFault::Missing => Missing "未找到。请确认它是否已被移动、改名或删除。",
+        ReadFault::Inaccessible(why) => Unreadable "无法打开：{why}。请确认有读取权限，且未被其他程序占用。",
+        ReadFault::Folder => Unreadable "是文件夹。请选择其中的文件。",
+        ReadFault::Empty => Unreadable "是空文件（0 字节）。请重新保存或下载。",
+        ReadFault::NoText => Unreadable "不含文字。请确认文件是否正确。",
+        ReadFault::Unsupported => Unreadable "的格式不受支持。请另存为 PDF、DOCX、XLSX 或纯文本。",
+        ReadFault::NotText => Unreadable "是二进制数据，或使用了未声明的编码。请另存为 UTF-8。",
+        ReadFault::Broken(why) => Unreadable "已损坏，或与扩展名不符：{why}。请重新保存或下载。",
+        ReadFault::TooLarge(limit) => Unreadable "过大（{limit}）。请拆分为较小的文件。",
+        ReadFault::PasswordNeeded => PasswordNeeded "已加密，请输入密码。",
+        ReadFault::WrongPassword => WrongPassword "的密码不正确，请重试。",
+        ReadFault::Encrypted => Unreadable "的加密方式无法打开。请另存一份不带密码的副本。",
+        ReadFault::TimedOut => Unreadable "读取超时，可能已损坏。请打印为新的 PDF 后重试。",
+        ReadFault::Crashed => Unreadable "使读取程序中止，可能已损坏。请打印为新的 PDF 后重试。",
+        ReadFault::NoReader(why) => Unreadable "未能读取，因为读取程序无法启动：{why}。请重启 Proviso。",
+        ReadFault::Cancelled => Cancelled "的读取已取消。",
+    };
+    beside(error, (code, format!("{} {cause}", error.file)))
+}
+
+pub(super) fn endpoint(error: &Fault) -> (Code, Words) {
+    let chinese = translate! { error,
+        Fault::Address(why) => Address "服务地址无法使用（{why}）。请在设置中更正。",
+        Fault::Dns { origin } => Dns "找不到 {origin} 的主机名。请检查拼写和网络。",
+        Fault::Refused { origin } => Refused "{origin} 拒绝了连接。请启动模型服务，或检查地址和端口。",
+        Fault::Unreachable { origin, cause } => Unreachable "无法连接到 {origin}：{cause}。请检查地址和网络。",
+        Fault::Tls { origin, cause } => Tls "无法与 {origin} 建立安全连接：{cause}。请检查地址和证书。",
+        Fault::Proxy { cause } => Proxy "代理未转发请求：{cause}。请检查系统的代理设置。",
+        Fault::Redirect { to } => Redirect "服务要求跳转到 {to}，密钥和文本不会随之发送。如信任该地址，请直接填写。",
+        Fault::NoApi { url } => NoApi "{url} 没有模型接口。请检查地址和协议。",
+        Fault::Key { said } => Key "API 密钥被拒绝（{said}）。请输入有效的密钥。",
+        Fault::Keyring { cause } => Keyring "无法使用系统密钥环：{cause}。请解锁后重试。",
+        Fault::Model { said } => Model "服务上没有该模型（{said}）。请检查模型名称。",
+        Fault::Quota { said } => Quota "额度已用完（{said}）。请充值，或改用其他服务。",
+        Fault::RateLimited { said, .. } => RateLimited "请求过于频繁（{said}）。请稍后重试。",
+        Fault::Loading => Loading "模型仍在加载，请稍后重试。",
+        Fault::Unavailable { said } => Unavailable "服务出错或过载（{said}）。请稍后重试。",
+        Fault::Rejected { said } => Rejected "服务拒绝了该请求（{said}）。请检查模型和协议。",
+        Fault::Overflow { .. } => Overflow "请求超出了模型的上下文窗口。请降低预算，或以更大的窗口加载模型。",
+        Fault::Truncated { received } => Truncated "服务只读取了 {received} 个词元，回答不可信。请降低预算。",
+        Fault::Cut => Cut "回答在传输中断开，请重试。",
+        Fault::Stalled { seconds } => Stalled "模型 {seconds} 秒没有响应，请重试。",
+        Fault::Empty => Empty "模型返回了空的回答。请重试；如再次出现，请降低预算。",
+        Fault::OnlyReasoning => OnlyReasoning "模型只给出了思考过程而没有回答。请重试，或改用思考较少的模型。",
+        Fault::Filtered => Filtered "回答被服务的内容过滤拦截。请换一种问法。",
+    };
+    beside(error, chinese)
+}
+
+pub(super) fn refusal(refusal: &Refusal) -> (Code, Words) {
+    let pins = match refusal {
+        Refusal::PinsDoNotFit { pins, .. } => pins.join("”、“"),
+        Refusal::QuestionTooLong { .. } => String::new(),
+    };
+    let chinese = translate! { refusal,
+        Refusal::QuestionTooLong { needed, budget } => QuestionTooLong
+            "问题和指令需要 {needed} 个词元，而预算为 {budget}。请缩短问题或所选文字，或提高预算。",
+        Refusal::PinsDoNotFit { needed, budget, .. } => PinsDoNotFit
+            "连同固定内容需要 {needed} 个词元，而预算为 {budget}。请提高预算，或取消固定其中几项：“{pins}”。",
+    };
+    beside(refusal, chinese)
+}
+
+pub(super) fn models(error: &ModelError) -> (Code, Words) {
+    let chinese = translate! { error,
+        ModelError::NotInstalled(_) => SearchModels "搜索模型尚未下载。请运行 `proviso models fetch`。",
+        ModelError::Damaged { cause, .. } => SearchModels "搜索模型已损坏（{cause}）。请运行 `proviso models fetch`。",
+        ModelError::Download { url, cause } => SearchModels "无法下载 {url}：{cause}。请检查网络，或用 HF_ENDPOINT 指定镜像。",
+        ModelError::Write { cause, .. } => SearchModels "无法写入模型：{cause}。请释放空间，或用 HF_HOME 指定其他文件夹。",
+        ModelError::Failed(cause) => SearchModels "搜索模型运行失败：{cause}。",
+        ModelError::Cancelled => Cancelled "已取消。",
+    };
+    beside(error, chinese)
+}
+
+pub(super) fn replay(error: &ReplayError) -> (Code, Words) {
+    let chinese = translate! { error,
+        ReplayError::Newer(_) => BadSnapshot "该快照由更新版本的 Proviso 导出。请升级 Proviso。",
+        ReplayError::Differs => BadSnapshot "快照的条目与其消息不符，说明它被改动过。请重新导出。",
+    };
+    beside(error, chinese)
+}

@@ -1,0 +1,214 @@
+//! The engine's and the store's errors: a stable code, and words that name cause and remedy.
+
+use std::fmt;
+
+use proviso_store::record::{Code, Failure, Words};
+use proviso_store::{Error as StoreError, Thing};
+
+use super::causes;
+use crate::error::{Error, Field, Gap, Setting};
+
+impl Error {
+    pub fn failure(&self) -> Failure {
+        let (code, words) = word(self);
+        Failure { code, words }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, to: &mut fmt::Formatter) -> fmt::Result {
+        to.write_str(&word(self).1.en)
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Failure {
+        error.failure()
+    }
+}
+
+#[rustfmt::skip]
+fn word(error: &Error) -> (Code, Words) {
+    match error {
+        Error::Read(error) => causes::reading(error),
+        Error::Endpoint(error) => causes::endpoint(error),
+        Error::Refused(refusal) => causes::refusal(refusal),
+        Error::Models(error) => causes::models(error),
+        Error::Replay(error) => causes::replay(error),
+        Error::Store(error) => store(error),
+        Error::Again(failure) => (failure.code, failure.words.clone()),
+        Error::Blank(field) => (Code::Blank, blank(*field)),
+        Error::Setting(which) => (Code::BadSetting, setting(*which)),
+        Error::Gap(why) => (Code::Incomplete, gap(*why)),
+        Error::Io { path, cause } => (Code::Storage, at(path, |path| say!(
+            "Proviso could not use {path}: {cause}. Check that the folder exists, is writable and has room.",
+            "无法使用 {path}：{cause}。请确认文件夹存在、可写且空间充足。"))),
+        Error::Internal => (Code::Internal, say!(
+            "A fault in Proviso ended this. Try again, and report it if it repeats.",
+            "Proviso 内部出错，操作已中止。请重试；如再次出现，请反馈。")),
+        Error::EmptyFolder(path) => (Code::Unreadable, at(path, |path| say!(
+            "{path} holds no file that Proviso can read. Choose another folder.",
+            "{path} 中没有可读取的文件。请选择其他文件夹。"))),
+        Error::FolderTooLarge { folder, most } => (Code::Unreadable, at(folder, |path| say!(
+            "{path} holds more than {most} files. Attach a smaller folder.",
+            "{path} 中的文件超过 {most} 个。请添加较小的文件夹。"))),
+        Error::NotAttached(path) => (Code::Gone, at(path, |path| say!(
+            "{path} is not attached to this session.",
+            "{path} 未添加到此会话。"))),
+        Error::BeingRead { file } => (Code::Reading, say!(
+            "{file} is being read.",
+            "正在读取 {file}。")),
+        Error::WouldReplace(path) => (Code::WouldReplace, at(path, |path| say!(
+            "{path} is a file that Proviso reads, so it was not replaced. Choose another name.",
+            "{path} 是 Proviso 正在使用的源文件，因此未被覆盖。请换一个文件名。"))),
+        Error::LockedText { file } => (Code::LockedText, say!(
+            "Pins are saved to disk, and the text of {file} is not, because it is locked. Pin it in your own words.",
+            "{file} 已加密，其文本不会写入磁盘，因此不能固定。请用自己的话写下要固定的内容。")),
+        Error::NotASnapshot(cause) => (Code::BadSnapshot, say!(
+            "This is not a Proviso snapshot: {cause}. Export one from a turn.",
+            "这不是 Proviso 的快照：{cause}。请从某一轮对话重新导出。")),
+        Error::NoChecklist { name, known } => {
+            let known = known.join(", ");
+            (Code::Gone, say!(
+                "There is no checklist called “{name}”. Choose one of: {known}.",
+                "没有名为“{name}”的清单。可选：{known}。"))
+        }
+        Error::NoSession { name } => (Code::Gone, say!(
+            "There is no session called “{name}” in this project, so nothing was erased. `proviso sessions` lists them.",
+            "此项目中没有名为“{name}”的会话，因此未删除任何内容。可用 `proviso sessions` 查看。")),
+        Error::NothingToRead => (Code::NothingToRead, say!(
+            "There is no document to read. Attach one, and use a mode other than isolated.",
+            "没有可读取的文档。请先添加文档，并选用“仅输入内容”以外的模式。")),
+        Error::NoChanges => (Code::NoChanges, say!(
+            "These two versions do not differ, so there are no changes to ask about.",
+            "两个版本没有差异，因此没有可询问的改动。")),
+        Error::BudgetTooSmall(tokens) => (Code::BudgetTooSmall, say!(
+            "A budget of {tokens} tokens leaves no room for the document. Raise the budget.",
+            "{tokens} 个词元的预算无法容纳文档内容。请提高预算。")),
+        Error::NoModel => (Code::NoModel, say!(
+            "No model is chosen for this endpoint. Name one in its profile, or in PROVISO_MODEL.",
+            "尚未为该服务指定模型。请在设置或 PROVISO_MODEL 中填写。")),
+        Error::AlreadyAsking => (Code::AlreadyAsking, say!(
+            "This question is already being answered.",
+            "该问题正在回答中。")),
+        Error::TurnTaken(id) => (Code::TurnTaken, say!(
+            "Turn {id} already answers another question. Give this one a new id.",
+            "编号 {id} 已用于另一个问题。请换一个编号。")),
+        Error::Stopped => (Code::Stopped, say!(
+            "The answer was stopped.",
+            "回答已停止。")),
+        Error::Cleared => (Code::Cleared, say!(
+            "The session was cleared or deleted, so the answer was dropped.",
+            "会话已被清除或删除，回答已丢弃。")),
+        Error::ChangedMeanwhile { file } => (Code::ChangedMeanwhile, say!(
+            "{file} was changed or detached while it was being read. Ask again.",
+            "{file} 在读取期间被更改或移除。请重新提问。")),
+    }
+}
+
+fn at(path: &std::path::Path, words: impl FnOnce(std::path::Display) -> Words) -> Words {
+    words(path.display())
+}
+
+#[rustfmt::skip]
+fn store(error: &StoreError) -> (Code, Words) {
+    match error {
+        StoreError::Sql(cause) => (Code::Storage, say!(
+            "Proviso could not use its store: {cause}. Check that the data folder is writable and the disk has room, and try again.",
+            "无法读写数据：{cause}。请确认数据文件夹可写且磁盘空间充足，然后重试。")),
+        StoreError::Newer(path) => (Code::NewerStore, at(path, |path| say!(
+            "{path} was written by a newer version of Proviso, and has been left as it is. Update Proviso to open it.",
+            "{path} 由更新版本的 Proviso 写入，未作任何改动。请升级 Proviso。"))),
+        StoreError::Damaged(path) => (Code::DamagedStore, at(path, |path| say!(
+            "{path} is damaged, and has been left as it is. Restore it from a backup, or move it aside to start afresh.",
+            "{path} 已损坏，未作任何改动。请从备份恢复，或将其移走后重新开始。"))),
+        StoreError::DiskFull => (Code::DiskFull, say!(
+            "The disk is full, so this was not saved. Free some space and try again.",
+            "磁盘已满，未能保存。请释放空间后重试。")),
+        StoreError::Gone(thing) => (Code::Gone, gone(*thing)),
+        StoreError::NameTaken(name) => (Code::NameTaken, say!(
+            "“{name}” is already in use here. Choose another.",
+            "“{name}”已被使用，请换一个。")),
+        StoreError::PathNotText(path) => (Code::Unreadable, at(path, |path| say!(
+            "The path {path} is not valid Unicode. Rename the file or its folder.",
+            "路径 {path} 不是有效的 Unicode。请重命名文件或文件夹。"))),
+        StoreError::Cleared => word(&Error::Cleared),
+        StoreError::PlaceholderTaken => word(&Error::AlreadyAsking),
+    }
+}
+
+fn gone(thing: Thing) -> Words {
+    let (en, zh) = match thing {
+        Thing::Project => ("project", "项目"),
+        Thing::Session => ("session", "会话"),
+        Thing::Attachment => ("attachment", "文档"),
+        Thing::EarlierVersion => ("earlier version", "旧版本"),
+        Thing::Pin => ("pin", "固定内容"),
+    };
+    say!("That {en} no longer exists.", "该{zh}已不存在。")
+}
+
+fn blank(field: Field) -> Words {
+    let (en, zh) = match field {
+        Field::Question => ("question", "问题"),
+        Field::Pin => ("pin", "固定内容"),
+        Field::Note => ("note", "备注"),
+        Field::Name => ("name", "名称"),
+        Field::Model => ("model's name", "模型名称"),
+        Field::Checklist => ("checklist", "清单"),
+    };
+    say!("The {en} is empty. Type something first.", "{zh}不能为空，请先输入。")
+}
+
+#[rustfmt::skip]
+fn setting(setting: Setting) -> Words {
+    match setting {
+        Setting::BudgetUnder(least) => say!(
+            "The budget must be at least {least} tokens.",
+            "预算不得少于 {least} 个词元。"),
+        Setting::RecentOver(most) => say!(
+            "The number of recent exchanges must be from 1 to {most}.",
+            "最近对话的轮数须在 1 到 {most} 之间。"),
+        Setting::WindowNotANumber => say!(
+            "PROVISO_CONTEXT_WINDOW must be a whole number of tokens, such as 8192.",
+            "PROVISO_CONTEXT_WINDOW 须为整数，例如 8192。"),
+        Setting::NoHome => say!(
+            "There is no home folder. Set PROVISO_HOME to a folder for Proviso's data.",
+            "找不到主文件夹。请用 PROVISO_HOME 指定数据文件夹。"),
+        Setting::TableFormat => say!(
+            "A table is saved as .xlsx or .csv. End the file's name with one of these.",
+            "表格可保存为 .xlsx 或 .csv。请使用其中一种扩展名。"),
+        Setting::TranscriptFormat => say!(
+            "A session is saved as .md or .docx. End the file's name with one of these.",
+            "会话可保存为 .md 或 .docx。请使用其中一种扩展名。"),
+        Setting::ShippedChecklist => say!(
+            "A shipped checklist cannot be deleted. Save over it to change it.",
+            "内置清单不能删除。如需修改，请覆盖保存。"),
+        Setting::LinkScheme => say!(
+            "Only web and e-mail links can be opened.",
+            "只能打开网页和电子邮件链接。"),
+    }
+}
+
+#[rustfmt::skip]
+fn gap(gap: Gap) -> Words {
+    match gap {
+        Gap::UnreadPage => say!(
+            "The page could not be read.",
+            "该页无法读取。"),
+        Gap::UnclearReply => say!(
+            "The reply was neither a clear no nor a passage of the document.",
+            "模型既未明确否定，也未指出文档中的段落。"),
+        Gap::NotesDoNotFit => say!(
+            "The notes on its parts did not all fit the final request. Raise the budget.",
+            "各部分的笔记未能全部放入最终请求。请提高预算。"),
+        Gap::NoModel => say!(
+            "Reading everything needs a model. Install the built-in one, or connect an endpoint.",
+            "通读全文需要模型。请安装内置模型，或连接模型服务。"),
+        Gap::Unsettled => say!(
+            "The read is incomplete, so this is not settled.",
+            "未能读完全部内容，因此无法下结论。"),
+    }
+}

@@ -1,0 +1,80 @@
+//! What Proviso says beside an answer.
+
+use proviso_store::record::{Notice, Words};
+
+#[rustfmt::skip]
+pub fn notice(notice: &Notice) -> Words {
+    match notice {
+        Notice::Pinned { text, .. } => say!(
+            "Pinned: {text}",
+            "已固定：{text}"),
+        Notice::BudgetLowered { budget } => say!(
+            "The request was too long for the endpoint's context window, so it was assembled again under a smaller budget of {budget} tokens.",
+            "请求超出了模型的上下文窗口，已按 {budget} 个词元的较小预算重新组装。"),
+        Notice::FileChanged { file } => say!(
+            "{file} has changed, and was read again.",
+            "{file} 已更改，已重新读取。"),
+        Notice::FileUnavailable { failure, .. } => {
+            let Words { en, zh } = &failure.words;
+            say!("Not used: {en}", "未使用：{zh}")
+        }
+        Notice::KeywordSearchOnly => say!(
+            "Searching by keyword only. Run `proviso models fetch` to search by meaning too.",
+            "目前仅按关键词搜索。运行 `proviso models fetch` 后可按语义搜索。"),
+        Notice::FilesRead { read, files } => {
+            let (read, files) = (thousands(*read), thousands(*files));
+            say!("This draws on {read} of {files} files.", "本次只用到 {files} 个文件中的 {read} 个。")
+        }
+        Notice::PartRead => say!(
+            "Only part of the text was read. Read everything to know whether something is absent.",
+            "本次只读取了部分内容。通读全文后才能确定某项内容是否确实没有。"),
+        Notice::NotAnswered => say!(
+            "What was read does not answer this.",
+            "已读内容未能回答这个问题。"),
+        Notice::Unsupported { figures } => {
+            let figures = figures.join("; ");
+            say!("Not in the cited text, so check it: {figures}", "所引文字中没有以下内容，请核对：{figures}")
+        }
+        Notice::NotRead { place, failure } => {
+            let Words { en, zh } = &failure.words;
+            say!("Not read: {place}. {en}", "未读：{place}。{zh}")
+        }
+        Notice::Absent { only } if only.is_empty() => say!(
+            "Every page was read, and no part has anything on this.",
+            "已读完每一页，各部分均无相关内容。"),
+        Notice::Absent { only } => {
+            let files = only.join(", ");
+            say!(
+                "Every page of what the question was about was read, and no part has anything on this: {files}",
+                "已读完问题所指文件的每一页，各部分均无相关内容：{files}")
+        }
+        Notice::NoSuchClause { number } => say!(
+            "No clause was found under this number: {number}",
+            "未找到此编号的条款：{number}"),
+        Notice::Amended => say!(
+            "An attached amendment refers to the first clause, and is quoted after it.",
+            "所附的补充协议提及了第一项条款，其内容列在该条款之后。"),
+        Notice::ListCut { shown, matching } => {
+            let matching = thousands(*matching);
+            say!(
+                "This list is cut: it quotes {shown} of the {matching} files that match. A review table covers each one.",
+                "列表未列全：共有 {matching} 个文件匹配，这里只引用了 {shown} 个。审阅表可逐一列出。")
+        }
+        Notice::NoMatch => say!(
+            "No clause matched these words, which does not show that there is none. Try other words.",
+            "没有条款与这些用词匹配，但这并不说明合同中没有相关约定。请换一种说法。"),
+        Notice::NothingAttached => say!(
+            "There is nothing to quote yet. Attach a contract, then ask again.",
+            "还没有可引用的内容。请先添加合同，再提问。"),
+        Notice::NeedsModel => say!(
+            "This needs a model. Install the built-in one or connect an endpoint, then ask again.",
+            "这个问题需要模型。请先安装内置模型或连接模型服务，再提问。"),
+    }
+}
+
+pub(super) fn thousands(number: u32) -> String {
+    match number / 1_000 {
+        0 => number.to_string(),
+        high => format!("{},{:03}", thousands(high), number % 1_000),
+    }
+}

@@ -1,0 +1,105 @@
+//! What every handle works on: the store, and what this process holds beside it.
+
+use std::path::PathBuf;
+use std::sync::atomic::AtomicU32;
+
+use proviso_endpoint::Keys;
+use proviso_store::{Db, SessionId, Store};
+use tokio::sync::broadcast;
+
+use crate::config::{Config, Overrides, make_private};
+use crate::error::Result;
+use crate::history::LastHistory;
+use crate::library::{Cache, Documents};
+use crate::unsaved::Unsaved;
+use crate::view::Event;
+use crate::work::Work;
+
+pub(crate) const STORE_FILE: &str = "proviso.db";
+
+pub(crate) struct Shared {
+    pub home: PathBuf,
+    pub overrides: Overrides,
+    pub store: Store,
+    pub documents: Documents,
+    pub keys: Keys,
+    pub events: broadcast::Sender<Event>,
+    /// The store's version when other processes' writes were last looked for.
+    pub seen_version: AtomicU32,
+    pub history: LastHistory,
+    pub work: Work,
+    pub unsaved: Unsaved,
+}
+
+impl Shared {
+    pub fn open(config: Config) -> Result<Shared> {
+        let path = config.home.join(STORE_FILE);
+        make_private(&config.home, &path)?;
+        let cache = Cache::writable(&config.home);
+        let shared = Shared::new(config, Store::open(&path)?, cache)?;
+        // An earlier process may have been killed between a delete and its sweep.
+        shared.sweep()?;
+        Ok(shared)
+    }
+
+    pub fn one_off(config: Config, project: &str) -> Result<(Shared, SessionId)> {
+        let (store, path) = (Store::in_memory()?, config.home.join(STORE_FILE));
+        let real = path.exists().then(|| Store::open(&path)).transpose()?;
+        let session = store.write(|copy| {
+            real.map(|real| real.read(|real| copy_settings(real, copy, project))).transpose()?;
+            copy.new_session(copy.project_named(project)?, None)
+        })?;
+        let cache = Cache::read_only(&config.home);
+        Ok((Shared::new(config, store, cache)?, session))
+    }
+
+    fn new(config: Config, store: Store, cache: Cache) -> Result<Shared> {
+        let Config { home, isolation, models, overrides } = config;
+        Ok(Shared {
+            home,
+            overrides,
+            seen_version: store.data_version()?.into(),
+            store,
+            documents: Documents::new(cache, isolation, models),
+            keys: Keys::default(),
+            events: broadcast::channel(256).0,
+            history: LastHistory::default(),
+            work: Work::default(),
+            unsaved: Unsaved::default(),
+        })
+    }
+
+    pub fn emit(&self, event: Event) {
+        // It fails only when nobody listens.
+        let _ = self.events.send(event);
+    }
+
+    /// Deletes the text and indexes of every document that no session holds. It also follows
+    /// each write to the cache, in case the attachment went while that was being prepared.
+    pub fn sweep(&self) -> Result<()> {
+        self.store.read(|db| Ok(self.documents.keep_only(&db.held_hashes()?)))?
+    }
+
+    /// For deleting what holds documents. The cache goes first, so that a kill leaves no text.
+    pub fn erase(&self, delete: impl FnOnce(&Db) -> proviso_store::Result<()>) -> Result<()> {
+        self.store.erase(|db| {
+            delete(db)?;
+            Ok(self.documents.keep_only(&db.held_hashes()?))
+        })?
+    }
+}
+
+fn copy_settings(from: &Db, to: &Db, project: &str) -> proviso_store::Result<()> {
+    to.set_settings(from.settings()?)?;
+    for profile in from.profiles()? {
+        to.put_profile(Some(profile.id), &profile.form, profile.has_key)?;
+        if let Ok(destination) = profile.form.destination() {
+            let known = from.model_facts(&destination)?;
+            to.update_model_facts(&destination, |facts| *facts = known)?;
+        }
+    }
+    let Some(found) = from.find_project(project)? else { return Ok(()) };
+    let (found, id) = (from.project(found)?, to.project_named(project)?);
+    to.set_masked_names(id, &found.masked_names)?;
+    found.notes.iter().try_for_each(|note| to.add_note(id, note.task, &note.text).map(drop))
+}

@@ -1,0 +1,27 @@
+//! The SQLite store: one file of queries for each entity, and the [`record`]s that they keep.
+//!
+//! It cannot see the engine's view types, so no change to those can change the disk.
+
+mod attachments;
+mod db;
+mod error;
+mod id;
+mod pins;
+mod projects;
+pub mod record;
+mod reviews;
+mod sessions;
+mod settings;
+mod store;
+mod turns;
+
+pub use attachments::AttachmentRow;
+pub use db::{Db, now};
+pub use error::{Error, Result, Thing};
+pub use id::*;
+pub use pins::PinRow;
+pub use projects::{Note, Project};
+pub use reviews::{Cell, Column};
+pub use sessions::{SessionLine, SessionRow, Table};
+pub use settings::ProfileRow;
+pub use store::Store;

@@ -1,0 +1,49 @@
+use std::path::Path;
+use std::time::SystemTime;
+
+use proviso_documents::{Card, Document, Format};
+use serde::{Deserialize, Serialize};
+use specta::Type;
+
+/// What is known of a file without opening its text.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Type)]
+pub struct Facts {
+    pub card: Card,
+    pub format: Format,
+    pub pages: u32,
+    pub scanned_pages: Vec<u32>,
+    pub unread_pages: Vec<u32>,
+    pub tracked_changes: bool,
+}
+
+impl From<&Document> for Facts {
+    fn from(document: &Document) -> Facts {
+        Facts {
+            card: document.card.clone(),
+            format: document.format,
+            pages: document.pages.len() as u32,
+            scanned_pages: document.scanned_pages(),
+            unread_pages: document.unread_pages(),
+            tracked_changes: document.tracked_changes,
+        }
+    }
+}
+
+/// Tells cheaply whether a file may have changed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stamp {
+    pub size: u64,
+    modified_ms: u64,
+}
+
+impl Stamp {
+    pub fn of(path: &Path) -> Option<Stamp> {
+        let metadata = path.metadata().ok()?;
+        let modified =
+            metadata.modified().ok().and_then(|at| at.duration_since(SystemTime::UNIX_EPOCH).ok());
+        Some(Stamp {
+            size: metadata.len(),
+            modified_ms: modified.map_or(0, |at| at.as_millis() as u64),
+        })
+    }
+}

@@ -1,0 +1,18 @@
+//! Everything that the store keeps as JSON. These are formats on users' disks: a new variant or an
+//! optional field is safe, and any other change needs a migration.
+
+mod cell;
+mod failure;
+mod file;
+mod notice;
+mod provenance;
+mod settings;
+mod turn;
+
+pub use cell::*;
+pub use failure::*;
+pub use file::*;
+pub use notice::*;
+pub use provenance::*;
+pub use settings::*;
+pub use turn::*;

@@ -1,0 +1,67 @@
+use serde::{Deserialize, Serialize};
+use specta::Type;
+
+use super::failure::Failure;
+use crate::id::PinId;
+
+/// What Proviso itself has to say of a turn. It never joins the answer, or goes to a model.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Type)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Notice {
+    /// "Remember that…" made this pin. Unpinning undoes it.
+    Pinned {
+        pin: PinId,
+        text: String,
+    },
+    /// The endpoint could not take the request, so it was assembled again.
+    BudgetLowered {
+        budget: u32,
+    },
+    /// The file was read again for this question.
+    FileChanged {
+        file: String,
+    },
+    /// The file is missing, locked or unreadable, and none of it was used.
+    FileUnavailable {
+        file: String,
+        failure: Failure,
+    },
+    KeywordSearchOnly,
+
+    /// Some of the attached files were not given at all.
+    FilesRead {
+        read: u32,
+        files: u32,
+    },
+    /// The model was not given all of what the question was about.
+    PartRead,
+    /// The model said that what it was given does not answer.
+    NotAnswered,
+    /// The answer gives these, and what it cites does not.
+    Unsupported {
+        figures: Vec<String>,
+    },
+    /// A whole read got no usable reply for this stretch.
+    NotRead {
+        place: String,
+        failure: Failure,
+    },
+    /// A whole read found nothing. `only` names its files, if others are attached.
+    Absent {
+        only: Vec<String>,
+    },
+
+    NoSuchClause {
+        number: String,
+    },
+    /// The second quote is from an amendment that refers to the first.
+    Amended,
+    /// More files match than are quoted.
+    ListCut {
+        shown: u32,
+        matching: u32,
+    },
+    NoMatch,
+    NothingAttached,
+    NeedsModel,
+}

@@ -1,0 +1,66 @@
+use proviso_context::{Mode, Task, Tokenizer};
+use proviso_endpoint::Address;
+use serde::{Deserialize, Serialize};
+use specta::Type;
+
+use crate::id::ProfileId;
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, Type)]
+pub struct Settings {
+    /// The most tokens that a request may hold, however large the model's window.
+    pub budget_cap: u32,
+    pub recent_exchanges: u32,
+    /// `None` sends nothing.
+    pub profile: Option<ProfileId>,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings { budget_cap: 6_000, recent_exchanges: 5, profile: None }
+    }
+}
+
+/// What a session has chosen for itself.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, Type)]
+pub struct Choices {
+    /// `None` follows the project: persistent-aware once it has notes, session-aware before.
+    pub mode: Option<Mode>,
+    pub task: Task,
+    /// `None` follows the settings.
+    pub profile: Option<ProfileId>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Type)]
+pub struct ProfileForm {
+    pub name: String,
+    pub address: Address,
+    pub model: String,
+    /// `None` takes the window that the server reports.
+    pub window: Option<u32>,
+}
+
+impl ProfileForm {
+    pub fn destination(&self) -> Result<Destination, proviso_endpoint::Error> {
+        Ok(Destination {
+            origin: self.address.origin()?,
+            model: self.model.trim().to_owned(),
+            local: self.address.is_local(),
+        })
+    }
+}
+
+/// Where a request goes.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Type)]
+pub struct Destination {
+    pub origin: String,
+    pub model: String,
+    pub local: bool,
+}
+
+/// What an endpoint has told us of a model.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub struct ModelFacts {
+    pub window: Option<u32>,
+    /// An estimate, as corrected by the usage that the endpoint reported.
+    pub tokenizer: Option<Tokenizer>,
+}

@@ -1,0 +1,211 @@
+use proviso_context::{Manifest, Mode, Task, Time};
+use serde::{Deserialize, Serialize};
+use specta::Type;
+
+use super::failure::Failure;
+use super::notice::Notice;
+use super::settings::Destination;
+use crate::id::{AttachmentId, TurnId};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Turn {
+    pub id: TurnId,
+    pub at: Time,
+    pub ask: Ask,
+    pub outcome: Outcome,
+    /// A later turn edited or redid it.
+    pub replaced: bool,
+}
+
+/// All that the user asked for, so that asking again is the same question.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Ask {
+    pub question: String,
+    pub selection: Option<Selection>,
+    pub mode: Mode,
+    pub task: Task,
+    pub budget: Option<u32>,
+    pub thorough: bool,
+    pub quotes: bool,
+    pub viewing: Option<AttachmentId>,
+    pub only: Option<Vec<AttachmentId>>,
+    pub changes: Option<Versions>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Outcome {
+    pub state: TurnState,
+    /// `None` when no model was asked.
+    pub destination: Option<Destination>,
+    /// Markdown: a model's words, or else quotes.
+    pub answer: String,
+    pub answered: bool,
+    pub citations: Vec<Citation>,
+    pub unsupported: Vec<Span>,
+    pub proposals: Vec<Span>,
+    pub coverage: Vec<Coverage>,
+    pub reach: Reach,
+    pub cost: Cost,
+    pub verdict: Option<Verdict>,
+    pub notices: Vec<Notice>,
+}
+
+/// Text that the user marked, in a document or elsewhere in the window.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Type)]
+pub struct Selection {
+    pub text: String,
+    pub attachment: Option<AttachmentId>,
+    pub page: Option<u32>,
+}
+
+impl Selection {
+    pub fn typed(text: impl Into<String>) -> Selection {
+        Selection { text: text.into(), attachment: None, page: None }
+    }
+}
+
+/// Two versions of a document.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Type)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Versions {
+    Attachments {
+        old: AttachmentId,
+        new: AttachmentId,
+    },
+    /// A changed attachment, against what it was before.
+    Previous {
+        attachment: AttachmentId,
+    },
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Type)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum TurnState {
+    Complete,
+    /// The model reached its output limit.
+    CutShort,
+    // The rest are incomplete: `answer` is what arrived, and none of it enters the history.
+    Stopped,
+    Failed {
+        failure: Failure,
+    },
+    /// Still being answered, or Proviso closed before it was.
+    Unfinished,
+}
+
+impl TurnState {
+    pub fn is_answered(&self) -> bool {
+        matches!(self, TurnState::Complete | TurnState::CutShort)
+    }
+}
+
+/// In UTF-16 units, as a webview counts.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct Span {
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    pub fn of(text: &str, bytes: &std::ops::Range<usize>) -> Span {
+        let units = |part: Option<&str>| part.map_or(0, |part| part.encode_utf16().count() as u32);
+        let start = units(text.get(..bytes.start));
+        Span { start, end: start + units(text.get(bytes.clone())) }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Citation {
+    pub quote: String,
+    /// Where it stands in the answer, with its quotation marks. Empty for one that Proviso cut
+    /// from the document, at the point that it backs.
+    pub in_answer: Span,
+    /// `None` when it is in no attached document.
+    pub found: Option<Found>,
+    /// The file that the answer names for it, when that file does not hold it.
+    pub credited_to: Option<String>,
+}
+
+impl Citation {
+    pub fn is_verified(&self) -> bool {
+        self.found.is_some() && self.credited_to.is_none()
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Type)]
+pub struct Found {
+    pub attachment: AttachmentId,
+    pub file: String,
+    pub version: String,
+    pub clause: Option<String>,
+    pub page: Option<u32>,
+    /// In the document's text.
+    pub span: Span,
+    pub from_scan: bool,
+}
+
+/// How much of one document an answer was given.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Type)]
+pub struct Coverage {
+    pub attachment: AttachmentId,
+    pub file: String,
+    /// From 0 to 1.
+    pub read: f32,
+    /// The stretches given, as fractions of the text's length.
+    pub parts: Vec<(f32, f32)>,
+    pub unread_pages: Vec<u32>,
+}
+
+/// How many files are attached, and how many of them were given at all.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct Reach {
+    pub files: u32,
+    pub read: u32,
+}
+
+/// Requests, and their prompt tokens.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct Cost {
+    pub requests: u32,
+    pub tokens: u32,
+}
+
+impl Cost {
+    pub fn of_one(tokens: u32) -> Cost {
+        Cost { requests: 1, tokens }
+    }
+}
+
+impl std::ops::Add for Cost {
+    type Output = Cost;
+
+    fn add(self, more: Cost) -> Cost {
+        let tokens = self.tokens.saturating_add(more.tokens);
+        Cost { requests: self.requests + more.requests, tokens }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Type)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    Found,
+    Absent,
+    Incomplete,
+}
+
+/// One request that a turn made. Its manifest carries its own version, since it is exported.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Type)]
+pub struct Snapshot {
+    pub purpose: Purpose,
+    /// `None` when it was not sent.
+    pub destination: Option<Destination>,
+    pub manifest: Manifest,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Type)]
+#[serde(rename_all = "snake_case")]
+pub enum Purpose {
+    Answer,
+    Part,
+    Summary,
+}
