@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+use crate::counts::{count, count_pattern};
 use crate::{numeral, regex};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -23,12 +24,9 @@ pub enum FigureKind {
     Page,
 }
 
-const TENS: [&str; 8] =
-    ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"];
 const MONTHS: [&str; 12] =
     ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 const HAN: &str = "[〇零一二两三四五六七八九十壹贰叁肆伍陆柒捌玖拾][〇零一二两三四五六七八九十百千万亿壹贰叁肆伍陆柒捌玖拾佰仟]*";
-const WORD: &str = "(?:(?:twen|thir|for|fif|six|seven|eigh|nine)ty|(?:thir|four|fif|six|seven|eigh|nine)teen|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)";
 
 pub fn figures(text: &str) -> Vec<Figure> {
     let pattern = regex!(format!(
@@ -36,8 +34,9 @@ pub fn figures(text: &str) -> Vec<Figure> {
         (?: (?<page>(?-u:\b)(?:pages?\s|pp?\.)\s?) | (?<clause>(?-u:\b)(?:section|clause|article|paragraph)s?\s|§\s?) | (?<nth>第\s?) )?
         (?: (?<digits>[0-9０-９]+(?:,[0-9]{{3}})*(?:[.．][0-9０-９]+)*) (?<scale>\s?(?:thousand|million|billion|[千万亿]))?
           | (?<han>{HAN})
-          | (?-u:\b)(?<words>{WORD}(?:(?:\s+and)?[\s-]+(?:hundred|thousand|million|billion)|[\s-]+{WORD}(?-u:\b))*)(?-u:\b)
-          | (?-u:\b)(?-i:(?<month>Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sept?(?:ember)?|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?))(?-u:\b) )"
+          | (?-u:\b)(?<words>(?-x:{count})(?:\s(?:thousand|million|billion)(?:\s(?-x:{count}))?)*)(?-u:\b)
+          | (?-u:\b)(?-i:(?<month>Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sept?(?:ember)?|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?))(?-u:\b) )",
+        count = count_pattern(),
     ));
     let figure = |found: regex::Captures| {
         let (mut span, part) =
@@ -69,7 +68,7 @@ pub fn figures(text: &str) -> Vec<Figure> {
             (from_han(han)?.to_string(), is_measured && han != "一")
         } else if let Some(words) = part("words") {
             (
-                from_words(words).to_string(),
+                from_words(words)?.to_string(),
                 !words.eq_ignore_ascii_case("one") && !words.eq_ignore_ascii_case("two"),
             )
         } else {
@@ -115,18 +114,10 @@ fn from_han(text: &str) -> Option<u64> {
     Some(total)
 }
 
-fn from_words(words: &str) -> u64 {
-    let (mut total, mut group) = (0u64, 0u64);
-    for word in words.split(|c: char| !c.is_alphabetic()) {
-        let tens = TENS.iter().position(|tens| tens.eq_ignore_ascii_case(word));
-        match (scale(word), tens) {
-            (Some(times), _) => {
-                total = total.saturating_add(std::mem::take(&mut group).saturating_mul(times))
-            }
-            (_, Some(tens)) => group = group.saturating_add(20 + 10 * tens as u64),
-            _ if word.eq_ignore_ascii_case("hundred") => group = group.saturating_mul(100),
-            _ => group = group.saturating_add(numeral::word(word).unwrap_or(0).into()),
-        }
-    }
-    total.saturating_add(group)
+fn from_words(words: &str) -> Option<u64> {
+    let mut groups = regex!(r"(?i)(.+?)(?:\s(thousand|million|billion)|$)").captures_iter(words);
+    groups.try_fold(0u64, |total, group| {
+        let times = group.get(2).and_then(|word| scale(word.as_str())).unwrap_or(1);
+        total.checked_add(u64::from(count(&group[1])?) * times)
+    })
 }

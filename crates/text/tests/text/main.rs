@@ -1,4 +1,5 @@
 mod calendar;
+mod figures;
 mod fold;
 mod numeral;
 mod script;
