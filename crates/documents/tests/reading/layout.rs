@@ -61,7 +61,10 @@ fn running_lines_and_page_numbers_stay_out_of_a_clause_that_spans_pages() {
         header.text(72, 740, &format!("Ref 88-1, sheet {}", n + 6)).text(300, 760, &n.to_string())
     };
     let document = read("a.pdf", pdf(&(1..).zip(bodies).map(page).collect::<Vec<_>>()));
-    assert_eq!(document.text, bodies.join(" "));
+    assert_eq!(
+        lines(&document),
+        [&bodies.join(" "), "[header: Supply Agreement]", "[footer: Ref 88-1, sheet]"]
+    );
     assert_eq!(document.page_at(document.text.find("signed").unwrap()), Some(3));
 }
 
@@ -91,7 +94,9 @@ fn a_converted_file_loses_the_page_numbers_of_its_original() {
             .text(72, 330, "Draft for discussion")
             .lines(72, 380, &filler[n as usize..])
     };
-    assert!(text_of(&[page(1), page(2), page(3)]).iter().all(|line| line.starts_with("Term")));
+    let mut text = text_of(&[page(1), page(2), page(3)]);
+    assert_eq!(text.pop().unwrap(), "[header: Draft for discussion]");
+    assert!(text.iter().all(|line| line.starts_with("Term")));
 }
 
 #[test]
@@ -138,7 +143,7 @@ fn borders_hold_a_wrapped_cell_in_its_row() {
 }
 
 #[test]
-fn turned_pages_read_upright_and_a_slanted_watermark_is_left_out() {
+fn turned_pages_read_upright_and_a_slanted_watermark_stands_apart() {
     let upright = Page::default().text(72, 200, "First line.").text(72, 230, "Second line.");
     let sideways = Page::default().raw("0 1 -1 0 792 0 cm").text(72, 400, "Third line.").text(
         72,
@@ -149,7 +154,7 @@ fn turned_pages_read_upright_and_a_slanted_watermark_is_left_out() {
         upright.entry("/Rotate 90").raw("BT /F1 60 Tf .7 .7 -.7 .7 72 500 Tm (DRAFT) Tj ET");
     assert_eq!(
         text_of(&[watermarked, sideways]),
-        ["First line.", "Second line.", "Third line.", "Fourth line."]
+        ["First line.", "Second line.", "[stamp: DRAFT]", "Third line.", "Fourth line."]
     );
 }
 
@@ -172,7 +177,7 @@ proptest! {
     #![proptest_config(seeded(64))]
 
     #[test]
-    fn words_anywhere_on_a_page_are_read_exactly_once(
+    fn words_anywhere_on_a_page_are_read_once_unless_their_cell_spans_rows(
         places in prop::collection::btree_set((0..9_u32, 0..50_u32), 1..120),
         rules in prop::collection::vec((0..10_u32, 0..50_u32, 0..10_u32, any::<bool>()), 0..20),
     ) {
@@ -182,9 +187,11 @@ proptest! {
             let from = (36 + 56 * x, 43 + 14 * y / 2);
             page.rule(from, if across { (from.0 + 56 * length, from.1) } else { (from.0, from.1 + 28 * length) })
         });
-        let text = text_of(&[page]).join(" ");
+        let text = text_of(&[page]);
         for place in &places {
-            prop_assert_eq!(text.matches(&word(place)).count(), 1, "{} in {}", word(place), text);
+            let found: Vec<_> = text.iter().flat_map(|line| line.matches(&word(place)).map(move |_| line).collect::<Vec<_>>()).collect();
+            let repeats = found.len() > 1 && !rules.is_empty() && found.iter().any(|line| line.contains('|'));
+            prop_assert!(found.len() == 1 || repeats, "{} in {:?}", word(place), text);
         }
     }
 }

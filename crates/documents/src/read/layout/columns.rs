@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::lines::{self, Line, Word};
 use super::median;
 use super::rules::Rules;
+use crate::tree::Marker;
 
 const GUTTER: f32 = 0.7;
 const NARROWEST_COLUMN: f32 = 9.0;
@@ -54,7 +55,8 @@ fn find_gutter(lines: &[Line], rules: &Rules) -> Option<(f32, Range<usize>)> {
             let range = start..start + stretch.len();
             start = range.end;
             let range = Some(range).filter(|_| stretch[0]).map(|it| trimmed(lines, it, x, em))?;
-            are_columns(&lines[range.clone()], x, em).then_some((x, range))
+            let lines = &lines[range.clone()];
+            (are_columns(lines, x, em) && !is_form(lines, x, rules)).then_some((x, range))
         })
     })
 }
@@ -70,8 +72,11 @@ fn trimmed(lines: &[Line], range: Range<usize>, x: f32, em: f32) -> Range<usize>
 /// Tables have gutters too, but their cells seldom fill the column line after line.
 fn are_columns(lines: &[Line], x: f32, em: f32) -> bool {
     let (mut left, mut right) = (Vec::new(), Vec::new());
+    let (mut gutters, mut spaces) = (Vec::new(), Vec::new());
     for line in lines {
         let (before, after) = line.words.split_at(line.words.partition_point(|word| word.x0 < x));
+        gutters.extend(before.last().zip(after.first()).map(|(a, b)| b.x0 - a.x1));
+        spaces.extend(line.words.windows(2).map(|pair| pair[1].x0 - pair[0].x1));
         let near = |a: &Word, b: &Word| b.x0 - a.x1 <= 2.0 * em;
         left.extend(before.chunk_by(near).next_back().map(extent));
         right.extend(
@@ -82,12 +87,34 @@ fn are_columns(lines: &[Line], x: f32, em: f32) -> bool {
     let reach = left.iter().map(|run| run.end).fold(f32::MIN, f32::max);
     let full = left.iter().filter(|run| reach - run.end < 0.25 * width(run)).count();
     let rows = lines.windows(2).filter(|pair| pair[1].y - pair[0].y > 1.9 * em).count();
+    // In typewritten text, the spaces of several lines may happen to fall one under another.
+    let is_space = |gutter: f32| {
+        gutter < GUTTER * em || gutter < (1.3 * median(spaces).unwrap_or(0.0)).min(1.5 * em)
+    };
     full >= FEWEST_LINES
+        && !median(gutters).is_some_and(is_space)
         && full * 2 >= left.len()
         && right.len() >= 3
         && typical(&left).min(typical(&right)) >= NARROWEST_COLUMN * em
         && typical(&left) > 0.3 * typical(&right)
         && rows * 4 < lines.len() * 3
+}
+
+/// Whether the left side holds labels, and the right side a value for each.
+fn is_form(lines: &[Line], x: f32, rules: &Rules) -> bool {
+    let sides = lines
+        .iter()
+        .map(|line| line.words.split_at(line.words.partition_point(|word| word.x0 < x)));
+    let rows: Vec<_> =
+        sides.filter(|(left, right)| !left.is_empty() && !right.is_empty()).collect();
+    let is_numbered = |words: &[Word]| Marker::parse(&lines::text(words)).is_some();
+    let is_pair = |(label, value): &&(&[Word], &[Word])| {
+        let end = &label[label.len() - 1];
+        end.text.ends_with([':', '：', '为', '為', '_'])
+            || is_numbered(label) && !is_numbered(value)
+            || rules.underlines(&value[0]) && !rules.underlines(end)
+    };
+    rows.iter().filter(is_pair).count() * 3 > rows.len() * 2 && rows.len() * 2 > lines.len()
 }
 
 fn extent(words: &[Word]) -> Range<f32> {

@@ -109,6 +109,14 @@ pub fn bare_number(line: &Line) -> Option<usize> {
     text.parse().ok().filter(|_| text.len() <= 4)
 }
 
+/// Whether a line is a page number and nothing else.
+pub fn is_number(text: &str) -> bool {
+    let text = text.replace(' ', "");
+    text.len() <= 4 && text.parse::<u16>().is_ok()
+        || is_lettered(&text)
+        || DECORATED.is_match(&text)
+}
+
 /// `iv`, `A-2`: how front matter and schedules number their pages.
 fn is_lettered(text: &str) -> bool {
     let scheduled = text.split_once('-').is_some_and(|(part, number)| {

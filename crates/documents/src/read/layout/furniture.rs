@@ -1,20 +1,34 @@
-//! Removes page numbers and running headers and footers.
+//! Takes page numbers and running headers and footers out of the pages.
 //!
 //! Losing a line of a contract is worse than keeping a header, so a line goes only if it repeats
 //! from page to page, lies in the margin or beside a page number, and is set apart from the text.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::sync::LazyLock;
+
+use regex::Regex;
 
 use super::lines::Line;
+use super::paragraphs::dangles;
 use super::{Page, folios, quantile};
+use crate::marking::Aside;
 use crate::tree::Marker;
+use proviso_text::{joint, pattern};
 
 /// The most lines that a header or footer has.
 const DEPTH: usize = 6;
 /// The share of the page's height, at its top and at its foot, that may be margin.
 const MARGIN: f64 = 0.15;
 
-pub fn remove(pages: &mut [Page]) {
+static PAGE_NUMBER: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"(?:P|p)(?:age|AGE)[ -]?[0-9]+(?: ?(?:of|OF|/) ?[0-9]+)?|[0-9]+ ?\| ?P ?a ?g ?e|[第共] ?[0-9]+ ?[页頁]",
+    )
+});
+
+/// Returns each header and footer once, without its page number.
+pub fn remove(pages: &mut [Page]) -> Vec<(Aside, String)> {
+    let (mut running, mut seen) = (Vec::new(), HashSet::new());
     let folios = folios::find(pages);
     let repeats = Repeats::count(pages, &folios);
     for ((n, page), folios) in pages.iter_mut().enumerate().zip(folios) {
@@ -23,10 +37,34 @@ pub fn remove(pages: &mut [Page]) {
             let count = edge.running_lines(page, |line| repeats.has(line, n, edge.folio.is_some()));
             gone.extend(&edge.inwards[..count]);
         }
+        gone.sort_unstable();
+        gone.dedup();
+        let mut own: Vec<(Aside, String)> = Vec::new();
+        let sideways = page.asides.iter().filter(|line| repeats.has(line, n, false));
+        for line in gone.iter().map(|&at| &page.lines[at]).chain(sideways) {
+            let above = f64::from(line.y) < page.area.center().y;
+            let text = repeats.wording(line, n);
+            let is_worded = text.chars().filter(|c| c.is_alphanumeric()).count() > 1
+                && !folios::is_number(&text);
+            let aside = if above { Aside::Header } else { Aside::Footer };
+            match own.last_mut() {
+                _ if !is_worded => {}
+                Some((last, so_far)) if *last == aside && wraps(so_far, &text) => {
+                    so_far.extend([joint(so_far, &text), &text])
+                }
+                _ => own.push((aside, text)),
+            }
+        }
+        running.extend(own.into_iter().filter(|(_, text)| seen.insert(text.replace(' ', ""))));
         let mut at = 0..;
         page.lines.retain(|_| at.next().is_some_and(|at| !gone.contains(&at)));
         page.asides.retain(|line| !repeats.has(line, n, false));
     }
+    running
+}
+
+fn wraps(line: &str, next: &str) -> bool {
+    next.starts_with(char::is_lowercase) || line.rsplit(' ').next().is_some_and(dangles)
 }
 
 /// The lines next to the top or foot of the page, or to a page number.
@@ -112,6 +150,25 @@ impl Repeats {
         }
         let fewest = pages.iter().filter(|page| !page.lines.is_empty()).count().clamp(2, 3);
         Repeats { pages_with, pages: pages.len(), fewest }
+    }
+
+    /// The line without the number that counts up from page to page.
+    fn wording(&self, line: &Line, page: usize) -> String {
+        let mut text = PAGE_NUMBER.replace_all(&line.text(), "").into_owned();
+        let counts = |key: &Key| self.pages_with.get(key).is_some_and(|on| on.len() > 1);
+        if let Some(offset) = keys(line, page).into_iter().filter(counts).find_map(|key| key.2) {
+            let number = (page as i64 + offset).to_string();
+            let is_digit = |c: char| c.is_ascii_digit();
+            let is_whole = |at: &usize| {
+                !text[..*at].ends_with(is_digit) && !text[at + number.len()..].starts_with(is_digit)
+            };
+            if text.len() == line.text().len()
+                && let Some(at) = text.rmatch_indices(&number).map(|it| it.0).find(is_whole)
+            {
+                text.replace_range(at..at + number.len(), "");
+            }
+        }
+        text.trim_matches([' ', ',', '|', '-', '–', '—', '·', '/', '，']).to_owned()
     }
 
     /// Odd and even pages may differ. Beside a page number, each short schedule may have its own.

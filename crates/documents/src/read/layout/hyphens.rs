@@ -4,12 +4,55 @@ use std::collections::HashSet;
 
 use proviso_text::joint;
 
+use super::Page;
+use crate::marking::{STRUCK_END, STRUCK_START};
 use crate::{Block, BlockKind};
 
 /// Stands for a hyphen at a line's end until [`resolve`] has seen the whole document.
-const PENDING: char = '\u{ad}';
+const PENDING: char = '\u{fdd0}';
+/// A hyphen that the file says is there only to break a word.
+pub const SOFT: char = '\u{ad}';
+/// No compound ends in one of these.
+const ENDINGS: &[&str] = &[
+    "ance", "ed", "ence", "ing", "ity", "ly", "ment", "ments", "sion", "sions", "tion", "tions",
+    "ties", "tive",
+];
 
-pub fn append(text: &mut String, line: &str) {
+/// A soft hyphen that is printed inside a line is a hyphen. Some fonts have no other, and then one
+/// at a line's end may be either.
+pub fn harden(pages: &mut [Page]) {
+    let (mut inside, mut hard) = (false, false);
+    for line in pages.iter().flat_map(|page| &page.lines) {
+        for (n, word) in line.words.iter().enumerate() {
+            let ends_line = n + 1 == line.words.len();
+            hard |= word.text.contains('-');
+            inside |= !word.text.is_ascii()
+                && word.text.trim_end_matches(|c| ends_line && c == SOFT).contains(SOFT);
+        }
+    }
+    for line in pages.iter_mut().flat_map(|page| &mut page.lines).filter(|_| inside) {
+        let last = line.words.len() - 1;
+        for (n, word) in line.words.iter_mut().enumerate().filter(|(_, it)| it.text.contains(SOFT))
+        {
+            let stays = hard && n == last && word.text.ends_with(SOFT);
+            word.text = word.text.replace(SOFT, "-");
+            if stays {
+                word.text.pop();
+                word.text.push(SOFT);
+            }
+        }
+    }
+}
+
+pub fn append(text: &mut String, mut line: &str) {
+    // Struck words that wrap take one mark.
+    if let Some(rest) = line.strip_prefix(STRUCK_START)
+        && let Some(open) = text.strip_suffix(STRUCK_END)
+        && open.rfind(['[', ']']).is_some_and(|at| open[at..].starts_with(STRUCK_START))
+    {
+        text.truncate(open.len());
+        line = rest;
+    }
     // A range or a reference number broken at its dash.
     let dashed =
         text.strip_suffix(['-', '–', '—']).is_some_and(|it| it.ends_with(char::is_alphanumeric));
@@ -20,6 +63,13 @@ pub fn append(text: &mut String, line: &str) {
 }
 
 fn mark(text: &mut String, next: &str) -> bool {
+    if text.ends_with(SOFT) {
+        text.pop();
+        if !next.starts_with(char::is_alphabetic) {
+            text.push('-');
+        }
+        return true;
+    }
     let broken =
         text.strip_suffix('-').is_some_and(|it| it.ends_with(|c: char| c.is_ascii_alphabetic()))
             && next.starts_with(|c: char| c.is_ascii_alphabetic());
@@ -62,7 +112,10 @@ pub fn resolve(blocks: &mut [Block]) {
     let is_prefix = |half: &str| ["non", "self"].iter().any(|it| half.eq_ignore_ascii_case(it));
     let keeps: Vec<bool> = (known.iter().zip(&halves))
         .map(|(&[whole, compound], (a, b))| {
-            compound || !whole && (!hyphenates || is_prefix(a) || is_word(a) && is_word(b))
+            compound
+                || !whole
+                    && !ENDINGS.contains(b)
+                    && (!hyphenates || is_prefix(a) || is_word(a) && is_word(b))
         })
         .collect();
 

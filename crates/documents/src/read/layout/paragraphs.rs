@@ -3,10 +3,10 @@
 use hayro::kurbo::Rect;
 use proviso_text::{ends_statement, is_wide};
 
-use super::hyphens::append;
-use super::lines::Line;
+use super::hyphens::{SOFT, append};
+use super::lines::{Line, unmarked};
 use super::rules::Rules;
-use super::{median, quantile, tables};
+use super::{bidi, median, quantile, tables};
 use crate::BlockKind;
 use crate::read::blocks::row;
 use crate::read::symbols::SUPERSCRIPTS;
@@ -18,11 +18,13 @@ pub struct Piece {
     pub kind: BlockKind,
     pub opening: Option<Shape>,
     pub closing: Option<Shape>,
+    /// Empty for one that was not made of lines.
+    pub area: Rect,
 }
 
 impl Piece {
     pub fn new(text: String, kind: BlockKind) -> Piece {
-        Piece { text, kind, opening: None, closing: None }
+        Piece { text, kind, opening: None, closing: None, area: Rect::ZERO }
     }
 }
 
@@ -85,14 +87,17 @@ const DANGLING: &[&str] = &[
     "§",
 ];
 
+pub fn dangles(word: &str) -> bool {
+    word != "A" && DANGLING.iter().any(|it| it.eq_ignore_ascii_case(word))
+        || word.ends_with(['–', SOFT])
+}
+
 impl Ending {
     fn of(text: &str) -> Ending {
         let word = text.rsplit(' ').next().unwrap_or(text);
         if ends_statement(text) {
             Ending::Finished
-        } else if word != "A" && DANGLING.iter().any(|it| it.eq_ignore_ascii_case(word))
-            || word.ends_with('–')
-        {
+        } else if dangles(word) {
             Ending::Dangling
         } else if word.ends_with([',', '-', '，', '、'])
             || word.bytes().all(|b| b.is_ascii_lowercase())
@@ -121,11 +126,14 @@ impl Shape {
         let is_bullet = text.starts_with(['•', '●', '▪', '■', '◦'])
             || tabbed && !first.text.contains(|c: char| c.is_alphanumeric() || c == '_');
         let is_field = first.text.starts_with(char::is_uppercase) && first.text.ends_with(':');
+        let (before, after) = ((line.x0() - left) / size, (right - line.x1()) / size);
+        let (indent, room) =
+            if bidi::runs_leftwards(text) { (after, before) } else { (before, after) };
         Shape {
             size,
-            indent: (line.x0() - left) / size,
+            indent,
             width: (line.x1() - line.x0()) / size,
-            room: (right - line.x1()) / size,
+            room,
             first_word: if chinese { 2.0 } else { (first.x1 - first.x0) / size + 0.3 },
             numbered: is_bullet
                 || is_field
@@ -220,16 +228,26 @@ impl Setting {
 pub fn pieces(lines: &[Line], rules: &Rules, page: Rect, body_size: f32) -> Vec<Piece> {
     let texts: Vec<String> = lines.iter().map(Line::text).collect();
     let (left, right) = margins(lines, page);
-    let shapes: Vec<Shape> =
-        lines.iter().zip(&texts).map(|(line, text)| Shape::new(line, text, left, right)).collect();
+    let shapes: Vec<Shape> = lines
+        .iter()
+        .zip(&texts)
+        .map(|(line, text)| Shape::new(line, &unmarked(text), left, right))
+        .collect();
     let setting = Setting::new(lines, &shapes);
     let notes_from = footnotes_start(lines, page, body_size);
 
     let mut pieces: Vec<Piece> = Vec::new();
     let (mut at, mut first_line) = (0, 0);
     while at < lines.len() {
-        if let Some((rows, taken)) = tables::at_start(&lines[at..], rules) {
-            pieces.extend(rows.iter().map(|cells| Piece::new(row(cells), BlockKind::Row)));
+        if let Some((rows, taken)) = tables::at(lines, at, rules) {
+            let area = lines[at..at + taken]
+                .iter()
+                .map(area)
+                .reduce(|a, b| a.union(b))
+                .unwrap_or_default();
+            pieces.extend(
+                rows.iter().map(|cells| Piece { area, ..Piece::new(row(cells), BlockKind::Row) }),
+            );
             at += taken;
             continue;
         }
@@ -242,18 +260,26 @@ pub fn pieces(lines: &[Line], rules: &Rules, page: Rect, body_size: f32) -> Vec<
             Some(piece) if piece.closing.is_some_and(joins) => {
                 append(&mut piece.text, &texts[at]);
                 piece.closing = Some(shape);
+                piece.area = piece.area.union(area(&lines[at]));
             }
             _ => {
                 let kind =
                     if at >= notes_from { BlockKind::Footnote } else { BlockKind::Paragraph };
                 let opening = (at == 0).then_some(shape);
-                pieces.push(Piece { text: texts[at].clone(), kind, opening, closing: Some(shape) });
+                let (text, area) = (texts[at].clone(), area(&lines[at]));
+                pieces.push(Piece { text, kind, opening, closing: Some(shape), area });
                 first_line = at;
             }
         }
         at += 1;
     }
     pieces
+}
+
+fn area(line: &Line) -> Rect {
+    let [x0, y0, x1, y1] =
+        [line.x0(), line.y - line.size, line.x1(), line.y + 0.3 * line.size].map(f64::from);
+    Rect::new(x0, y0, x1, y1)
 }
 
 /// Where few lines reach the right margin, it is taken to mirror the left one.

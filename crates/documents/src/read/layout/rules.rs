@@ -1,10 +1,10 @@
-//! Drawn lines: the borders of tables, the blanks of forms, and the strokes of a redline.
+//! Drawn lines: the borders of tables and the blanks of forms.
+
+use std::ops::Range;
 
 use hayro::kurbo;
 
 use super::lines::{Line, Word};
-use super::sheet::Glyph;
-use crate::read::blocks::{STRUCK_END, STRUCK_START};
 
 /// How near two lines must come to count as touching.
 const TOUCH: f32 = 2.0;
@@ -13,10 +13,12 @@ const MOST_RULES: usize = 600;
 
 /// A line at `at` on one axis, that runs `from` and `to` on the other.
 #[derive(Debug, Clone, Copy)]
-struct Rule {
-    at: f32,
-    from: f32,
-    to: f32,
+pub struct Rule {
+    pub at: f32,
+    pub from: f32,
+    pub to: f32,
+    /// It runs across the page, and meets a line that runs down it.
+    pub is_border: bool,
 }
 
 impl Rule {
@@ -24,8 +26,13 @@ impl Rule {
         (self.from - TOUCH..=self.to + TOUCH).contains(&position)
     }
 
-    fn meets(&self, other: &Rule) -> bool {
+    pub fn meets(&self, other: &Rule) -> bool {
         self.covers(other.at) && other.covers(self.at)
+    }
+
+    pub fn across(&self) -> kurbo::Line {
+        let [at, from, to] = [self.at, self.from, self.to].map(f64::from);
+        kurbo::Line::new((from, at), (to, at))
     }
 }
 
@@ -41,28 +48,20 @@ pub struct Rules {
 /// One row of a table with borders.
 pub struct Band {
     pub top: f32,
+    pub bottom: f32,
+    pub sides: Range<f32>,
     /// Where each cell but the first begins.
     pub edges: Vec<f32>,
 }
 
 impl Rules {
     pub fn new(drawn: impl Iterator<Item = kurbo::Line>) -> Rules {
-        let (mut across, mut down) = (Vec::new(), Vec::new());
-        for line in drawn {
-            let area = kurbo::Rect::from_points(line.p0, line.p1);
-            let [x0, y0, x1, y1] = [area.x0, area.y0, area.x1, area.y1].map(|n| n as f32);
-            if y1 - y0 < 1.0 {
-                across.push(Rule { at: y0, from: x0, to: x1 });
-            } else if x1 - x0 < 1.0 {
-                down.push(Rule { at: x0, from: y0, to: y1 });
-            }
-        }
-        let (across, down) = (merged(across), merged(down));
+        let (mut across, down) = straight(drawn);
+        across.retain(|rule| rule.to - rule.from > 1.5 * TOUCH);
         if across.len() + down.len() > MOST_RULES {
             return Rules::default();
         }
-        let (across, underlines) =
-            across.into_iter().partition(|rule| down.iter().any(|border| border.meets(rule)));
+        let (across, underlines) = across.into_iter().partition(|rule| rule.is_border);
         Rules { across, down, underlines }
     }
 
@@ -80,56 +79,33 @@ impl Rules {
         let mut edges: Vec<f32> = borders.iter().map(|border| border.at).filter(inner).collect();
         edges.dedup_by(|b, a| *b - *a < 3.0 * TOUCH);
         let top_at = top.map_or(borders[0].from, |rule| rule.at);
-        let height = bottom.map_or(borders[0].to, |rule| rule.at) - top_at;
+        let bottom_at = bottom.map_or(borders[0].to, |rule| rule.at);
+        let height = bottom_at - top_at;
         // A cell as tall as half a page is a frame round a column of text.
         let holds = line.x0() > left - line.size && line.x1() < right + line.size && height < 400.0;
-        (holds && !edges.is_empty() && top.or(bottom).is_some())
-            .then_some(Band { top: top_at, edges })
+        (holds && !edges.is_empty() && top.or(bottom).is_some()).then_some(Band {
+            top: top_at,
+            bottom: bottom_at,
+            sides: left..right,
+            edges,
+        })
     }
 
-    /// Marks the text that has a line through it, as the other formats do.
-    pub fn mark_struck(&self, glyphs: Vec<Glyph>) -> Vec<Glyph> {
-        let mut struck = vec![false; glyphs.len()];
-        for rule in &self.underlines {
-            let strikes = |glyph: &Glyph| {
-                (0.17..0.45).contains(&((glyph.y - rule.at) / glyph.size))
-                    && (rule.from..rule.to).contains(&(glyph.x + glyph.width / 2.0))
-            };
-            let hit: Vec<usize> = (0..glyphs.len()).filter(|&at| strikes(&glyphs[at])).collect();
-            // A line that only happens to cross some text runs on past it.
-            let covered: f32 = hit.iter().map(|&at| glyphs[at].width).sum();
-            if covered > 0.6 * (rule.to - rule.from) {
-                hit.into_iter().for_each(|at| struck[at] = glyphs[at].c != ' ');
-            }
-        }
-        if !struck.contains(&true) {
-            return glyphs;
-        }
-        let mark = |text: &'static str, at: Glyph| {
-            // An ordinary space of no width would be dropped.
-            text.chars().map(move |c| Glyph {
-                c: if c == ' ' { '\u{a0}' } else { c },
-                width: 0.0,
-                ..at
-            })
-        };
-        let mut marked = Vec::with_capacity(glyphs.len());
-        // Where the struck text so far ends.
-        let mut open: Option<(usize, Glyph)> = None;
-        let close = |marked: &mut Vec<Glyph>, (end, last): (usize, Glyph)| {
-            marked.splice(end..end, mark(STRUCK_END, Glyph { x: last.x + last.width, ..last }));
-        };
-        for (glyph, struck) in glyphs.into_iter().zip(struck) {
-            if struck && open.is_none() {
-                marked.extend(mark(STRUCK_START, glyph));
-            } else if let Some(open) = open.take_if(|_| !struck && glyph.c != ' ') {
-                close(&mut marked, open);
-            }
-            marked.push(glyph);
-            open = if struck { Some((marked.len(), glyph)) } else { open };
-        }
-        open.into_iter().for_each(|open| close(&mut marked, open));
-        marked
+    /// The top and bottom of the cell at `x`, if it is merged with one in a row above or below.
+    pub fn merged_cell(&self, band: &Band, x: f32) -> Option<Range<f32>> {
+        let crossing = || self.across.iter().filter(move |rule| rule.covers(x));
+        let top = crossing().rfind(|rule| rule.at < band.top + TOUCH)?.at;
+        let bottom = crossing().find(|rule| rule.at > band.bottom - TOUCH)?.at;
+        let is_side = |it: &Rule| it.covers(top) && it.covers(bottom);
+        let is_taller = top < band.top - 2.0 * TOUCH || bottom > band.bottom + 2.0 * TOUCH;
+        (is_taller && self.down.iter().any(is_side)).then_some(top..bottom)
+    }
+
+    pub fn underlines(&self, word: &Word) -> bool {
+        let from = self.underlines.partition_point(|rule| rule.at < word.y - 1.0);
+        let mut under =
+            self.underlines[from..].iter().take_while(|it| it.at < word.y + 0.6 * word.size);
+        under.any(|rule| rule.covers(word.x0) && rule.covers(word.x1))
     }
 
     /// Shows an underline with nothing on it as `____`, so that an unfilled term reads as unfilled.
@@ -143,12 +119,34 @@ impl Rules {
                 && line.words.iter().all(is_clear)
                 && line.words.iter().any(is_beside)
             {
-                let (x0, x1) = (rule.from, rule.to);
-                let at = line.words.partition_point(|word| word.x0 < x0);
-                line.words.insert(at, Word { text: "____".into(), x0, x1, y, size, spaced: false });
+                let at = line.words.partition_point(|word| word.x0 < rule.from);
+                line.words.insert(at, Word::on(line, "____", rule.from..rule.to));
             }
         }
     }
+}
+
+/// The lines that run across the page, top to bottom, and those that run down it, left to right.
+pub fn straight(drawn: impl Iterator<Item = kurbo::Line>) -> (Vec<Rule>, Vec<Rule>) {
+    let (mut across, mut down) = (Vec::new(), Vec::new());
+    for line in drawn {
+        let area = kurbo::Rect::from_points(line.p0, line.p1);
+        let [x0, y0, x1, y1] = [area.x0, area.y0, area.x1, area.y1].map(|n| n as f32);
+        // A line that a person draws is not quite level.
+        if y1 - y0 < (0.06 * (x1 - x0)).clamp(1.0, 4.0) {
+            across.push(Rule { at: (y0 + y1) / 2.0, from: x0, to: x1, is_border: false });
+        } else if x1 - x0 < 1.0 {
+            down.push(Rule { at: x0, from: y0, to: y1, is_border: false });
+        }
+    }
+    let (mut across, mut down) = (merged(across), merged(down));
+    down.retain(|rule| rule.to - rule.from > 1.5 * TOUCH);
+    if down.len() <= MOST_RULES {
+        for rule in &mut across {
+            rule.is_border = down.iter().any(|border| border.meets(rule));
+        }
+    }
+    (across, down)
 }
 
 /// Borders are drawn a cell at a time.
@@ -165,6 +163,6 @@ fn merged(mut rules: Vec<Rule>) -> Vec<Rule> {
             }
         }
     }
-    whole.retain(|rule| rule.to - rule.from > 1.5 * TOUCH);
+    whole.retain(|rule| rule.to - rule.from > TOUCH);
     whole
 }

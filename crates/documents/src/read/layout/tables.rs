@@ -5,20 +5,24 @@ use std::ops::Range;
 use super::hyphens::append;
 use super::lines::{self, Line, Word};
 use super::quantile;
-use super::rules::Rules;
+use super::rules::{Band, Rules};
 use crate::read::blocks::is_only_label;
 
 /// The narrowest gap that parts two cells of a table without borders.
 const CELL_GAP: f32 = 1.2;
 
+/// A cell merged down several rows is repeated in each, so that a row can be quoted alone.
+const LONGEST_REPEAT: usize = 200;
+
 pub type Row = Vec<String>;
 
-/// The rows of the table that starts at the first of `lines`, and how many lines they take.
-pub fn at_start(lines: &[Line], rules: &Rules) -> Option<(Vec<Row>, usize)> {
-    bordered(lines, rules).or_else(|| aligned(lines, rules))
+/// The rows of the table that starts at line `start`, and how many lines they take.
+pub fn at(lines: &[Line], start: usize, rules: &Rules) -> Option<(Vec<Row>, usize)> {
+    bordered(lines, start, rules).or_else(|| aligned(&lines[start..], rules))
 }
 
-fn bordered(lines: &[Line], rules: &Rules) -> Option<(Vec<Row>, usize)> {
+fn bordered(all: &[Line], start: usize, rules: &Rules) -> Option<(Vec<Row>, usize)> {
+    let lines = &all[start..];
     let band = rules.band(lines.first()?)?;
     let inside = |line: &&Line| rules.band(line).is_some_and(|other| other.top == band.top);
     let taken = lines.iter().take_while(inside).count();
@@ -30,7 +34,47 @@ fn bordered(lines: &[Line], rules: &Rules) -> Option<(Vec<Row>, usize)> {
             _ => rows.push(cells),
         }
     }
+    for column in 0..=band.edges.len() {
+        if let Some((text, first_line)) = merged(all, start..start + taken, &band, column, rules) {
+            let holds_start = (start..start + taken).contains(&first_line);
+            for (n, row) in rows.iter_mut().enumerate() {
+                let shown = text.len() <= LONGEST_REPEAT || holds_start && n == 0;
+                row[column] = if shown { text.clone() } else { String::new() };
+            }
+        }
+    }
     Some((rows, taken))
+}
+
+/// The text of a cell that spans several rows, and the line on which it starts.
+fn merged(
+    lines: &[Line],
+    row: Range<usize>,
+    band: &Band,
+    column: usize,
+    rules: &Rules,
+) -> Option<(String, usize)> {
+    let left = column.checked_sub(1).map_or(band.sides.start, |before| band.edges[before]);
+    let right = band.edges.get(column).copied().unwrap_or(band.sides.end);
+    let height = rules.merged_cell(band, (left + right) / 2.0)?;
+    let [from, to] =
+        [height.start, height.end].map(|y| lines.partition_point(|it| it.y - 0.3 * it.size < y));
+    let texts = (from..to).map(|at| (at, cells(&lines[at], &band.edges).swap_remove(column)));
+    let texts: Vec<(usize, String)> = texts.filter(|(_, text)| !text.is_empty()).collect();
+    // A column may merely go without lines between its entries.
+    let wraps = |it: &[(usize, String)]| {
+        let (above, below) = (&lines[it[0].0], &lines[it[1].0]);
+        below.y - above.y < 1.45 * below.size && !(is_figure(&it[0].1) && is_figure(&it[1].1))
+    };
+    let mut whole = String::new();
+    texts.iter().for_each(|(_, text)| append(&mut whole, text));
+    let first = texts.first()?.0;
+    let is_alike = rules.band(&lines[first]).is_some_and(|it| it.edges == band.edges);
+    (from <= row.start
+        && row.end <= to
+        && (is_alike || whole.len() <= LONGEST_REPEAT)
+        && texts.windows(2).all(wraps))
+    .then_some((whole, first))
 }
 
 fn aligned(lines: &[Line], rules: &Rules) -> Option<(Vec<Row>, usize)> {
@@ -151,9 +195,11 @@ fn cells(line: &Line, edges: &[f32]) -> Row {
 
 /// A figure under a figure belongs to a new row: figures do not wrap.
 fn stacks_figures(row: &Row, cells: &Row) -> bool {
-    let is_figure =
-        |cell: &str| cell.contains(char::is_numeric) && !cell.contains(char::is_alphabetic);
     row.iter().zip(cells).any(|(above, below)| is_figure(above) && is_figure(below))
+}
+
+fn is_figure(cell: &str) -> bool {
+    cell.contains(char::is_numeric) && !cell.contains(char::is_alphabetic)
 }
 
 fn extend(row: &mut Row, cells: Row) {

@@ -22,7 +22,33 @@ const PROGRAMS: &[&str] = &[
     #[cfg(windows)]
     r"C:\Program Files\Tesseract-OCR\tesseract.exe",
 ];
-const LANGUAGES: [&str; 2] = ["chi_sim", "eng"];
+const LANGUAGES: [&str; 3] = ["chi_sim", "chi_tra", "eng"];
+
+/// The Chinese that is read beside English. Given both, Tesseract mixes them in one word.
+#[derive(Debug, Clone, Copy)]
+pub enum Script {
+    Simplified,
+    Traditional,
+}
+
+impl Script {
+    fn language(self) -> &'static str {
+        match self {
+            Script::Simplified => "chi_sim",
+            Script::Traditional => "chi_tra",
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Layout {
+    /// Tesseract looks for columns and pictures.
+    Page,
+    /// It takes everything for lines of text.
+    Lines,
+    /// And reads them with the Chinese model alone, which knows Latin letters too.
+    ChineseLines,
+}
 
 /// Each message says why a page is unread.
 #[derive(Debug, Clone, thiserror::Error)]
@@ -73,10 +99,35 @@ fn command(program: &str) -> Command {
     command
 }
 
-pub fn recognise(picture: &GrayImage, reading: &Reading) -> Result<Recognised, Fault> {
+pub fn knows(script: Script) -> bool {
+    installation().is_ok_and(|it| it.languages.contains(&script.language()))
+}
+
+pub fn recognise(
+    picture: &GrayImage,
+    script: Script,
+    layout: Layout,
+    reading: &Reading,
+) -> Result<Recognised, Fault> {
     let installed = &installation()?.languages;
-    let missing = LANGUAGES.into_iter().find(|language| !installed.contains(language));
-    let arguments = ["-l", &installed.join("+"), "--psm", "3", "-c", "tessedit_create_hocr=1"];
+    let wanted = [script.language(), "eng"].into_iter().take(if layout == Layout::ChineseLines {
+        1
+    } else {
+        2
+    });
+    let (languages, missing): (Vec<&str>, Vec<_>) = wanted.partition(|it| installed.contains(it));
+    let (missing, mode) =
+        (missing.first().copied(), if layout == Layout::Page { "3" } else { "6" });
+    let arguments = [
+        "-l",
+        &languages.join("+"),
+        "--psm",
+        mode,
+        "-c",
+        "tessedit_create_hocr=1",
+        "-c",
+        "hocr_char_boxes=1",
+    ];
     let found = run(picture, &arguments, reading)
         .and_then(|it| Recognised::parse(&it).ok_or(Fault::Failed));
     match missing {

@@ -1,84 +1,119 @@
-//! The values of form fields and of typed-on text boxes, placed where they show.
+//! What a form's field holds, for when the file has no picture of it that can be read.
 
-use hayro::hayro_interpret::RectExt;
-use hayro::hayro_syntax::object::{Array, Dict, Name, Object, Rect, String as PdfString};
-use hayro::hayro_syntax::page::Page;
-use hayro::kurbo::Affine;
+use hayro::hayro_syntax::object::{Array, Dict, Name, Object, String as PdfString};
 
-use super::to_sheet;
-use crate::read::layout::Sheet;
+use super::objects::{decode, folded, inherited, text, words};
 
-const HIDDEN: u32 = 1 << 1 | 1 << 5;
 const PASSWORD: u32 = 1 << 13;
 const PUSH_BUTTON: u32 = 1 << 16;
-const SIZE: f64 = 10.0;
 
-pub fn add(page: &Page, sheet: &mut Sheet) {
-    let Some(annotations) = page.raw().get::<Array>("Annots") else { return };
-    for annotation in annotations.filter_iter::<Dict>() {
-        let (Some(value), Some(area)) = (value(&annotation), annotation.get::<Rect>("Rect")) else {
-            continue;
-        };
-        let area = to_sheet(page).transform_rect_bbox(area.to_kurbo());
-        let baseline = area.y0 + area.height().min(2.4 * SIZE) / 2.0 + 0.3 * SIZE;
-        let value = format!(" {} ", value.split_whitespace().collect::<Vec<_>>().join(" "));
-        let width = (value.len() as f64 * 0.45).min(area.width() / SIZE);
-        sheet.phrase(&value, Affine::new([SIZE, 0.0, 0.0, -SIZE, area.x0, baseline]), width);
+pub enum Field {
+    /// A button, a password, or a place for a signature.
+    Mute,
+    Tick(bool),
+    /// With who signed and when, as far as the signature says.
+    Signed(String),
+    Value(Option<String>),
+}
+
+impl Field {
+    pub fn of(widget: &Dict) -> Field {
+        let kind = inherited::<Name>(widget, "FT");
+        match kind.as_ref().map(Name::as_str) {
+            _ if inherited::<u32>(widget, "Ff").unwrap_or(0) & (PASSWORD | PUSH_BUTTON) != 0 => {
+                Field::Mute
+            }
+            Some("Btn") => {
+                let state = widget.get::<Name>("AS").or_else(|| inherited(widget, "V"));
+                Field::Tick(state.is_some_and(|it| it.as_str() != "Off"))
+            }
+            Some("Sig") => {
+                inherited(widget, "V").map_or(Field::Mute, |it| Field::Signed(signer(&it)))
+            }
+            _ => Field::Value(value(widget).and_then(|value| folded(&formatted(widget, value)))),
+        }
     }
 }
 
-fn value(annotation: &Dict) -> Option<String> {
-    if annotation.get::<u32>("F").unwrap_or(0) & HIDDEN != 0 {
-        return None;
-    }
-    match annotation.get::<Name>("Subtype")?.as_str() {
-        "FreeText" => decode(&annotation.get("Contents")?),
-        "Widget"
-            if inherited::<u32>(annotation, "Ff").unwrap_or(0) & (PASSWORD | PUSH_BUTTON) != 0 =>
-        {
-            None
+fn signer(signature: &Dict) -> String {
+    let date = text(signature, "M").and_then(|date| {
+        let date = date.trim_start_matches("D:");
+        Some(format!("{}-{}-{}", date.get(..4)?, date.get(4..6)?, date.get(6..8)?))
+    });
+    let parts = [Some("signed digitally".into()), words(signature, "Name"), date];
+    parts.into_iter().flatten().collect::<Vec<String>>().join(", ")
+}
+
+fn value(field: &Dict) -> Option<String> {
+    match inherited::<Object>(field, "V")? {
+        Object::String(value) => choice(field, &value),
+        Object::Stream(value) => decode(&value.decoded_data().ok()?),
+        Object::Array(values) => {
+            let values = values.iter::<PdfString>().filter_map(|it| choice(field, &it));
+            Some(values.collect::<Vec<_>>().join(", "))
         }
-        "Widget" if inherited::<Name>(annotation, "FT")?.as_str() == "Btn" => {
-            let state = annotation.get::<Name>("AS").or_else(|| inherited(annotation, "V"));
-            Some(if state.is_some_and(|it| it.as_str() != "Off") { "☒" } else { "☐" }.into())
-        }
-        "Widget" => match inherited::<Object>(annotation, "V")? {
-            Object::String(value) => shown(annotation, &value),
-            Object::Array(values) => {
-                let values = values.iter::<PdfString>().filter_map(|it| shown(annotation, &it));
-                Some(values.collect::<Vec<_>>().join(", "))
-            }
-            _ => None,
-        },
         _ => None,
     }
 }
 
 /// A list may store a code for each choice that it shows.
-fn shown(field: &Dict, value: &PdfString) -> Option<String> {
-    let choice = |choices: Array| {
+fn choice(field: &Dict, value: &PdfString) -> Option<String> {
+    let shown = |choices: Array| {
         choices.filter_iter::<Array>().find_map(|choice| {
             let mut pair = choice.iter::<PdfString>();
-            (pair.next()?.as_bytes() == value.as_bytes()).then(|| decode(&pair.next()?))?
+            (pair.next()?.as_bytes() == value.as_bytes())
+                .then(|| decode(pair.next()?.as_bytes()))?
         })
     };
-    inherited(field, "Opt").and_then(choice).or_else(|| decode(value))
+    inherited(field, "Opt").and_then(shown).or_else(|| decode(value.as_bytes()))
 }
 
-fn inherited<'a, T: TryFrom<Object<'a>>>(field: &Dict<'a>, key: &str) -> Option<T> {
-    let lineage = std::iter::successors(Some(field.clone()), |field| field.get("Parent"));
-    lineage.take(32).find_map(|field| field.get::<Object>(key))?.try_into().ok()
+/// The script that formats the field's value for display.
+pub fn format_script(field: &Dict) -> Option<String> {
+    let action: Dict = inherited::<Dict>(field, "AA")?.get("F")?;
+    match action.get::<Object>("JS")? {
+        Object::Stream(script) => decode(&script.decoded_data().ok()?),
+        script => decode(script.into_string()?.as_bytes()),
+    }
 }
 
-fn decode(text: &PdfString) -> Option<String> {
-    // The decoder drops line ends, which would run two words together.
-    let is_utf16 = text.as_bytes().starts_with(b"\xfe\xff");
-    let spaced = text
-        .as_bytes()
-        .iter()
-        .map(|&b| if !is_utf16 && b.is_ascii_whitespace() { b' ' } else { b });
-    pdf_extract::decode_text_string(&pdf_extract::Object::string_literal(
-        spaced.collect::<Vec<_>>(),
-    ))
-    .ok()
+/// Acrobat's two formats that change what a number says: a percentage, and a currency.
+fn formatted(field: &Dict, value: String) -> String {
+    let format = || {
+        let (number, script) = (value.trim().parse::<f64>().ok()?, format_script(field)?);
+        let (function, arguments) = script.split_once('(')?;
+        let arguments: Vec<&str> = arguments.split(')').next()?.split(',').map(str::trim).collect();
+        let places = arguments.first()?.parse::<usize>().ok()?.min(12);
+        match (function.trim(), &arguments[..]) {
+            ("AFPercent_Format", _) => Some(format!("{:.places$}%", number * 100.0)),
+            ("AFNumber_Format", &[_, style, _, _, currency, before]) => {
+                let currency = currency
+                    .trim_matches(['"', '\''])
+                    .replace("\\u20ac", "€")
+                    .replace("\\u00a3", "£");
+                let figure = grouped(&format!("{number:.places$}"), style);
+                Some(if before == "true" { currency + &figure } else { figure + &currency })
+            }
+            _ => None,
+        }
+    };
+    format().unwrap_or(value)
+}
+
+fn grouped(figure: &str, style: &str) -> String {
+    let (thousands, point) = match style {
+        "0" => (",", "."),
+        "2" => (".", ","),
+        "3" => ("", ","),
+        _ => ("", "."),
+    };
+    let (whole, fraction) = figure.split_at(figure.find('.').unwrap_or(figure.len()));
+    let mut text = String::new();
+    for (at, c) in whole.char_indices() {
+        if text.ends_with(|c: char| c.is_ascii_digit()) && (whole.len() - at).is_multiple_of(3) {
+            text.push_str(thousands);
+        }
+        text.push(c);
+    }
+    text + &fraction.replace('.', point)
 }

@@ -10,26 +10,40 @@ use pdf_extract::{
     ColorSpace, Dictionary, Document, LoadOptions, MediaBox, Object, OutputDev, OutputError, Path,
     PathOp, Transform,
 };
+use rayon::prelude::*;
 
-use super::second::OUTLINE_CURVES;
-use super::{blank_sheet, to_sheet};
+use super::audit::is_symbol_font;
+use super::canvas::{Canvas, Pen};
+use super::ink::Ink;
+use super::{page_area, to_sheet};
 use crate::read::contained;
-use crate::read::layout::Sheet;
+use crate::read::layout::is_unknown;
 
-pub struct FirstReader {
+pub struct FirstReader<'a> {
+    /// Until a page needs it to be parsed.
+    file: Option<(&'a [u8], Option<&'a str>)>,
     document: Option<Document>,
+    /// Which of the pages last turned to it can read.
+    supported: Vec<bool>,
 }
 
-impl FirstReader {
-    pub fn open(bytes: &[u8], password: Option<&str>) -> FirstReader {
-        let options = LoadOptions { password: password.map(String::from), ..Default::default() };
-        let document = contained(|| Document::load_mem_with_options(bytes, options).ok()).flatten();
-        FirstReader { document }
+impl<'a> FirstReader<'a> {
+    pub fn new(bytes: &'a [u8], password: Option<&'a str>) -> Self {
+        FirstReader { file: Some((bytes, password)), document: None, supported: Vec::new() }
     }
 
     /// Makes `pages` the whole page tree. pdf-extract walks the tree again for every page, which
     /// would take time as the square of the document's length.
     pub fn turn_to(&mut self, pages: &[Page]) {
+        let is_supported =
+            |page| contained(|| operators_are_supported(page) && fonts_are_supported(page));
+        self.supported = pages.par_iter().map(|page| is_supported(page) == Some(true)).collect();
+        if let Some((bytes, password)) = self.file.take_if(|_| self.supported.contains(&true)) {
+            let options =
+                LoadOptions { password: password.map(String::from), ..Default::default() };
+            self.document =
+                contained(|| Document::load_mem_with_options(bytes, options).ok()).flatten();
+        }
         let id = |page: &Page| {
             let id = page.raw().obj_id()?;
             let id = (id.obj_number, id.gen_number as u16);
@@ -45,38 +59,45 @@ impl FirstReader {
     }
 
     /// `index` counts within the pages last turned to.
-    pub fn read(&self, index: usize, page: &Page) -> Option<Sheet> {
-        let document = self.document.as_ref()?;
-        let read = || {
-            (fonts_are_supported(page) && operators_are_supported(page)).then_some(())?;
-            let mut device = Device { sheet: blank_sheet(page), to_sheet: to_sheet(page) };
-            pdf_extract::output_doc_page(document, &mut device, index as u32 + 1).ok()?;
-            Some(device.sheet)
+    pub fn read(&self, index: usize, page: &Page) -> Option<Canvas> {
+        let document = self.document.as_ref().filter(|_| self.supported[index])?;
+        let mut device = Device {
+            canvas: Canvas::new(page_area(page)),
+            to_sheet: to_sheet(page),
+            is_sound: true,
         };
-        contained(read)?.filter(|sheet| sheet.unknown == 0 && sheet.characters() > 0)
+        contained(|| pdf_extract::output_doc_page(document, &mut device, index as u32 + 1).ok())??;
+        (device.is_sound && !device.canvas.letters.is_empty()).then_some(device.canvas)
     }
 }
 
+/// It knows black text and plain lines. Colours, clips, layers, pictures and most ways of filling a
+/// shape are lost on it, and any of them can hide a word or strike it out.
 fn operators_are_supported(page: &Page) -> bool {
-    let (mut operations, mut curves, mut lost_borders) = (page.operations(), 0, 0);
+    let mut operations = page.operations();
     while let Some(operation) = operations.next() {
-        let first = operation.operands().next();
-        match &**operation.operator {
-            // It is blind to images, misplaces embedded forms, and drops text shown with quotes.
-            b"Do" | b"BI" | b"'" | b"\"" => return false,
-            // It shows layers that are switched off.
-            b"BDC" if matches!(first, Some(PdfObject::Name(tag)) if tag.as_str() == "OC") => {
-                return false;
+        let mut numbers = operation.operands().filter_map(|it| it.clone().into_f32());
+        let is_supported = match &**operation.operator {
+            b"BT" | b"ET" | b"Tf" | b"Td" | b"TD" | b"Tm" | b"T*" | b"Tj" | b"TJ" => true,
+            b"Tc" | b"Tw" | b"Tz" | b"TL" | b"Ts" | b"q" | b"Q" | b"cm" | b"i" | b"ri" => true,
+            b"m" | b"l" | b"re" | b"h" | b"n" | b"S" | b"f" | b"J" | b"j" | b"M" | b"d" => true,
+            b"g" | b"G" | b"rg" | b"RG" | b"Tr" => numbers.all(|it| it == 0.0),
+            b"w" => numbers.all(|width| width <= 2.0),
+            b"BMC" | b"EMC" => true,
+            b"BDC" => {
+                matches!(operation.operands().nth(1), Some(PdfObject::Dict(it)) if it.keys().all(|key| key.as_str() == "MCID"))
             }
-            b"c" => curves += 1,
-            b"f*" | b"B" | b"B*" | b"s" | b"b" => lost_borders += 1,
-            _ => {}
+            _ => false,
+        };
+        if !is_supported {
+            return false;
         }
     }
-    curves < OUTLINE_CURVES && lost_borders < 8
+    true
 }
 
-/// It takes wrong widths from these fonts, which splits words and runs others together.
+/// It takes wrong widths from these fonts, which splits words and runs others together, or wrong
+/// characters.
 fn fonts_are_supported(page: &Page) -> bool {
     let fonts = &page.resources().fonts;
     fonts.keys().filter_map(|name| fonts.get::<Dict>(name)).all(|font| {
@@ -89,14 +110,16 @@ fn fonts_are_supported(page: &Page) -> bool {
             Some(lists.any(|entry| !matches!(entry, PdfObject::Array(_))))
         };
         !named("Subtype", "Type3")
+            && !is_symbol_font(&font)
             && !named("Encoding", "Identity-V")
             && has_width_ranges() != Some(true)
     })
 }
 
 struct Device {
-    sheet: Sheet,
+    canvas: Canvas,
     to_sheet: Affine,
+    is_sound: bool,
 }
 
 impl Device {
@@ -132,19 +155,21 @@ impl OutputDev for Device {
         size: f64,
         text: &str,
     ) -> Done {
-        self.sheet.glyph(text, self.place(at) * Affine::scale(size), width);
-        // A font whose widths it does not know.
-        self.sheet.unknown += usize::from(width == 0.0 && text.contains(char::is_alphanumeric));
+        self.canvas.letter(text, self.place(at) * Affine::scale(size), width, Pen::BLACK);
+        // A font whose characters or widths it does not know.
+        self.is_sound &= !text.is_empty()
+            && !text.contains(is_unknown)
+            && (width != 0.0 || !text.contains(char::is_alphanumeric));
         Ok(())
     }
 
     fn stroke(&mut self, at: &Transform, _: &ColorSpace, _: &[f64], path: &Path) -> Done {
-        self.sheet.stroke(&self.outline(at, path));
+        self.canvas.stroke(&self.outline(at, path), 1.0, Ink::BLACK);
         Ok(())
     }
 
     fn fill(&mut self, at: &Transform, _: &ColorSpace, _: &[f64], path: &Path) -> Done {
-        self.sheet.fill(&self.outline(at, path));
+        self.canvas.fill(&self.outline(at, path), false, Ink::BLACK);
         Ok(())
     }
 

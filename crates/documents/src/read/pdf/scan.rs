@@ -1,41 +1,45 @@
-//! Draws a page for OCR.
+//! Draws a page, or a part of one, and has OCR read it.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use hayro::hayro_interpret::{InterpreterSettings, InterpreterWarning, RenderContent};
 use hayro::hayro_syntax::page::Page;
+use hayro::kurbo::{Affine, Rect};
 use hayro::vello_cpu::color::palette::css::WHITE;
-use hayro::{PixmapSettings, RenderCache, RenderSettings};
-use image::{GrayImage, Luma};
+use hayro::vello_cpu::{Pixmap, RasterizerSettings, RenderContext, Resources, TargetInit};
+use hayro::{RenderCache, RenderSettings};
+use image::RgbImage;
 
-use crate::PageReading;
+use super::to_sheet;
+use crate::read::contained;
 use crate::read::layout::Sheet;
-use crate::read::{Reading, contained, ocr};
+use crate::read::ocr::{self, Scan};
 
-/// Adds what OCR finds to the real text that `sheet` already has.
-pub fn read<'a>(page: &'a Page<'a>, sheet: &mut Sheet, reading: &Reading) -> PageReading {
-    let scale = ocr::scale_for(sheet.area, 300.0 / 72.0);
-    let Some(mut picture) = contained(|| draw(page, scale as f32)).flatten() else {
-        return PageReading::Unread { cause: "the page's picture is damaged".into() };
-    };
-    // Real text is exact, so OCR must not read it a second time.
-    for glyph in sheet.boxes() {
-        let glyph = glyph.scale_from_origin(scale).inflate(1.0, 1.0);
-        for y in glyph.y0 as u32..picture.height().min(glyph.y1 as u32) {
-            for x in glyph.x0 as u32..picture.width().min(glyph.x1 as u32) {
-                picture.put_pixel(x, y, Luma([255]));
-            }
-        }
-    }
-    ocr::read(picture, sheet, reading)
+/// `area` of the page, ready for OCR, without the `covered` places and the text that `sheet` has:
+/// real text is exact, so OCR must not read it a second time.
+pub fn of<'a>(
+    page: &'a Page<'a>,
+    area: Rect,
+    content: RenderContent,
+    sheet: &Sheet,
+    covered: &[Rect],
+) -> Option<Scan> {
+    let picture = draw(page, area, ocr::scale_for(area, 300.0 / 72.0), content)?;
+    Some(Scan::new(&picture, area, sheet.boxes().chain(covered.iter().copied())))
 }
 
-fn draw<'a>(page: &'a Page<'a>, scale: f32) -> Option<GrayImage> {
+/// `None` if a picture in it is damaged.
+pub fn draw<'a>(
+    page: &'a Page<'a>,
+    area: Rect,
+    scale: f64,
+    content: RenderContent,
+) -> Option<RgbImage> {
     let damaged = Arc::new(AtomicBool::new(false));
     let flag = Arc::clone(&damaged);
     let settings = InterpreterSettings {
-        render_content: RenderContent::PAGE,
+        render_content: content,
         warning_sink: Arc::new(move |warning| {
             flag.fetch_or(
                 matches!(warning, InterpreterWarning::ImageDecodeFailure),
@@ -45,9 +49,20 @@ fn draw<'a>(page: &'a Page<'a>, scale: f32) -> Option<GrayImage> {
         ..Default::default()
     };
     let smooth = RenderSettings { force_image_interpolation: true, ..Default::default() };
-    let size = PixmapSettings { x_scale: scale, y_scale: scale, bg_color: WHITE };
-    let pixmap = hayro::render(page, &RenderCache::new(), &settings, &smooth, &size);
-    let grey = pixmap.data().iter().map(|pixel| ocr::grey(pixel.r, pixel.g, pixel.b)).collect();
-    GrayImage::from_raw(pixmap.width().into(), pixmap.height().into(), grey)
+    let [width, height] = [area.width(), area.height()].map(|side| ((side * scale) as u16).max(1));
+    let place = Affine::scale(scale) * Affine::translate(-area.origin().to_vec2()) * to_sheet(page);
+    let pixmap = contained(|| {
+        let (mut context, mut pixmap) =
+            (RenderContext::new(width, height), Pixmap::new(width, height));
+        hayro::render_into(page, &RenderCache::new(), &settings, &smooth, &mut context, place);
+        context.flush();
+        let on_white =
+            RasterizerSettings { target_init: TargetInit::Clear(WHITE), ..Default::default() };
+        context.render_with(&mut pixmap, &mut Resources::default(), on_white);
+        pixmap
+    })?;
+    let mut colours = Vec::with_capacity(3 * pixmap.data().len());
+    pixmap.data().iter().for_each(|pixel| colours.extend_from_slice(&[pixel.r, pixel.g, pixel.b]));
+    RgbImage::from_raw(width.into(), height.into(), colours)
         .filter(|_| !damaged.load(Ordering::Relaxed))
 }

@@ -1,102 +1,174 @@
-//! The second reader: hayro. It sees images and hidden text too, so it decides what is a scan.
+//! The second reader: hayro. It knows colours, clips and pictures, so it takes every page with any.
 
 use std::f64::consts::FRAC_PI_2;
 
-use hayro::hayro_interpret::font::{Glyph, GlyphRun};
+use hayro::hayro_interpret::font::{Glyph, GlyphRun, PositionedGlyph};
 use hayro::hayro_interpret::hayro_cmap::{BfString, WritingMode};
+use hayro::hayro_interpret::pattern::Pattern;
 use hayro::hayro_interpret::{
-    BlendMode, ClipPath, Context, Device, DrawMode, DrawProps, Image, ImageDrawProps,
-    InterpreterCache, InterpreterSettings, RenderContent, SoftMask, interpret_page,
+    BlendMode, CacheKey, ClipPath, Context, Device, DrawMode, DrawProps, FillRule, Image,
+    ImageDrawProps, InterpreterCache, Paint, RasterImage, SoftMask, interpret,
 };
-use hayro::hayro_syntax::object::{Array, Object};
-use hayro::hayro_syntax::page::Page;
-use hayro::kurbo::{Affine, BezPath, PathEl, Rect};
+use hayro::hayro_syntax::content::TypedIter;
+use hayro::hayro_syntax::object::Dict;
+use hayro::hayro_syntax::page::{Page, Resources};
+use hayro::kurbo::{Affine, BezPath, Rect, Shape};
 
-use super::{blank_sheet, to_sheet};
-use crate::read::layout::Sheet;
+use super::audit::Audit;
+use super::canvas::{Canvas, Clip, NO_CLIP, Pen};
+use super::ink::{Ink, Mix};
+use super::objects::{is_named, text};
+use super::page_area;
+use crate::read::layout::is_unknown;
+use crate::read::symbols;
 
-/// This many curves on a page may be text that was turned into outlines.
-pub const OUTLINE_CURVES: usize = 1000;
-/// Fewer characters than this over a picture are a stamp, a footer or a form's values.
-const BODY_TEXT: usize = 300;
+const SOFT_HYPHEN: &str = "\u{ad}";
 
-pub enum Verdict {
-    Text,
-    /// The text is a scanner's OCR, hidden on or under the picture.
-    HiddenLayer,
-    NeedsOcr,
-    Damaged,
+/// A content stream: a page's own, or an annotation's.
+pub struct Content<'a, 'b> {
+    pub operators: &'b [u8],
+    pub resources: &'b Resources<'a>,
+    pub to_sheet: Affine,
 }
 
-pub fn read<'a>(page: &Page<'a>, cache: &InterpreterCache<'a>) -> (Sheet, Verdict) {
-    let mut marks = Marks { sheet: blank_sheet(page), ..Marks::default() };
-    let settings =
-        InterpreterSettings { render_content: RenderContent::PAGE, ..Default::default() };
-    let mut context = Context::new(to_sheet(page), marks.sheet.area, cache, page.xref(), settings);
-    interpret_page(page, &mut context, &mut marks);
+/// With an account of what the content holds and hayro did not paint.
+pub fn read<'a>(
+    content: &Content<'a, '_>,
+    page: &Page<'a>,
+    cache: &InterpreterCache<'a>,
+) -> (Canvas, Audit) {
+    let (area, audit) = (page_area(page), Audit::of(content.operators, content.resources));
+    let (clips, groups, spans) = Default::default();
+    let mut painter =
+        Painter { canvas: Canvas::new(area), audit, clips, groups, spans, last_run: None };
+    let mut context = Context::new(content.to_sheet, area, cache, page.xref(), Default::default());
+    interpret(TypedIter::new(content.operators), content.resources, &mut context, &mut painter);
+    painter.canvas.clip = NO_CLIP;
+    (painter.canvas, painter.audit)
+}
 
-    let characters = marks.sheet.characters();
-    if marks.sheet.unknown * 5 > characters.max(10) {
-        return (blank_sheet(page), Verdict::NeedsOcr);
+struct Painter {
+    canvas: Canvas,
+    audit: Audit,
+    /// Those in force before the canvas's own.
+    clips: Vec<Clip>,
+    groups: Vec<(f32, Mix)>,
+    spans: Vec<Span>,
+    /// Where the last run started.
+    last_run: Option<Affine>,
+}
+
+/// A stretch of marked content.
+struct Span {
+    first_letter: usize,
+    actual_text: Option<String>,
+    watermark: bool,
+}
+
+fn mix(blend: BlendMode, mask: Option<&SoftMask>) -> Mix {
+    match blend {
+        _ if mask.is_some() => Mix::Unknown,
+        BlendMode::Normal => Mix::Over,
+        BlendMode::Multiply | BlendMode::Darken => Mix::Multiply,
+        _ => Mix::Unknown,
     }
-    let share = |picture: &Rect| picture.area() / marks.sheet.area.area();
-    let pictured = marks.pictures.iter().map(share).sum::<f64>() > 0.15;
-    let verdict = if pictured && marks.hidden >= 20 && marks.hidden * 2 > characters {
-        Verdict::HiddenLayer
-    } else if pictured && marks.characters_over_pictures() < BODY_TEXT
-        || marks.curves >= OUTLINE_CURVES && characters < BODY_TEXT
-        || characters == 0 && (marks.curves > 0 || !marks.pictures.is_empty())
-    {
-        Verdict::NeedsOcr
-    } else if characters == 0 && is_damaged(page) {
-        Verdict::Damaged
-    } else {
-        Verdict::Text
-    };
-    (marks.sheet, verdict)
 }
 
-/// Tells a page whose content is lost from one that is blank.
-fn is_damaged(page: &Page) -> bool {
-    let has_content = page.raw().contains_key("Contents")
-        && page
-            .raw()
-            .get::<Array>("Contents")
-            .is_none_or(|parts| parts.raw_iter().next().is_some());
-    let mut operations = page.operations();
-    while let Some(operation) = operations.next() {
-        let names_lost_object = |operand: &Object| match operand {
-            Object::Name(name) => page.resources().get_x_object(name).is_none(),
-            _ => false,
-        };
-        if &**operation.operator == b"Do" && operation.operands().any(names_lost_object) {
-            return true;
+impl Painter {
+    fn grouped(&self, ink: Ink) -> Ink {
+        self.groups.iter().fold(ink, |ink, &(alpha, mix)| Ink {
+            alpha: ink.alpha * alpha,
+            mix: if ink.mix == Mix::Over { mix } else { ink.mix },
+            ..ink
+        })
+    }
+
+    fn ink(&self, props: &DrawProps) -> Ink {
+        let mix = mix(props.blend_mode, props.soft_mask.as_ref());
+        self.grouped(match &props.paint {
+            Paint::Color(colour) => {
+                let [red, green, blue, alpha] = colour.to_rgba().components();
+                Ink { colour: Some([red, green, blue]), alpha, mix }
+            }
+            Paint::Pattern(pattern) => match &**pattern {
+                Pattern::Shading(shading) => Ink { colour: None, alpha: shading.opacity, mix },
+                Pattern::Tiling(tiles) => {
+                    Ink { colour: None, alpha: tiles.opacity, mix: Mix::Unknown }
+                }
+            },
+        })
+    }
+
+    fn narrow_clip(&mut self, area: Rect, exact: bool) {
+        let outer = self.canvas.clip;
+        self.clips.push(outer);
+        self.canvas.clip = Clip { area: outer.area.intersect(area), exact: outer.exact && exact };
+    }
+
+    /// Many a picture has a mask that hides nothing. That matters only where it lies over text.
+    fn has_holes(&self, image: &RasterImage, area: Rect) -> bool {
+        let entries = image.stream().dict();
+        if !["SMask", "Mask", "SMaskInData"].iter().any(|key| entries.contains_key(key)) {
+            return false;
         }
-    }
-    has_content && page.page_stream().is_none()
-}
-
-#[derive(Default)]
-struct Marks {
-    sheet: Sheet,
-    pictures: Vec<Rect>,
-    /// Characters that are invisible, or that a picture of the whole page was drawn over.
-    hidden: usize,
-    curves: usize,
-}
-
-impl Marks {
-    fn characters_over_pictures(&self) -> usize {
-        let area = self.sheet.area;
-        let body = area.inflate(0.0, -0.1 * area.height());
-        let large = self.pictures.iter().filter(|picture| picture.area() > 0.01 * area.area());
-        let all = large.copied().reduce(|a, b| a.union(b)).unwrap_or(area).intersect(body);
-        self.sheet.boxes().filter(|glyph| all.contains(glyph.center())).count()
+        let mut has_holes = true;
+        if area.area() < 0.3 * self.canvas.area.area()
+            && self.canvas.letters.iter().any(|it| area.contains(it.em.translation().to_point()))
+        {
+            let holes =
+                |alpha: &[u8]| alpha.iter().filter(|&&it| it < 240).count() * 20 > alpha.len();
+            image.with_rgba(|_, alpha| has_holes = alpha.is_some_and(|it| holes(&it.data)), None);
+        }
+        has_holes
     }
 }
 
-impl<'a> Device<'a> for Marks {
+/// `font` is the font's name, if it is known to be a font of symbols.
+fn spell(glyph: &PositionedGlyph, font: Option<&str>, text: &mut String) {
+    let code = glyph.char_code();
+    let own_code = char::from_u32(code).filter(|_| code < 0x100);
+    let c = match (glyph.as_unicode(), font) {
+        (Some(BfString::String(string)), _) => return text.push_str(&string),
+        (Some(BfString::Char(c)), _) if !is_unknown(c) && Some(c) != own_code => Some(c),
+        (Some(BfString::Char(c @ '\u{f020}'..='\u{f0ff}')), _) => {
+            let embedded = match &**glyph {
+                Glyph::Outline(glyph) => glyph.font_data().and_then(|it| it.postscript_name),
+                Glyph::Type3(_) => None,
+            };
+            Some(in_font(font.or(embedded.as_deref()).unwrap_or_default(), c))
+        }
+        // The file names it as if it were a letter, or not at all.
+        (_, Some(font)) => own_code.map(|c| in_font(font, c)),
+        (Some(BfString::Char(c)), None) => Some(c),
+        (None, None) => None,
+    };
+    let is_blank = || matches!(&**glyph, Glyph::Outline(it) if it.glyph_id().to_u32() > 0 && it.outline().is_empty());
+    match c {
+        // The standard encodings have one name for both hyphens.
+        Some('-') if code == 0xad => text.push_str(SOFT_HYPHEN),
+        _ if c.is_none_or(is_unknown) && is_blank() => text.push(' '),
+        c => text.extend(c),
+    }
+}
+
+impl<'a> Device<'a> for Painter {
     fn draw_glyph_run(&mut self, run: &GlyphRun<'_, 'a>, props: DrawProps<'a>, mode: &DrawMode) {
+        let Some(first) = run.glyphs().first() else { return };
+        // Letters that are filled and then stroked come twice.
+        let start = Some(props.transform * first.transform());
+        if !matches!(mode, DrawMode::Stroke(_)) || self.last_run != start {
+            self.audit.painted_runs += 1;
+        }
+        self.last_run = start;
+
+        let mut ink = self.ink(&props);
+        if matches!(mode, DrawMode::Invisible) {
+            ink.alpha = 0.0;
+        }
+        let watermark = self.spans.last().is_some_and(|span| span.watermark);
+        let pen = Pen { ink, watermark, size_is_known: matches!(&**first, Glyph::Outline(_)) };
+        let font = self.audit.symbol_font(run.glyphs().iter().map(|glyph| glyph.char_code()));
+        let mut text = String::new();
         for glyph in run.glyphs() {
             // Glyph space has a thousand units to the em.
             let mut em = props.transform * glyph.transform() * Affine::scale(1000.0);
@@ -107,63 +179,90 @@ impl<'a> Device<'a> for Marks {
             if run.writing_mode() == WritingMode::Vertical {
                 (em, advance) = (em * Affine::rotate(-FRAC_PI_2), Some(1000.0));
             }
-            let advance = advance.map_or(0.5, |units| f64::from(units) / 1000.0);
-            match glyph.as_unicode() {
-                Some(BfString::Char(c)) => {
-                    self.sheet.glyph(c.encode_utf8(&mut [0; 4]), em, advance)
-                }
-                Some(BfString::String(text)) => self.sheet.glyph(&text, em, advance),
-                None => self.sheet.glyph("", em, advance),
-            }
-        }
-        if matches!(mode, DrawMode::Invisible) {
-            self.hidden += run.glyphs().len();
+            text.clear();
+            spell(glyph, font, &mut text);
+            self.canvas.letter(&text, em, advance.map_or(0.5, |it| f64::from(it) / 1000.0), pen);
         }
     }
 
     fn draw_image(&mut self, image: Image<'a, '_>, props: ImageDrawProps<'a>) {
-        let pixels = Rect::new(0.0, 0.0, image.width().into(), image.height().into());
-        let picture = props.transform.transform_rect_bbox(pixels).intersect(self.sheet.area);
-        let is_opaque = |image: &hayro::hayro_interpret::RasterImage| {
-            !["SMask", "Mask"].iter().any(|key| image.stream().dict().contains_key(key))
+        let place = props.transform
+            * Affine::scale_non_uniform(image.width().into(), image.height().into());
+        let area = place.transform_rect_bbox(Rect::new(0.0, 0.0, 1.0, 1.0));
+        let mix = match &image {
+            Image::Raster(image) if !self.has_holes(image, area) => Mix::Over,
+            _ => Mix::Unknown,
         };
-        if picture.area() > 0.8 * self.sheet.area.area()
-            && props.blend_mode == BlendMode::Normal
-            && matches!(&image, Image::Raster(image) if is_opaque(image))
-        {
-            self.hidden = self.sheet.characters();
-        }
-        self.pictures.push(picture);
+        let ink = self.grouped(Ink { colour: None, alpha: 1.0, mix });
+        self.canvas.picture(place, ink, image.cache_key());
     }
 
     fn draw_path(&mut self, path: &BezPath, props: DrawProps<'a>, mode: &DrawMode) {
-        let curves = path.iter().filter(|step| matches!(step, PathEl::CurveTo(..))).count();
-        self.curves += curves;
-        match mode {
-            _ if curves > 0 => {}
-            DrawMode::Fill(_) => self.sheet.fill(&(props.transform * path)),
-            DrawMode::Stroke(_) | DrawMode::FillAndStroke(..) => {
-                self.sheet.stroke(&(props.transform * path));
-            }
-            DrawMode::Invisible => {}
+        let (path, ink) = (props.transform * path, self.ink(&props));
+        if let DrawMode::Fill(rule) | DrawMode::FillAndStroke(rule, _) = mode {
+            self.canvas.fill(&path, *rule == FillRule::EvenOdd, ink);
+        }
+        if let DrawMode::Stroke(stroke) | DrawMode::FillAndStroke(_, stroke) = mode {
+            let scale = props.transform.determinant().abs().sqrt();
+            self.canvas.stroke(&path, f64::from(stroke.line_width) * scale, ink);
         }
     }
 
-    fn push_clip_path(&mut self, _: &ClipPath) {}
+    fn push_clip_path(&mut self, clip: &ClipPath) {
+        let area = clip.path.bounding_box();
+        self.narrow_clip(
+            area,
+            clip.path.area().abs() > 0.97 * area.area() && clip.path.elements().len() < 12,
+        );
+    }
 
-    fn push_clip_rect(&mut self, _: &Rect) {}
+    fn push_clip_rect(&mut self, area: &Rect) {
+        self.narrow_clip(area.abs(), true);
+    }
 
-    fn pop_clip(&mut self) {}
+    fn pop_clip(&mut self) {
+        self.canvas.clip = self.clips.pop().unwrap_or(NO_CLIP);
+    }
 
     fn push_transparency_group(
         &mut self,
-        _: f32,
-        _: Option<SoftMask<'a>>,
-        _: BlendMode,
+        alpha: f32,
+        mask: Option<SoftMask<'a>>,
+        blend: BlendMode,
         _: bool,
         _: bool,
     ) {
+        self.groups.push((alpha, mix(blend, mask.as_ref())));
     }
 
-    fn pop_transparency_group(&mut self) {}
+    fn pop_transparency_group(&mut self) {
+        self.groups.pop();
+    }
+
+    fn begin_marked_content(&mut self, _: &[u8], properties: Option<&Dict<'_>>) {
+        let watermark = self.spans.last().is_some_and(|outer| outer.watermark)
+            || properties.is_some_and(|it| is_named(it, "Subtype", "Watermark"));
+        let actual_text = properties.and_then(|it| text(it, "ActualText"));
+        self.spans.push(Span { first_letter: self.canvas.letters.len(), actual_text, watermark });
+    }
+
+    fn end_marked_content(&mut self) {
+        let Some(Span { first_letter, actual_text: Some(actual), .. }) = self.spans.pop() else {
+            return;
+        };
+        let letters = self.canvas.letters.get(first_letter..).unwrap_or_default();
+        let mut printed = letters.iter().map(|letter| self.canvas.text(letter));
+        // It may say anything, so it counts only where the font is silent, or for a soft hyphen.
+        if actual == SOFT_HYPHEN && printed.clone().eq(["-"])
+            || letters.len() <= 8
+                && !actual.is_empty()
+                && printed.any(|it| it.is_empty() || it.contains(is_unknown))
+        {
+            self.canvas.respell(first_letter, &actual);
+        }
+    }
+}
+
+fn in_font(_: &str, c: char) -> char {
+    symbols::unicode(c)
 }
