@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, test } from 'node:test';
-import { useApp } from './support/app.mjs';
+import { ROOT, useApp } from './support/app.mjs';
 import { KEYS, until } from './support/driver.mjs';
 import { docx, paragraphs, pdf, sample } from './support/files.mjs';
 
@@ -28,6 +28,33 @@ describe('reading beside the conversation', () => {
     await app.highlights(CAP);
     await app.find('.strip button');
     await app.assertAccessible();
+  });
+
+  test('the highlight leaves the quote readable, and keeps its length when zoomed', async () => {
+    const isTint = ([red, , blue]) => red > 230 && blue < 200;
+    const isInk = ([red, green]) => red < 170 && green < 170;
+    const readable = () =>
+      until('ink inside the highlight', async () => {
+        const marks = await app.pixels('.textLayer mark.quote');
+        const share = (test) => marks.flat().filter(test).length / marks.flat().length;
+        assert.ok(share(isTint) > 0.5 && share(isInk) > 0.04, `${share(isTint)} ${share(isInk)}`);
+        return true;
+      });
+    const length = () =>
+      app.run(() => {
+        const marks = [...document.querySelectorAll('.textLayer mark.quote')];
+        const width = (element) => element.getBoundingClientRect().width;
+        return marks.reduce((sum, mark) => sum + width(mark) / width(mark.closest('.page')), 0);
+      });
+    await readable();
+    const before = await length();
+    for (const key of '===') await app.press(KEYS.control, key);
+    await app.find('.reader .bar', '150%');
+    await until('the same length', async () => Math.abs((await length()) / before - 1) < 0.02);
+    await app.press(KEYS.control, '0');
+    await app.click('.citation .open', 'clause 10.3');
+    await app.highlights(CAP);
+    await readable();
   });
 
   test('text selected in a PDF is pinned with its place', async () => {
@@ -114,6 +141,21 @@ describe('reading beside the conversation', () => {
     await app.click('.reader button', 'Locate file');
     await app.chooseFile(elsewhere);
     await app.find('.attachment[data-state=ready]', 'found.md');
+  });
+
+  test('a locked PDF takes the focus, so that its password is never a draft', async () => {
+    const focused = () =>
+      until('the password box', () => app.run(() => document.activeElement.type === 'password'));
+    await app.click('.composer button', 'Attach files');
+    await app.chooseFile(join(ROOT, 'tests/scenarios/fixtures/locked.pdf'));
+    await focused();
+    await app.keys(`barley${KEYS.enter}`);
+    await app.find('.reader [role=alert]');
+    await focused();
+    await app.keys(`sesame${KEYS.enter}`);
+    await app.find('.textLayer', 'armadillo');
+    assert.equal(await app.run(() => document.querySelector('#question').value), '');
+    assert.ok(!app.stores('sesame') && !app.stores('barley'));
   });
 
   test('a broken file is refused with its cause, and the draft stays', async () => {

@@ -20,6 +20,8 @@ describe('beyond one passage', () => {
     env: { PROVISO_CONTEXT_WINDOW: '2000' },
   }));
   const cells = async (state) => (await app.texts(`.cell[data-state=${state}]`)).length;
+  const shareOf = (selector) =>
+    app.run((css) => document.querySelector(css).offsetWidth / innerWidth, selector);
 
   test('reading everything shows its cost, sends every clause, and can say absent', async () => {
     await app.find('.attachment[data-state=ready]');
@@ -49,11 +51,18 @@ describe('beyond one passage', () => {
     await app.open(app.write('old.pdf', pdf(OLD)), app.write('new.docx', docx(NEW)));
     await app.click('button', 'Actions for new.docx');
     await app.click('[role=menuitem]', 'Compare versions');
-    await app.find('.reader', '2 changes');
+    await app.find('.comparison', '2 changes');
     await app.find('.redline del.flag', '12');
     await app.find('.redline ins.flag', '20');
     await app.find('.redline[data-kind=removed]', 'product liability insurance');
     await app.assertAccessible();
+    assert.equal(await shareOf('.comparison'), 1);
+    await app.click('button', 'Next change');
+    await app.click('button', 'Next change');
+    await app.find('.redline[aria-current=true]', 'product liability insurance');
+    await app.click('button', 'Filter the changes');
+    await app.click('[role=menuitemradio]', 'Amount');
+    await app.find('.redline ins.flag', '20');
     await app.click('button', 'Ask about the changes');
     await app.ask('What got worse?', 'The cap.');
     assert.match(app.endpoint.last, /capped at 12%.*capped at 20%/s);
@@ -77,6 +86,23 @@ describe('beyond one passage', () => {
     await app.find('button', 'Resume');
     assert.deepEqual(await Promise.all(['found', 'not_found', 'failed'].map(cells)), [2, 1, 1]);
     await app.assertAccessible();
+  });
+
+  test('the table has the whole window, and is sorted, filtered and crossed by keyboard', async () => {
+    const files = async () => (await app.texts('[role=rowheader]')).map((text) => text.trim());
+    assert.equal(await shareOf('.grid'), 1);
+    await app.click('button', 'Actions for Is there an audit');
+    await app.click('[role=menuitemradio]', 'Only: Failed');
+    await app.find('button', '1 of 2 rows');
+    assert.deepEqual(await files(), ['new.docx']);
+    await app.click('button', '1 of 2 rows');
+    await app.click('button', 'Actions for Document');
+    await app.click('[role=menuitemradio]', 'Sort A to Z');
+    assert.deepEqual(await files(), ['new.docx', 'old.pdf']);
+    for (const key of [KEYS.down, KEYS.right, KEYS.right, KEYS.enter]) await app.press(key);
+    await app.find('.detail [role=alert]');
+    await app.click('button', 'Actions for Document');
+    await app.click('[role=menuitemradio]', 'Sort Z to A');
   });
 
   test('a cell opens its highlighted passage', async () => {
@@ -105,5 +131,24 @@ describe('beyond one passage', () => {
     await app.chooseFile(join(app.home, 'table.csv'));
     await app.find('.toast', 'table.csv');
     assert.ok(readFileSync(join(app.home, 'table.csv'), 'utf8').includes(LAW));
+  });
+
+  test('Clear asks whether the table goes too', async () => {
+    const clear = async (choice) => {
+      await app.click('[role=radio]', 'Chat');
+      await app.click('.context button', 'Clear');
+      await app.click('dialog button', choice);
+    };
+    await clear('Cancel');
+    await app.find('.turn', 'What got worse?');
+    await clear('Keep the table');
+    await app.find('.toast', 'The table, attachments');
+    assert.ok(!app.stores('What got worse?'));
+    await app.click('[role=radio]', 'Table');
+    await app.find('.cell[data-state=found]', 'English law');
+    await clear('Clear both');
+    await until('the table to leave the disk', () => !app.stores('audit of the Products'));
+    await app.click('[role=radio]', 'Table');
+    await app.find('button', 'Choose questions');
   });
 });

@@ -56,7 +56,7 @@ try {
   }
   const activities = {
     typing: type,
-    'scrolling the conversation': scroll('main section[tabindex]', -SCROLL_PIXELS / 4),
+    'scrolling the conversation': scroll('section[aria-label=Conversation]', -SCROLL_PIXELS / 4),
     'scrolling the document': scroll('.pdf', SCROLL_PIXELS),
   };
   for (const [name, work] of Object.entries(activities)) {

@@ -1,15 +1,14 @@
-<!-- @component The three panes: sessions, the conversation, and the document. -->
+<!-- @component The list of sessions, and the open one in the view chosen for it. -->
 <script lang="ts">
-  import AttachmentList from './attachments/AttachmentList.svelte';
-  import ContextBar from './context/ContextBar.svelte';
-  import Pins from './context/Pins.svelte';
+  import Sources from './attachments/Sources.svelte';
+  import CompareView from './compare/CompareView.svelte';
   import Splitter from './controls/Splitter.svelte';
-  import Composer from './conversation/Composer.svelte';
-  import Transcript from './conversation/Transcript.svelte';
+  import Chat from './conversation/Chat.svelte';
   import { t } from './i18n';
   import { commands } from './ipc';
   import Reader from './reader/Reader.svelte';
   import SelectionBar from './reader/SelectionBar.svelte';
+  import CellDetail from './review/CellDetail.svelte';
   import ReviewView from './review/ReviewView.svelte';
   import SessionHeader from './sessions/SessionHeader.svelte';
   import Sidebar from './sessions/Sidebar.svelte';
@@ -21,10 +20,24 @@
   const WATCH_MS = 2000;
 
   const { conversation }: { conversation: Conversation } = $props();
+  const { view, reading, review } = $derived(conversation);
+  const whole = $derived(view === 'document');
+  const showsReader = $derived(
+    whole || (view === 'table' ? !!review.selected : view === 'conversation' && reading.isOpen),
+  );
+  const share = $derived(view === 'conversation' ? 'readerShare' : 'evidenceShare');
+
+  const toChat = () => (conversation.view = 'conversation');
+
+  function closeReader() {
+    if (whole) toChat();
+    else if (view === 'table') review.selected = null;
+    else reading.open(null);
+  }
 
   $effect(() => {
     // Everything that the next request depends on.
-    const { draft, session, reading } = conversation;
+    const { draft, session } = conversation;
     void [draft.read(), session, reading.attachment, workspace.settings];
     void conversation.measure();
   });
@@ -49,61 +62,84 @@
 <div class="workbench">
   {#if sidebar.shown}<Sidebar />{/if}
   {#key conversation}
-    <div class="panes">
-      <main>
-        <SessionHeader {conversation} />
-        {#if layout.view === 'table'}
-          <ReviewView {conversation} />
-        {:else}
-          <AttachmentList {conversation} />
-          <Transcript {conversation} />
-          <div class="dock">
-            <Pins {conversation} />
-            <Composer {conversation} />
-            <ContextBar {conversation} />
-          </div>
+    <main>
+      <SessionHeader {conversation} />
+      <div class="panes">
+        {#if view === 'conversation'}
+          <div class="work"><Chat {conversation} /></div>
+        {:else if view === 'table'}
+          <div class="work"><ReviewView {conversation} /></div>
+        {:else if view === 'comparison'}
+          <div class="work"><CompareView {conversation} onclose={toChat} /></div>
+        {:else if conversation.session.attachments.length > 1}
+          <div class="rail"><Sources {conversation} tall /></div>
         {/if}
-        <SelectionBar {conversation} />
-      </main>
-      {#if conversation.reading.isOpen}
-        <aside aria-label={t.document} style:width="{layout.readerShare * 100}%">
-          <Splitter label={t.resizeDocument} bind:share={layout.readerShare} />
-          <Reader {conversation} />
-        </aside>
-      {/if}
-    </div>
+        <!-- One pane serves every view, so that the document keeps its place between them. -->
+        {#if showsReader}
+          <section
+            class={['pane', { whole }]}
+            aria-label={t.document}
+            style:width={whole ? undefined : `${100 * layout[share]}%`}
+          >
+            {#if !whole}<Splitter label={t.resizeDocument} bind:share={layout[share]} />{/if}
+            <div class="column grow">
+              {#if view === 'table'}<CellDetail {conversation} />{/if}
+              {#if view === 'conversation' && reading.comparing}
+                <CompareView {conversation} onclose={() => (reading.comparing = false)} />
+              {:else}
+                <Reader {conversation} onclose={closeReader} />
+              {/if}
+            </div>
+          </section>
+        {/if}
+      </div>
+      <SelectionBar {conversation} />
+    </main>
   {/key}
 </div>
 
 <style>
   .workbench,
-  .panes {
+  .panes,
+  .pane {
     display: flex;
-    flex: 1;
-    min-width: 0;
+  }
+
+  .workbench {
     height: 100%;
   }
 
-  main {
+  main,
+  .work,
+  .column {
     display: flex;
     flex: 1;
     flex-direction: column;
+    min-width: 0;
+  }
+
+  .panes {
+    flex: 1;
+    min-height: 0;
+  }
+
+  .work {
     min-width: 420px;
     container: conversation / inline-size;
   }
 
-  aside {
+  .rail {
     display: flex;
+    flex: none;
+    width: clamp(200px, 20%, 280px);
+    border-right: 1px solid var(--line);
+  }
+
+  .pane {
     min-width: 380px;
   }
 
-  .dock {
-    display: flex;
-    flex-direction: column;
-    gap: var(--space-2);
-    width: 100%;
-    max-width: var(--measure);
-    margin: 0 auto;
-    padding: var(--space-2) var(--space-4);
+  .whole {
+    flex: 1;
   }
 </style>

@@ -6,7 +6,7 @@ import type { MenuGroup, MenuLine } from './ipc';
 import { exportSession } from './sessions/actions';
 import { sidebar } from './sessions/sidebar.svelte';
 import type { Conversation } from './state/conversation.svelte';
-import { layout, stepZoom } from './state/layout.svelte';
+import { layout, stepZoom, type View } from './state/layout.svelte';
 import { workspace } from './state/workspace.svelte';
 
 interface Action {
@@ -14,6 +14,11 @@ interface Action {
   keys?: string;
   run: (conversation: Conversation) => unknown;
 }
+
+const show = (view: View, keys: string): Action => ({
+  keys,
+  run: (conversation) => (conversation.view = view),
+});
 
 const ACTIONS = {
   newSession: { keys: 'N', run: () => workspace.newSession() },
@@ -26,10 +31,15 @@ const ACTIONS = {
   searchSessions: { keys: 'K', run: () => sidebar.search() },
   toggleSessions: { keys: 'B', run: () => sidebar.toggle() },
   toggleDocument: { keys: 'D', run: toggleDocument },
+  showChat: show('conversation', '1'),
+  showDocument: show('document', '2'),
+  showTable: show('table', '3'),
+  showComparison: show('comparison', '4'),
+  goBack: { keys: '[', run: ({ reading }) => reading.back() },
   zoomIn: { keys: '=', run: () => stepZoom(1) },
   zoomOut: { keys: '-', run: () => stepZoom(-1) },
   resetZoom: { keys: '0', run: () => (layout.zoom = 1) },
-  goToQuestion: { keys: 'L', run: ({ draft }) => draft.focus() },
+  goToQuestion: { keys: 'L', run: (conversation) => conversation.goToQuestion() },
   stop: { keys: '.', run: (conversation) => conversation.stop() },
   whatWillBeSent: { keys: 'I', run: () => (workspace.dialog = { kind: 'inspector' }) },
   // It has no undo, so it has no shortcut to hit by accident.
@@ -39,8 +49,11 @@ const ACTIONS = {
 type ActionId = keyof typeof ACTIONS;
 const actions: Partial<Record<string, Action>> = ACTIONS;
 
-export function toggleDocument({ reading, session }: Conversation) {
-  reading.open(reading.isOpen ? null : (session.attachments[0]?.id ?? null));
+export function toggleDocument(conversation: Conversation) {
+  const { reading, session, view } = conversation;
+  conversation.view = 'conversation';
+  if (reading.isOpen && view === 'conversation') reading.open(null);
+  else if (!reading.isOpen) reading.resume(session.attachments);
 }
 
 export function run(id: string) {
@@ -87,7 +100,18 @@ export function menus(): MenuGroup[] {
     },
     {
       label: t.viewMenu,
-      lines: lines('toggleSessions', 'toggleDocument', '-', 'zoomIn', 'zoomOut', 'resetZoom'),
+      lines: [
+        ...lines('showChat', 'showDocument', 'showTable', 'showComparison', '-'),
+        ...lines(
+          'toggleSessions',
+          'toggleDocument',
+          'goBack',
+          '-',
+          'zoomIn',
+          'zoomOut',
+          'resetZoom',
+        ),
+      ],
     },
     {
       label: t.conversation,

@@ -122,6 +122,28 @@ export class App extends Driver {
     });
   }
 
+  /** The colours on the screen, as `[red, green, blue]`, inside each element that matches. */
+  async pixels(selector) {
+    const png = (await this.screenshot()).toString('base64');
+    const read = async (png, selector) => {
+      const bytes = Uint8Array.from(atob(png), (letter) => letter.charCodeAt(0));
+      const picture = await createImageBitmap(new Blob([bytes]));
+      const canvas = new OffscreenCanvas(picture.width, picture.height).getContext('2d');
+      canvas.drawImage(picture, 0, 0);
+      return [...document.querySelectorAll(selector)].map((element) => {
+        const { x, y, width, height } = element.getBoundingClientRect();
+        const { data } = canvas.getImageData(x, y, width, height);
+        return Array.from({ length: data.length / 4 }, (_, n) => [...data.slice(n * 4, n * 4 + 3)]);
+      });
+    };
+    return this.run(read, png, selector);
+  }
+
+  /** Types into whatever has the focus. */
+  async keys(text) {
+    for (const key of text) await this.press(key);
+  }
+
   /** Whether any file in the data folder holds these words. */
   stores(words) {
     const entries = readdirSync(this.#env.PROVISO_HOME, { recursive: true, withFileTypes: true });

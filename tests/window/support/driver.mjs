@@ -8,7 +8,17 @@ import { setTimeout as pause } from 'node:timers/promises';
 const PATIENCE_MS = Number(process.env.PROVISO_TEST_PATIENCE_MS ?? 120_000);
 const ELEMENT = 'element-6066-11e4-a52e-4f735466cecf';
 
-export const KEYS = { enter: '\uE007', escape: '\uE00C', tab: '\uE004', control: '\uE009' };
+export const KEYS = {
+  enter: '\uE007',
+  escape: '\uE00C',
+  tab: '\uE004',
+  control: '\uE009',
+  alt: '\uE00A',
+  pageUp: '\uE00E',
+  left: '\uE012',
+  right: '\uE014',
+  down: '\uE015',
+};
 
 /** Gives the first truthy result of `look`. If it keeps throwing, the last error is reported. */
 export async function until(what, look, patience = PATIENCE_MS) {

@@ -12,7 +12,11 @@ async function finish(conversation: Conversation, attaching: Promise<Attached>) 
   const { attached, failed, skipped } = await attaching;
   await conversation.reloadAttachments();
   const [first] = attached;
-  if (first !== undefined && !attached.some((id) => id === conversation.reading.attachment)) {
+  const locked = conversation.session.attachments.find(
+    ({ id, state }) => state.kind === 'locked' && attached.includes(id),
+  );
+  if (locked) conversation.reading.open(locked.id);
+  else if (first !== undefined && !attached.some((id) => id === conversation.reading.attachment)) {
     conversation.reading.open(first);
   }
   const refused = failed.filter(({ failure }) => failure.code !== 'cancelled');

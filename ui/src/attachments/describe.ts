@@ -5,7 +5,7 @@ import type { Attachment, Facts } from '../ipc';
 
 export interface Flag {
   text: string;
-  tone?: 'info' | 'warn' | 'bad';
+  tone: 'info' | 'warn' | 'bad';
 }
 
 export function summaryOf({ card, pages }: Facts): string {
@@ -34,5 +34,11 @@ export function flagsOf({ state, changed, facts }: Attachment): Flag[] {
   }
   if (facts?.scanned_pages.length) flags.push({ tone: 'warn', text: t.ocr });
   if (facts?.tracked_changes) flags.push({ tone: 'warn', text: t.trackedChanges });
-  return flags.length ? flags : [{ text: t.ready }];
+  return flags;
 }
+
+/** Some or all of it is not being read, or it is not what it was. */
+export const needsAttention = (attachment: Attachment) =>
+  attachment.changed ||
+  attachment.state.kind === 'locked' ||
+  flagsOf(attachment).some(({ tone }) => tone === 'bad');

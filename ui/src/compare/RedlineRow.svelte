@@ -5,7 +5,7 @@
 
   const TONES = { same: '', changed: '', moved: 'info', added: 'good', removed: 'bad' };
 
-  const { row }: { row: ComparedClause } = $props();
+  const { row, current }: { row: ComparedClause; current: boolean } = $props();
   const place = (side: ClauseVersion | null) =>
     side ? placeOf({ clause: side.number, page: side.page }).join(' · ') : '';
 </script>
@@ -20,7 +20,7 @@
   </p>
 {/snippet}
 
-<div class="redline" data-kind={row.kind}>
+<div class="redline" data-kind={row.kind} aria-current={current}>
   {#if row.kind !== 'same'}
     <div class="row wrap hint">
       <span class="badge {TONES[row.kind]}">{t.changeKinds[row.kind]}</span>{place(row.old)}
@@ -39,9 +39,13 @@
     display: grid;
     grid-template-columns: minmax(0, 1fr) minmax(0, 1fr);
     gap: 6px var(--space-6);
-    padding: var(--space-3) var(--space-4);
+    padding: var(--space-3) max(var(--space-4), 50% - 680px);
     border-bottom: 1px solid var(--line);
     background: linear-gradient(var(--line) 0 0) center / 1px 100% no-repeat;
+
+    &[aria-current='true'] {
+      box-shadow: inset 3px 0 var(--accent);
+    }
 
     &[data-kind='same'] {
       padding-block: var(--space-2);
@@ -50,7 +54,7 @@
   }
 
   p {
-    font: calc(var(--text-l) * var(--zoom)) / 1.6 var(--serif);
+    font: calc(clamp(var(--text-l), 1.4cqw, var(--text-read)) * var(--zoom)) / 1.6 var(--serif);
     overflow-wrap: anywhere;
     white-space: pre-line;
 

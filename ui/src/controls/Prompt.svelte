@@ -47,6 +47,12 @@
     >
       {prompt.action}
     </button>
+    {#if prompt.alternative}
+      {const alternative = $derived(prompt.alternative)}
+      <button class="button primary" data-autofocus onclick={() => prompt.settle(alternative)}>
+        {alternative}
+      </button>
+    {/if}
   {/snippet}
 </Dialog>
 

@@ -1,16 +1,20 @@
 <!-- @component One choice among a few, side by side. -->
 <script lang="ts" generics="T extends string">
+  import { keysOf } from '../i18n';
   import { rove } from './keys';
 
-  let {
-    label,
-    options,
-    value = $bindable(),
-  }: { label: string; options: Record<T, string>; value: T } = $props();
+  interface Props {
+    label: string;
+    options: Record<T, string>;
+    /** Those to show, where that is not all. */
+    offered?: T[];
+    value: T;
+  }
+  let { label, options, offered, value = $bindable() }: Props = $props();
 </script>
 
 <div role="radiogroup" tabindex="-1" aria-label={label} onkeydown={(event) => rove(event)?.click()}>
-  {#each Object.keys(options) as T[] as option (option)}
+  {#each offered ?? keysOf(options) as option (option)}
     <button
       type="button"
       role="radio"

@@ -1,9 +1,18 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
   import { t } from '../i18n';
-  import { toasts } from '../state/toasts.svelte';
+  import { toasts, type Toast } from '../state/toasts.svelte';
   import IconButton from './IconButton.svelte';
   import Note from './Note.svelte';
+
+  const SHOWN_MS = { good: 4000, info: 7000, warn: 20_000, bad: 20_000 };
+
+  /** A toast leaves by itself, but not from under the pointer or the focus. */
+  const expire = (toast: Toast) => (element: HTMLElement) => {
+    const leave = () => element.matches(':hover, :focus-within') || toasts.dismiss(toast);
+    const timer = setInterval(leave, SHOWN_MS[toast.tone]);
+    return () => clearInterval(timer);
+  };
 
   /** Shown anew for each toast, which lifts it above any dialog opened since. */
   function lift(layer: HTMLElement) {
@@ -14,7 +23,7 @@
 
 <div class="toasts" popover="manual" role="status" {@attach lift}>
   {#each toasts.shown as toast (toast)}
-    <div class="toast">
+    <div class="toast" {@attach expire(toast)}>
       <Note tone={toast.tone}>
         {toast.text}
         {#snippet actions()}
@@ -39,7 +48,8 @@
 
 <style>
   .toasts {
-    inset: auto var(--space-5) var(--space-3) auto;
+    /* Under the bars, where no view has a control. */
+    inset: calc(2 * var(--bar)) var(--space-5) auto auto;
     width: 400px;
     padding: 0;
     overflow: visible;

@@ -21,13 +21,14 @@
 
 {#if found}
   {const { earlier_version: earlier, from_scan: scan } = $derived(found)}
-  {const place = $derived(placeOf(named ? found : { ...found, file: undefined }).join(' · '))}
+  {const place = $derived(placeOf({ ...found, file: undefined }).join(' · '))}
   {const caveat = $derived(earlier ? t.earlierVersion : scan ? t.fromScan : '')}
   <span class={['citation badge', { good: !caveat, warn: scan && !earlier }]} data-found>
     <button class="open" title={t.showInDocument(found.file)} onclick={() => onopen(found)}>
       {#if earlier}<History />{:else if scan}<ScanText />{:else}<Check />{/if}
       {#if !caveat && place}<span class="unseen">{t.verified}</span>{/if}
-      <span class="clip">{[place, caveat].filter(Boolean).join(' · ') || t.verified}</span>
+      {#if named}<span class="file clip">{found.file}</span>{/if}
+      <span>{[place, caveat].filter(Boolean).join(' · ') || t.verified}</span>
     </button>
     <button
       class="copy"
@@ -65,6 +66,12 @@
     height: 20px;
     padding: 0 6px;
     border-radius: 4px;
+  }
+
+  /* A long name gives way to the clause. */
+  .file {
+    max-width: 14em;
+    font-weight: 450;
   }
 
   button:hover {

@@ -36,7 +36,9 @@
 
   function hold(box: HTMLElement) {
     draft.focus = () => box.focus();
-    box.focus();
+    // The switch of views keeps the focus for its arrow keys, and so does a password.
+    if (!document.activeElement?.matches('[role=radio]:focus-visible, [type=password]'))
+      box.focus();
   }
 
   function onkeydown(event: KeyboardEvent) {

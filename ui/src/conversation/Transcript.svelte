@@ -1,7 +1,9 @@
 <script lang="ts">
-  import { tick } from 'svelte';
+  import ArrowDown from '@lucide/svelte/icons/arrow-down';
+  import { tick, untrack } from 'svelte';
   import { t } from '../i18n';
   import type { Conversation } from '../state/conversation.svelte';
+  import { Follower } from './follow.svelte';
   import LiveTurn from './LiveTurn.svelte';
   import Starters from './Starters.svelte';
   import TurnView from './TurnView.svelte';
@@ -14,29 +16,13 @@
   const { turns, live, session } = $derived(conversation);
   let count = $state(BATCH);
   let scroller: HTMLElement;
-  let following = true;
-  let lastTop = 0;
+  const follower = new Follower(() => !!(turns.length || live));
 
+  // A new question is always followed, and a cleared conversation has no end to go back to.
+  const isEmpty = $derived(!turns.length);
   $effect(() => {
-    if (live) following = true;
+    if (live || isEmpty) untrack(() => follower.resume());
   });
-
-  /** Keeps the end in view as text arrives, until the user scrolls up. */
-  function follow(content: HTMLElement) {
-    const observer = new ResizeObserver(() => {
-      if (following && (turns.length || live)) scroller.scrollTop = scroller.scrollHeight;
-    });
-    observer.observe(content);
-    observer.observe(content.parentElement ?? content);
-    return () => observer.disconnect();
-  }
-
-  function onscroll() {
-    const { scrollTop, scrollHeight, clientHeight } = scroller;
-    if (scrollHeight - scrollTop - clientHeight < 24) following = true;
-    else if (scrollTop < lastTop) following = false;
-    lastTop = scrollTop;
-  }
 
   async function showEarlier() {
     const fromEnd = scroller.scrollHeight - scroller.scrollTop;
@@ -47,8 +33,8 @@
 </script>
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls) -->
-<section bind:this={scroller} aria-label={t.conversation} tabindex="0" {onscroll}>
-  <div class="turns" {@attach follow}>
+<section bind:this={scroller} aria-label={t.conversation} tabindex="0" {@attach follower.attach}>
+  <div class="turns">
     {#if turns.length > count}
       <button class="button small earlier" onclick={showEarlier}>
         {t.showEarlier(turns.length - count)}
@@ -75,6 +61,13 @@
     {/if}
   </div>
 </section>
+{#if !follower.following && (live || !isEmpty)}
+  <div class="way-back">
+    <button class="button small" onclick={() => follower.resume()}>
+      <ArrowDown />{t.latestAnswer}
+    </button>
+  </div>
+{/if}
 <p class="unseen" role="status">{live ? t.waiting : turns.length ? t.answerReady : ''}</p>
 
 <style>
@@ -94,6 +87,23 @@
     min-height: 100%;
     margin: 0 auto;
     padding: var(--space-4) 20px var(--space-2);
+  }
+
+  .way-back {
+    position: relative;
+
+    button {
+      position: absolute;
+      bottom: var(--space-2);
+      left: 50%;
+      border-radius: 13px;
+      box-shadow: var(--shadow);
+      translate: -50%;
+
+      &:hover {
+        background: var(--sunken);
+      }
+    }
   }
 
   .earlier {

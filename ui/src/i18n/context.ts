@@ -77,6 +77,17 @@ export default {
     'Cleared, from the disk too. Attachments and project notes stay.',
     '已清除，磁盘上也不再保留。附件和项目备注仍在。',
   ],
+  clearTableToo: ['Clear the review table too?', '是否同时清除审查表？'],
+  clearTableDetail: [
+    'The conversation and its pins are erased either way, from the disk too. There is no undo.',
+    '无论如何选择，对话及固定内容都会从磁盘删除，且无法撤销。',
+  ],
+  clearBoth: ['Clear both', '全部清除'],
+  keepTable: ['Keep the table', '保留审查表'],
+  clearedButTable: [
+    'Cleared, from the disk too. The table, attachments and project notes stay.',
+    '已清除，磁盘上也不再保留。审查表、附件和项目备注仍在。',
+  ],
   budget: ['Token budget', '词元预算'],
   budgetIs: [(count: string) => `Token budget: ${count}`, (count: string) => `词元预算：${count}`],
   budgetDetail: ['No request is larger than this.', '任何请求都不会超过此上限。'],

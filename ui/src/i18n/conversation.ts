@@ -74,6 +74,7 @@ export default {
   pinQuestion: ['Pin this message', '固定这条消息'],
   pinAnswer: ['Pin this answer', '固定这条回答'],
   notSaved: ['Isolated, not saved', '隔离，未保存'],
+  latestAnswer: ['Latest answer', '最新回答'],
   showEarlier: [(n: number) => `Show earlier (${n})`, (n: number) => `显示更早的对话（${n}）`],
   replacedTurn: [
     (question: string) => `Replaced: ${question}`,

@@ -1,6 +1,7 @@
 /** Attachments and the reading pane. */
 
 import type { SearchState } from '../ipc';
+import { number } from './format';
 import { count, table, type Pairs } from './pair';
 
 export default {
@@ -16,7 +17,10 @@ export default {
   ],
   detach: ['Detach', '移除附件'],
   pageCount: [(n: number) => `${count(n, 'page')}`, (n: number) => `${n} 页`],
-  ready: ['Ready', '就绪'],
+  fileCount: [(n: number) => `${count(n, 'file')}`, (n: number) => `${number(n)} 个文件`],
+  stillReading: [(n: number) => `Reading ${number(n)}`, (n: number) => `${number(n)} 个读取中`],
+  needAttention: [(n: number) => `${number(n)} to check`, (n: number) => `${number(n)} 个需留意`],
+  filterFiles: ['Filter by name or party', '按名称或当事人筛选'],
   reading: ['Reading…', '读取中…'],
   cancelReading: ['Cancel reading', '取消读取'],
   ocr: ['OCR', '扫描识别'],
@@ -62,6 +66,7 @@ export default {
   document: ['Document', '文档'],
   resizeDocument: ['Width of the document pane', '文档窗格宽度'],
   closeDocument: ['Close the document', '关闭文档'],
+  goBack: ['Back', '返回'],
   outline: ['Outline', '目录'],
   outlineTabs: table({
     clauses: ['Clauses', '条款'],

@@ -14,6 +14,15 @@ export default {
   swapVersions: ['Swap old and new', '对调新旧版本'],
   asItWas: [(file: string) => `${file}, before`, (file: string) => `${file}（修改前）`],
   changeCount: [(n: number) => `${count(n, 'change')}`, (n: number) => `${n} 处改动`],
+  changeOf: [
+    (n: number, total: number) => `Change ${n} of ${total}`,
+    (n: number, total: number) => `第 ${n} / ${total} 处改动`,
+  ],
+  previousChange: ['Previous change', '上一处改动'],
+  nextChange: ['Next change', '下一处改动'],
+  filter: ['Filter', '筛选'],
+  filterChanges: ['Filter the changes', '筛选改动'],
+  everyChange: ['Every change', '全部改动'],
   noChanges: ['No changes', '没有改动'],
   noChangesDetail: [
     'The wording is the same. Numbering and layout are not counted.',
@@ -38,10 +47,6 @@ export default {
     amount: ['Amount', '金额'],
   }),
 
-  views: table({
-    conversation: ['Chat', '对话'],
-    table: ['Table', '表格'],
-  }),
   reviewTable: ['Review table', '审查表'],
   reviewTableDetail: [
     'Ask the same questions of every attached document, and get a cited answer in each cell.',
@@ -75,6 +80,15 @@ export default {
     (done: number, total: number) => `${done} of ${total}`,
     (done: number, total: number) => `${done} / ${total}`,
   ],
+  filterRows: ['Filter the rows', '筛选行'],
+  rowsShown: [
+    (n: number, total: number) => `${number(n)} of ${count(total, 'row')}`,
+    (n: number, total: number) => `${number(n)} / ${number(total)} 行`,
+  ],
+  showEveryRow: ['Show every row', '显示所有行'],
+  sortAscending: ['Sort A to Z', '升序排列'],
+  sortDescending: ['Sort Z to A', '降序排列'],
+  onlyState: [(state: string) => `Only: ${state}`, (state: string) => `仅显示：${state}`],
   removeColumn: ['Remove this column', '删除此列'],
   selectedCell: ['Selected cell', '所选单元格'],
   hasUnverified: ['A quote was not found', '有引文未找到'],

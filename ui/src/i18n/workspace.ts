@@ -1,5 +1,6 @@
 /** Common words, the menus, sessions and projects. */
 
+import type { View } from '../state/layout.svelte';
 import { table, type Pairs } from './pair';
 
 export default {
@@ -38,6 +39,16 @@ export default {
     select_all: ['Select all', '全选'],
     quit: ['Quit Proviso', '退出 Proviso'],
   }),
+  views: table<View>({
+    conversation: ['Chat', '对话'],
+    document: ['Read', '阅读'],
+    table: ['Table', '表格'],
+    comparison: ['Compare', '比较'],
+  }),
+  showChat: ['Chat', '对话'],
+  showDocument: ['Read the document', '阅读文档'],
+  showTable: ['Review table', '审查表'],
+  showComparison: ['Compare versions', '比较版本'],
   toggleSessions: ['Show or hide sessions', '显示或隐藏会话列表'],
   toggleDocument: ['Show or hide the document', '显示或隐藏文档'],
   goToQuestion: ['Go to the question box', '转到提问框'],

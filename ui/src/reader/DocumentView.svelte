@@ -1,10 +1,11 @@
 <!-- @component A document that has been read, with its outline, find, and the strip of what was sent. -->
 <script lang="ts">
+  import { onDestroy, untrack } from 'svelte';
   import Note from '../controls/Note.svelte';
   import { t } from '../i18n';
   import type { Attachment, DocumentText } from '../ipc';
   import type { Conversation } from '../state/conversation.svelte';
-  import { layout } from '../state/layout.svelte';
+  import { keepPosition, layout, type Position } from '../state/layout.svelte';
   import { indexAt, termMarker, type Mark } from '../text/marks';
   import CoverageStrip from './CoverageStrip.svelte';
   import Find from './Find.svelte';
@@ -15,14 +16,20 @@
   import Toolbar from './Toolbar.svelte';
   import type { Goal, InView, ViewProps } from './view';
 
+  /** The reading position is stored once scrolling has rested this long. */
+  const REST_MS = 600;
+
   interface Props {
     conversation: Conversation;
     attachment: Attachment;
     document: DocumentText;
+    onclose: () => void;
   }
-  const { conversation, attachment, document }: Props = $props();
+  const { conversation, attachment, document, onclose }: Props = $props();
   const { reading } = $derived(conversation);
-  const { id, facts, version } = $derived(attachment);
+  // The view is made anew for each file.
+  const { id } = untrack(() => attachment);
+  const { facts, version } = $derived(attachment);
   const hasOriginal = $derived(facts?.format === 'pdf' || facts?.format === 'image');
 
   let asText = $state(false);
@@ -30,7 +37,7 @@
   let find = $state<Find>();
   let matches = $state.raw<Mark[]>([]);
   let inView = $state.raw<InView>({ start: 0, end: 0 });
-  let goal = $state.raw<Goal | null>(null);
+  let goal = $state.raw(resumed(layout.positions.find((left) => left.attachment === id)));
   let body = $state<HTMLElement>();
 
   const quote = $derived(reading.quote?.version === version ? reading.quote : null);
@@ -41,16 +48,50 @@
     marks,
     markTerms,
     goal,
-    onmove: (span) => (inView = span),
+    onmove,
   });
   const coverage = $derived(reading.coverage.find((file) => file.attachment === id));
   const pageOf = (offset: number) => indexAt(document.pages, offset) + 1;
   const quoteIsScanned = $derived(quote && facts?.scanned_pages.includes(pageOf(quote.span.start)));
 
+  const goalInView = $derived(
+    goal && goal.start >= inView.start && goal.start <= inView.end ? goal : null,
+  );
+
   const goTo = (start: number) => (goal = { start, end: start, align: 'start' });
+
+  function jump(offset: number) {
+    reading.leave();
+    goTo(offset);
+  }
+
+  function resumed(position?: Position | null): Goal | null {
+    if (position?.attachment !== id) return null;
+    return { start: position.offset, end: position.offset, align: 'resume' };
+  }
+
+  let position: Position | null = null;
+  let resting: ReturnType<typeof setTimeout> | undefined;
+  function onmove(span: InView) {
+    inView = span;
+    const moved =
+      (position =
+      reading.position =
+        { attachment: id, offset: Math.round(span.start) });
+    clearTimeout(resting);
+    resting = setTimeout(() => keepPosition(moved), REST_MS);
+  }
+  onDestroy(() => {
+    clearTimeout(resting);
+    if (position) keepPosition(position);
+    if (reading.position === position) reading.position = null;
+  });
 
   $effect(() => {
     if (quote) goal = { ...quote.span, align: 'center' };
+  });
+  $effect(() => {
+    if (reading.destination) goal = resumed(reading.destination);
   });
   $effect(() => {
     reading.find = () => {
@@ -62,8 +103,7 @@
 
   function switchView(toText: boolean) {
     asText = toText;
-    const stillThere = goal && goal.start >= inView.start && goal.start <= inView.end;
-    if (!stillThere) goTo(Math.round(inView.start));
+    if (!goalInView) goTo(Math.round(inView.start));
   }
 </script>
 
@@ -76,7 +116,8 @@
   onpage={(page) => goTo(document.pages[page - 1] ?? 0)}
   onview={switchView}
   onfind={() => (finding = !finding)}
-  onclose={() => reading.open(null)}
+  onback={reading.trail.length ? () => reading.back() : undefined}
+  {onclose}
 />
 {#if finding}
   <Find
@@ -95,7 +136,7 @@
       {#snippet actions()}
         <button
           class="button small"
-          onclick={() => (reading.versions = { kind: 'previous', attachment: id })}
+          onclick={() => reading.compare({ kind: 'previous', attachment: id })}
         >
           {t.whatChanged}
         </button>
@@ -117,8 +158,8 @@
   {#if layout.outline}
     <Outline
       {document}
-      at={inView.start}
-      ongo={goTo}
+      at={goalInView?.start ?? inView.start}
+      ongo={jump}
       onpin={(text, page) => conversation.pin({ text, page, attachment: id })}
     />
   {/if}
@@ -133,7 +174,7 @@
       {/await}
     {/if}
   </div>
-  {#if coverage}<CoverageStrip {coverage} {inView} length={document.text.length} ongo={goTo} />{/if}
+  {#if coverage}<CoverageStrip {coverage} {inView} length={document.text.length} ongo={jump} />{/if}
   {#if body}<TermTip {document} within={body} />{/if}
 </div>
 

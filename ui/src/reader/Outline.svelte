@@ -26,13 +26,19 @@
   const starts = $derived(listed.map((clause) => clause.span.start));
   const current = $derived(at < (starts[0] ?? 0) ? -1 : indexAt(starts, at));
 
+  let nav: HTMLElement;
+  $effect(() => {
+    void [current, tab];
+    nav.querySelector('.current')?.scrollIntoView({ block: 'nearest' });
+  });
+
   function pin(clause: ClauseText) {
     const { start, end } = wholeClause(document, clause);
     onpin(document.text.slice(start, end), clause.page);
   }
 </script>
 
-<nav aria-label={t.outline}>
+<nav bind:this={nav} aria-label={t.outline}>
   <Segments label={t.show} options={t.outlineTabs} bind:value={tab} />
   {#if !(tab === 'clauses' ? listed : document.terms).length}
     <p class="hint">{t.emptyOutline[tab]}</p>
@@ -76,7 +82,7 @@
     flex: none;
     flex-direction: column;
     gap: var(--space-2);
-    width: clamp(160px, 34%, 240px);
+    width: clamp(160px, 34%, 280px);
     padding: var(--space-2) 0 0 var(--space-2);
     border-right: 1px solid var(--line);
     background: var(--surface);
@@ -87,6 +93,7 @@
     flex: 1;
     overflow-y: scroll;
     contain: strict;
+    scroll-padding-block: 56px;
   }
 
   p {

@@ -11,11 +11,13 @@
   import { layout } from '../state/layout.svelte';
   import { aligner } from '../text/align';
   import { indexAt, overlaps } from '../text/marks';
-  import type { Goal, ViewProps } from './view';
+  import type { ViewProps } from './view';
 
   /** A clause is found on its page by this many of its first characters. */
   const OPENING = 40;
   const GUTTER = 32;
+  /** At 100%, a page fits the pane's width, up to this. */
+  const WIDEST = 1000;
 
   type Props = ViewProps & { id: AttachmentId; password?: string; onfail: () => void };
   const { document, marks, markTerms, goal, onmove, id, password, onfail }: Props = $props();
@@ -25,7 +27,7 @@
   let container: HTMLDivElement;
   let width = $state(0);
   let viewer = $state.raw<PDFViewer>();
-  let pending: Goal | null = null;
+  let pending: (Span & { align: ScrollLogicalPosition }) | null = null;
 
   const spanOf = (page: number): Span => ({
     start: document.pages[page - 1] ?? document.text.length,
@@ -112,21 +114,36 @@
     };
   });
 
-  // At 100%, a page fits the pane's width.
   $effect(() => {
     const first = viewer?.getPageView(0);
     if (!viewer || !first || width <= GUTTER) return;
-    const scale = ((width - GUTTER) / (first.width / first.scale)) * layout.zoom;
-    untrack(() => viewer && (viewer.currentScale = scale));
+    const scale = (Math.min(WIDEST, width - GUTTER) / (first.width / first.scale)) * layout.zoom;
+    untrack(() => viewer && rescale(viewer, scale));
   });
+
+  /** pdf.js fits a text layer to its page at one size only, so marks would drift at another. */
+  function rescale(pdf: PDFViewer, scale: number) {
+    if (scale === pdf.currentScale) return;
+    for (const page of pdf.getCachedPageViews()) {
+      page.reset({ keepCanvasWrapper: true, keepAnnotationLayer: true });
+    }
+    pdf.currentScale = scale;
+  }
 
   $effect(() => {
     if (!viewer || !target) return;
     const [page, pdf] = [pageOf(target.start), viewer];
-    pending = target;
+    const { start, end, align } = target;
+    pending = align === 'resume' ? null : { start, end, align };
     untrack(() => {
       pdf.scrollPageIntoView({ pageNumber: page });
-      paint(page);
+      if (pending) return paint(page);
+      const whole = spanOf(page);
+      const { top, height } = pdf.getPageView(page - 1).div.getBoundingClientRect();
+      const share = (start - whole.start) / (whole.end - whole.start || 1);
+      if (start)
+        container.scrollTop += top + share * height - container.getBoundingClientRect().top;
+      else container.scrollTop = 0;
     });
   });
 
@@ -172,11 +189,6 @@
 
       .textLayer span {
         scroll-margin-top: var(--space-4);
-      }
-
-      /* So that a highlight tints the paper and leaves the ink black. */
-      .textLayer:has(.quote, .match, .current) {
-        mix-blend-mode: multiply;
       }
 
       mark.term:hover {

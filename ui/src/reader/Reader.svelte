@@ -1,8 +1,7 @@
-<!-- @component The pane beside the conversation: a document, or why it cannot be shown. -->
+<!-- @component A document, or why it cannot be shown. -->
 <script lang="ts">
   import FileX from '@lucide/svelte/icons/file-x';
   import X from '@lucide/svelte/icons/x';
-  import CompareView from '../compare/CompareView.svelte';
   import Blank from '../controls/Blank.svelte';
   import IconButton from '../controls/IconButton.svelte';
   import { explain, t } from '../i18n';
@@ -11,7 +10,7 @@
   import DocumentView from './DocumentView.svelte';
   import Unavailable from './Unavailable.svelte';
 
-  const { conversation }: { conversation: Conversation } = $props();
+  const { conversation, onclose }: { conversation: Conversation; onclose: () => void } = $props();
   const { reading } = $derived(conversation);
   const attachment = $derived(
     conversation.session.attachments.find(({ id }) => id === reading.attachment),
@@ -25,19 +24,17 @@
 {#snippet bar()}
   <div class="bar">
     <h2 class="clip grow">{attachment?.name}</h2>
-    <IconButton icon={X} label={t.closeDocument} onclick={() => reading.open(null)} />
+    <IconButton icon={X} label={t.closeDocument} onclick={onclose} />
   </div>
 {/snippet}
 
 <div class="reader">
-  {#if reading.versions}
-    <CompareView {conversation} versions={reading.versions} />
-  {:else if attachment && text}
+  {#if attachment && text}
     {#key text}
       {#await text}
         {@render bar()}
       {:then document}
-        <DocumentView {conversation} {attachment} {document} />
+        <DocumentView {conversation} {attachment} {document} {onclose} />
       {:catch thrown}
         {@render bar()}
         <Blank icon={FileX} title={t.cannotShow} detail={explain(asFailure(thrown))} />
@@ -55,6 +52,7 @@
     flex: 1;
     flex-direction: column;
     min-width: 0;
+    min-height: 0;
     background: var(--paper);
     container: reader / inline-size;
   }

@@ -13,7 +13,6 @@
   import { t } from '../i18n';
   import { commands, type Ask, type Selection } from '../ipc';
   import type { Conversation } from '../state/conversation.svelte';
-  import { layout } from '../state/layout.svelte';
   import { toasts } from '../state/toasts.svelte';
   import { workspace } from '../state/workspace.svelte';
   import { readSelection, type Selected } from './selection';
@@ -40,13 +39,12 @@
   );
 
   function askAbout(selection: Selection) {
-    layout.view = 'conversation';
     conversation.draft.selection = selection;
-    void tick().then(() => conversation.draft.focus());
+    return conversation.goToQuestion();
   }
 
   function askModel(ask: Partial<Ask>) {
-    layout.view = 'conversation';
+    conversation.view = 'conversation';
     if (workspace.hasModel) return conversation.ask(ask);
     const run = () => (workspace.dialog = { kind: 'settings' });
     toasts.show({ tone: 'info', text: t.needsModel, action: { label: t.connectModel, run } });

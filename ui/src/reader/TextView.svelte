@@ -40,7 +40,8 @@
     const index = indexAt(starts, target.start);
     // A long block may not fit, so one is centred only if the goal is most of it.
     const long = (blocks[index]?.end ?? 0) - (blocks[index]?.start ?? 0) > 1200;
-    untrack(() => list?.scrollToIndex(index, { align: long ? 'start' : target.align }));
+    const align = long || target.align === 'resume' ? 'start' : target.align;
+    untrack(() => list?.scrollToIndex(index, { align }));
     if (long && target.align === 'center') pending = true;
   });
 

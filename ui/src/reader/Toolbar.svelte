@@ -1,4 +1,5 @@
 <script lang="ts">
+  import ArrowLeft from '@lucide/svelte/icons/arrow-left';
   import ListTree from '@lucide/svelte/icons/list-tree';
   import Minus from '@lucide/svelte/icons/minus';
   import Plus from '@lucide/svelte/icons/plus';
@@ -19,9 +20,12 @@
     onpage: (page: number) => void;
     onview: (asText: boolean) => void;
     onfind: () => void;
+    /** Given while there is a place to go back to. */
+    onback?: () => void;
     onclose: () => void;
   }
-  const { name, page, pages, asText, finding, onpage, onview, onfind, onclose }: Props = $props();
+  const { name, page, pages, asText, finding, onpage, onview, onfind, onback, onclose }: Props =
+    $props();
 </script>
 
 <div class="bar">
@@ -31,6 +35,7 @@
     aria-pressed={layout.outline}
     onclick={() => (layout.outline = !layout.outline)}
   />
+  {#if onback}<IconButton icon={ArrowLeft} label={t.goBack} onclick={onback} />{/if}
   <h2 class="clip grow" title={name}>{name}</h2>
   {#if pages > 1}
     <label class="pages hint figure">

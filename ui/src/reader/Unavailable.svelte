@@ -14,16 +14,26 @@
   const { id, state: status } = $derived(attachment);
   let password = $state('');
   let refusal = $state('');
+  let field = $state<HTMLInputElement>();
+
+  // A password typed into the question box would be stored as a draft.
+  $effect(() => {
+    void conversation.reading.visits;
+    field?.focus();
+  });
 
   const detach = () => commands.detach(id).then(conversation.reloadAttachments);
 
   async function unlock(event: SubmitEvent) {
     event.preventDefault();
-    const { reading, reloadAttachments } = conversation;
+    const { reading, draft, reloadAttachments } = conversation;
     refusal = '';
     reading.passwords[id] = password;
     await commands.unlock(id, password).catch((thrown) => (refusal = explain(asFailure(thrown))));
+    password = '';
     await reloadAttachments();
+    if (refusal) field?.focus();
+    else draft.focus();
   }
 </script>
 
@@ -40,6 +50,7 @@
   <Blank icon={Lock} title={t.passwordNeeded} detail={t.passwordDetail}>
     <form class="row" onsubmit={unlock}>
       <input
+        bind:this={field}
         class="input"
         type="password"
         autocomplete="off"

@@ -18,6 +18,7 @@ export interface InView extends Span {
 }
 
 export interface Goal extends Span {
-  /** A clause goes to the top. A quote or a match goes where the eye is. */
-  align: 'start' | 'center';
+  /** A clause goes to the top. A quote or a match goes where the eye is. `resume` puts back
+   * what `onmove` reported. */
+  align: 'start' | 'center' | 'resume';
 }

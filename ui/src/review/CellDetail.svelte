@@ -9,35 +9,32 @@
   import CitationChip from '../conversation/CitationChip.svelte';
   import Markdown from '../conversation/Markdown.svelte';
   import { explain, percent, t } from '../i18n';
-  import { commands, type Cell, type ReviewTable } from '../ipc';
+  import { commands, type Cell } from '../ipc';
   import type { Conversation } from '../state/conversation.svelte';
   import { workspace } from '../state/workspace.svelte';
   import StateBadge from './StateBadge.svelte';
 
-  const {
-    conversation,
-    table,
-    cell,
-  }: { conversation: Conversation; table: ReviewTable; cell: Cell } = $props();
+  const { conversation }: { conversation: Conversation } = $props();
   const { review, reading } = $derived(conversation);
-  const index = $derived(table.columns.findIndex(({ id }) => id === cell.column));
-  const row = $derived(table.rows.find(({ attachment }) => attachment === cell.attachment));
+  const { table, selected: cell } = $derived(review);
+  const index = $derived(table?.columns.findIndex(({ id }) => id === cell?.column) ?? -1);
+  const row = $derived(table?.rows.find(({ attachment }) => attachment === cell?.attachment));
   const answer = $derived(row?.cells[index]);
-  const only = $derived({ attachments: [cell.attachment], columns: [cell.column] });
 
-  async function record() {
-    const snapshot = await commands.cellSnapshot(cell);
-    return { snapshots: snapshot ? [snapshot] : [], masked: [] };
+  function showRequest(cell: Cell) {
+    const past = async () => {
+      const snapshot = await commands.cellSnapshot(cell);
+      return { snapshots: snapshot ? [snapshot] : [], masked: [] };
+    };
+    workspace.dialog = { kind: 'inspector', past };
   }
 </script>
 
-{#if row && index >= 0}
+{#if table && cell && row}
+  {const only = $derived({ attachments: [cell.attachment], columns: [cell.column] })}
   <section class="detail stack" aria-label={t.selectedCell}>
     <div class="row head">
-      <div class="grow">
-        <h2 class="clamp">{table.columns[index]?.question}</h2>
-        <p class="hint clip">{row.file}</p>
-      </div>
+      <h2 class="clamp grow">{table.columns[index]?.question}</h2>
       <IconButton icon={X} label={t.close} onclick={() => (review.selected = null)} />
     </div>
     {#if answer?.answer}
@@ -58,12 +55,7 @@
       {#if answer?.coverage}<span class="hint">{t.read(percent(answer.coverage.read))}</span>{/if}
       <span class="grow"></span>
       {#if answer}
-        <IconButton
-          small
-          icon={ScanEye}
-          label={t.whatWasSent}
-          onclick={() => (workspace.dialog = { kind: 'inspector', past: record })}
-        />
+        <IconButton small icon={ScanEye} label={t.whatWasSent} onclick={() => showRequest(cell)} />
       {/if}
       <button
         class="button small"
@@ -92,10 +84,10 @@
     max-height: 42%;
     padding: var(--space-3) var(--space-4);
     overflow-y: auto;
-    border-top: 1px solid var(--line-strong);
+    border-bottom: 1px solid var(--line-strong);
   }
 
   .head {
-    align-items: start;
+    margin: calc(-1 * var(--space-1)) calc(-1 * var(--space-2)) calc(-1 * var(--space-1)) 0;
   }
 </style>

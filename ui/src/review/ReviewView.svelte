@@ -2,10 +2,11 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
   import ListChecks from '@lucide/svelte/icons/list-checks';
-  import Paperclip from '@lucide/svelte/icons/paperclip';
   import Play from '@lucide/svelte/icons/play';
   import Table from '@lucide/svelte/icons/table';
+  import X from '@lucide/svelte/icons/x';
   import { attachFiles, attachFolder } from '../attachments/attach';
+  import AttachMenu from '../attachments/AttachMenu.svelte';
   import Blank from '../controls/Blank.svelte';
   import Menu from '../controls/Menu.svelte';
   import { t } from '../i18n';
@@ -13,16 +14,17 @@
   import { announceSaved } from '../sessions/actions';
   import type { Conversation } from '../state/conversation.svelte';
   import { workspace } from '../state/workspace.svelte';
-  import CellDetail from './CellDetail.svelte';
-  import Grid from './Grid.svelte';
+  import Answers from './Answers.svelte';
+  import { arrange } from './arrange';
   import QuestionsDialog from './QuestionsDialog.svelte';
 
   const { conversation }: { conversation: Conversation } = $props();
   const { review } = $derived(conversation);
-  const { table, progress } = $derived(review);
+  const { table, progress, arrangement } = $derived(review);
   let editing = $state(false);
 
   const cells = $derived(table?.rows.flatMap((row) => row.cells) ?? []);
+  const rows = $derived(table ? arrange(table, arrangement) : []);
   const settled = $derived(cells.filter((cell) => cell && cell.state.kind !== 'failed').length);
   const exporting = (label: string, extension: string) => ({
     label,
@@ -41,17 +43,7 @@
     <button class="button quiet small" disabled={!!progress} onclick={() => (editing = true)}>
       <ListChecks />{t.questions}
     </button>
-    <Menu
-      label={t.addDocuments}
-      class="button quiet small icon"
-      placement="bottom-start"
-      items={[
-        { label: t.attachFiles, run: () => attachFiles(conversation) },
-        { label: t.attachFolder, run: () => attachFolder(conversation) },
-      ]}
-    >
-      <Paperclip />
-    </Menu>
+    <AttachMenu {conversation} />
     <Menu
       label={t.export}
       placement="bottom-start"
@@ -59,6 +51,21 @@
     >
       <Download />{t.export}
     </Menu>
+    <input
+      class="input"
+      aria-label={t.filterRows}
+      placeholder={t.filterRows}
+      bind:value={arrangement.words}
+    />
+    {#if rows.length < table.rows.length}
+      <button
+        class="button quiet small"
+        title={t.showEveryRow}
+        onclick={() => ([arrangement.words, arrangement.only] = ['', null])}
+      >
+        {t.rowsShown(rows.length, table.rows.length)}<X />
+      </button>
+    {/if}
     <span class="grow"></span>
     <span class="count hint figure" role="status">
       {progress?.total
@@ -79,8 +86,7 @@
       </button>
     {/if}
   </div>
-  <Grid {conversation} {table} />
-  {#if review.selected}<CellDetail {conversation} {table} cell={review.selected} />{/if}
+  <Answers {conversation} {table} {rows} />
 {:else if table}
   <Blank icon={Table} title={t.reviewTable} detail={t.reviewTableDetail}>
     <div class="row">
@@ -108,6 +114,16 @@
   .tools {
     position: relative;
     gap: 2px;
+  }
+
+  input {
+    flex: 0 1 240px;
+    min-width: 0;
+    min-height: 26px;
+    margin-left: var(--space-2);
+    padding-block: 0;
+    border-color: var(--line);
+    font-size: var(--text-s);
   }
 
   .count {

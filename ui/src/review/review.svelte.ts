@@ -3,10 +3,19 @@
 import { Channel } from '@tauri-apps/api/core';
 import { SvelteMap } from 'svelte/reactivity';
 import { t } from '../i18n';
-import type { Cell, ReviewProgress, ReviewRun, ReviewTable, SessionId } from '../ipc';
+import type {
+  Cell,
+  CellAnswer,
+  ColumnId,
+  ReviewProgress,
+  ReviewRun,
+  ReviewTable,
+  SessionId,
+} from '../ipc';
 import { asFailure, commands } from '../ipc';
 import { coalesce } from '../state/coalesce';
 import { prompts } from '../state/prompts.svelte';
+import type { Arrangement } from './arrange';
 
 export const keyOf = ({ attachment, column }: Cell) => `${attachment} ${column}`;
 
@@ -14,12 +23,17 @@ export class Review {
   table = $state.raw<ReviewTable | null>(null);
   progress = $state.raw<{ done: number; total: number } | null>(null);
   selected = $state.raw<Cell | null>(null);
+  arrangement = $state<Arrangement>({ words: '', only: null, sort: null });
   readonly waiting = new SvelteMap<string, 'queued' | 'asking'>();
 
   constructor(private readonly session: SessionId) {}
 
   readonly reload = coalesce(async () => {
-    this.table = await commands.reviewTable(this.session);
+    const { columns, rows } = (this.table = await commands.reviewTable(this.session));
+    const has = (column?: ColumnId) => columns.some(({ id }) => id === column);
+    const hasRow = rows.some(({ attachment }) => attachment === this.selected?.attachment);
+    if (!hasRow || !has(this.selected?.column)) this.selected = null;
+    if (!has(this.arrangement.only?.column)) this.arrangement.only = null;
   }, 100);
 
   async setQuestions(questions: string[]) {
@@ -62,7 +76,18 @@ export class Review {
       this.waiting.set(keyOf(progress.cell), 'asking');
     } else {
       this.progress = { done: progress.done, total: progress.total };
-      void this.reload().then(() => this.waiting.delete(keyOf(progress.cell)));
+      this.#fill(progress.cell, progress.answer);
+      this.waiting.delete(keyOf(progress.cell));
     }
+  }
+
+  /** Loading the table again for each cell would take time that grows with its square. */
+  #fill({ attachment, column }: Cell, answer: CellAnswer) {
+    const at = this.table?.columns.findIndex(({ id }) => id === column) ?? -1;
+    if (!this.table || at < 0) return;
+    const rows = this.table.rows.map((row) =>
+      row.attachment === attachment ? { ...row, cells: row.cells.with(at, answer) } : row,
+    );
+    this.table = { ...this.table, rows };
   }
 }

@@ -8,7 +8,6 @@
   import { t } from '../i18n';
   import ModelMenu from '../settings/ModelMenu.svelte';
   import type { Conversation } from '../state/conversation.svelte';
-  import { layout } from '../state/layout.svelte';
   import { sessionMenu, titleOf } from './actions';
   import { sidebar } from './sidebar.svelte';
 
@@ -25,16 +24,21 @@
 <header class="bar">
   <IconButton icon={PanelLeft} label={t.toggleSessions} onclick={() => sidebar.toggle()} />
   <h1 class="clip grow" {title}>{title}</h1>
-  <Segments label={t.viewMenu} options={t.views} bind:value={layout.view} />
-  <ModelMenu {conversation} />
-  <Menu label={t.sessionActions} items={sessionMenu(session.id, title)} />
-  {#if session.attachments.length && !conversation.reading.isOpen}
+  {#if conversation.view === 'conversation' && session.attachments.length && !conversation.reading.isOpen}
     <IconButton
       icon={PanelRight}
       label={t.toggleDocument}
       onclick={() => toggleDocument(conversation)}
     />
   {/if}
+  <Segments
+    label={t.viewMenu}
+    options={t.views}
+    offered={conversation.views}
+    bind:value={() => conversation.view, (view) => (conversation.view = view)}
+  />
+  <ModelMenu {conversation} />
+  <Menu label={t.sessionActions} items={sessionMenu(session.id, title)} />
 </header>
 
 <style>

@@ -6,8 +6,10 @@
   import SquarePen from '@lucide/svelte/icons/square-pen';
   import logo from '../../../assets/icons/icon.svg';
   import IconButton from '../controls/IconButton.svelte';
+  import { isComposing } from '../controls/keys';
   import Menu from '../controls/Menu.svelte';
   import { t, when } from '../i18n';
+  import type { SessionEntry } from '../ipc';
   import { workspace } from '../state/workspace.svelte';
   import { nameOf, newProject, projectMenu, sessionMenu, titleOf } from './actions';
   import { sidebar } from './sidebar.svelte';
@@ -21,16 +23,35 @@
       .filter(({ sessions }) => sessions.length || !workspace.search),
   );
 
+  function filesOf({ title, files }: SessionEntry) {
+    if (files.length > 2) return [t.fileCount(files.length)];
+    return title ? files : files.slice(1);
+  }
+
   async function go(to: Promise<unknown>) {
     sidebar.retreat();
     await to;
+  }
+
+  /** The arrow keys lead from the search box through the sessions. Enter there takes the first. */
+  function onkeydown(event: KeyboardEvent & { currentTarget: HTMLElement }) {
+    const { key, target, currentTarget } = event;
+    const stops = [...currentTarget.querySelectorAll<HTMLElement>('#session-search, .session')];
+    const at = stops.findIndex((stop) => stop === target);
+    if (at < 0 || isComposing(event)) return;
+    if (key === 'Enter' && at === 0) stops[1]?.click();
+    const step = { ArrowDown: 1, ArrowUp: -1 }[key];
+    if (!step) return;
+    event.preventDefault();
+    stops[at + step]?.focus();
   }
 </script>
 
 <svelte:window onkeydown={(event) => event.key === 'Escape' && sidebar.retreat()} />
 
 {#if sidebar.floats}<div class="scrim" role="presentation" onclick={sidebar.retreat}></div>{/if}
-<nav class={{ floats: sidebar.floats }} aria-label={t.sessions}>
+<!-- svelte-ignore a11y_no_noninteractive_element_interactions (the keys are its controls') -->
+<nav class={{ floats: sidebar.floats }} aria-label={t.sessions} {onkeydown}>
   <div class="brand row">
     <img src={logo} alt="" />
     <span class="grow">Proviso</span>
@@ -69,10 +90,7 @@
             >
               <span class="clip">{title}</span>
               <span class="clip hint">
-                {[
-                  when(session.updated),
-                  ...(session.title ? session.files : session.files.slice(1)),
-                ].join(' · ')}
+                {[when(session.updated), ...filesOf(session)].join(' · ')}
               </span>
             </button>
             <span class="more">

@@ -1,4 +1,4 @@
-/** Whether the session list shows. Where three panes do not fit, it opens over the others. */
+/** Whether the session list shows. Where the view needs the room, it opens over the others. */
 
 import { tick } from 'svelte';
 import { MediaQuery } from 'svelte/reactivity';
@@ -6,11 +6,14 @@ import { layout } from '../state/layout.svelte';
 import { workspace } from '../state/workspace.svelte';
 
 const narrow = new MediaQuery('max-width: 1120px');
+const wide = new MediaQuery('min-width: 1800px');
 let peeking = $state(false);
 
 export const sidebar = {
   get floats() {
-    return narrow.current && !!workspace.conversation?.reading.isOpen;
+    const { conversation } = workspace;
+    if (conversation && conversation.view !== 'conversation') return !wide.current;
+    return narrow.current && !!conversation?.reading.isOpen;
   },
   get shown() {
     return this.floats ? peeking : layout.sidebar;

@@ -39,6 +39,6 @@
 
 <style>
   span {
-    max-width: 22cqw;
+    max-width: 180px;
   }
 </style>

@@ -1,8 +1,9 @@
 /** One session as the window holds it: its turns, the draft, and the answer in flight. */
 
 import { Channel } from '@tauri-apps/api/core';
+import { tick } from 'svelte';
 import { SvelteMap } from 'svelte/reactivity';
-import { t } from '../i18n';
+import { keysOf, t } from '../i18n';
 import type {
   Ask,
   Choices,
@@ -14,6 +15,7 @@ import type {
   Session,
   SessionId,
   Snapshot,
+  Table,
   Turn,
   TurnId,
 } from '../ipc';
@@ -21,6 +23,7 @@ import { asFailure, commands } from '../ipc';
 import { Review } from '../review/review.svelte';
 import { coalesce } from './coalesce';
 import { Draft } from './draft.svelte';
+import { layout, type View } from './layout.svelte';
 import { Live } from './live.svelte';
 import { prompts } from './prompts.svelte';
 import { Reading } from './reading.svelte';
@@ -75,6 +78,36 @@ export class Conversation {
   /** The attachments that have been read. */
   get ready() {
     return this.session.attachments.filter(({ state }) => state.kind === 'ready');
+  }
+
+  /** The views that have something to show. */
+  get views(): View[] {
+    const offered: Record<View, boolean> = {
+      conversation: true,
+      document: this.session.attachments.length > 0,
+      table: true,
+      comparison: this.ready.length > 1 || !!this.reading.versions,
+    };
+    return keysOf(offered).filter((view) => offered[view]);
+  }
+
+  get view(): View {
+    return this.views.includes(layout.view) ? layout.view : 'conversation';
+  }
+
+  set view(view: View) {
+    if (!this.views.includes(view)) return;
+    layout.view = view;
+    if (view === 'document' && this.reading.attachment === null) {
+      this.reading.resume(this.session.attachments);
+    }
+  }
+
+  /** Brings the question box into view, and the focus into it. */
+  async goToQuestion() {
+    this.view = 'conversation';
+    await tick();
+    this.draft.focus();
   }
 
   get isBusy() {
@@ -145,6 +178,7 @@ export class Conversation {
     const written = this.draft.read();
     if (this.live || !written.question.trim()) return;
     this.draft.write({});
+    toasts.clear();
     if (!(await this.ask(written))) this.draft.restore(written);
   }
 
@@ -239,14 +273,28 @@ export class Conversation {
     await this.reload();
   }
 
+  /** One click, unless a review table would go with it. */
   async clear() {
+    const { columns } = await commands.reviewTable(this.id);
+    if (!columns.length) return this.#erase('erase');
+    const choice = await prompts.choose({
+      title: t.clearTableToo,
+      detail: t.clearTableDetail,
+      action: t.clearBoth,
+      alternative: t.keepTable,
+      danger: true,
+    });
+    if (choice) await this.#erase(choice === 'alternative' ? 'keep' : 'erase');
+  }
+
+  async #erase(table: Table) {
     this.#epoch++;
     this.live = this.preview = this.refusal = this.reading.quote = null;
     this.reading.coverage = [];
     this.passing.clear();
     this.draft.write({});
-    await commands.clear(this.id);
-    await Promise.all([this.reload(), this.onchange()]);
-    toasts.show({ tone: 'good', text: t.cleared });
+    await commands.clear(this.id, table);
+    await Promise.all([this.reload(), this.review.reload(), this.onchange()]);
+    toasts.show({ tone: 'good', text: table === 'keep' ? t.clearedButTable : t.cleared });
   }
 }

@@ -2,16 +2,30 @@
 
 import { commands, type AttachmentId, type SessionId } from '../ipc';
 
+export type View = 'conversation' | 'document' | 'table' | 'comparison';
+
+/** A place in a document, as an offset in its text. */
+export interface Position {
+  attachment: AttachmentId;
+  offset: number;
+}
+
+const MOST_POSITIONS = 200;
+
 export const layout = $state({
   theme: 'system' as 'system' | 'light' | 'dark',
   language: 'system' as 'system' | 'en' | 'zh',
   sidebar: true,
   outline: false,
-  readerShare: 0.5,
+  /** The document's share of the width beside the conversation, and beside a table. */
+  readerShare: 0.55,
+  evidenceShare: 0.42,
   zoom: 1,
   session: null as SessionId | null,
   viewing: null as AttachmentId | null,
-  view: 'conversation' as 'conversation' | 'table',
+  view: 'conversation' as View,
+  /** Where each document was left, the latest first. */
+  positions: [] as Position[],
 });
 
 export const system = $state({ locale: 'en' });
@@ -22,6 +36,11 @@ export async function restoreLayout() {
 }
 
 export const saveLayout = () => commands.setWindowState(JSON.stringify(layout));
+
+export function keepPosition(position: Position) {
+  const others = layout.positions.filter(({ attachment }) => attachment !== position.attachment);
+  layout.positions = [position, ...others].slice(0, MOST_POSITIONS);
+}
 
 const ZOOMS = [0.5, 0.67, 0.8, 0.9, 1, 1.1, 1.25, 1.5, 1.75, 2, 2.5, 3];
 

@@ -7,6 +7,8 @@ interface Prompt {
   /** Shown exactly as it is, such as an address. */
   literal?: string;
   danger?: boolean;
+  /** A milder way to go ahead, which is the one that Enter takes. */
+  alternative?: string;
   field?: { label: string; value?: string; long?: boolean };
 }
 
@@ -27,6 +29,12 @@ class Prompts {
       };
       this.pending = { ...prompt, settle };
     });
+  }
+
+  async choose(prompt: Omit<Prompt, 'field'> & { alternative: string }) {
+    const answer = await this.text(prompt);
+    if (answer === null) return null;
+    return answer === prompt.alternative ? 'alternative' : 'action';
   }
 
   async confirm(prompt: Omit<Prompt, 'field'>): Promise<boolean> {

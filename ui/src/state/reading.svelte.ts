@@ -9,44 +9,88 @@ import type {
   Versions,
 } from '../ipc';
 import { commands } from '../ipc';
+import { layout, type Position } from './layout.svelte';
 import { toasts } from './toasts.svelte';
 
-/** What the pane beside the conversation shows. */
+/** Which document a session shows, and where in it. */
 export class Reading {
   attachment = $state<AttachmentId | null>(null);
-  /** Takes the pane over while it is set. */
+  /** Counts each opening, of the same file too. */
+  visits = $state(0);
+  /** The versions last chosen for comparison. */
   versions = $state.raw<Versions | null>(null);
+  /** The comparison stands beside the conversation, in the document's place. */
+  comparing = $state(false);
   /** The highlighted citation. A new object each time, so that a second click scrolls again. */
   quote = $state.raw<{ span: Span; version: string } | null>(null);
+  /** Where Back leads. A new object each time. */
+  destination = $state.raw<Position | null>(null);
+  /** The places that jumps left from, for Back. */
+  trail = $state.raw<Position[]>([]);
   /** What the answer last looked at was given. */
   coverage = $state.raw<Coverage[]>([]);
   /** pdf.js needs a locked file's password too. In memory only. */
   passwords: Record<AttachmentId, string> = {};
   /** Set by the document that is showing. */
   find = () => {};
+  position: Position | null = null;
 
   #last: { key: string; text: Promise<DocumentText> } | null = null;
 
   get isOpen() {
-    return this.attachment !== null || this.versions !== null;
+    return this.attachment !== null || this.comparing;
   }
 
   open(attachment: AttachmentId | null) {
     this.attachment = attachment;
-    this.versions = this.quote = null;
+    this.visits++;
+    this.comparing = false;
+    this.quote = this.destination = null;
+  }
+
+  /** Opens the one that was read last, or else the first. */
+  resume(attachments: Attachment[]) {
+    const ids = attachments.map(({ id }) => id);
+    const last = layout.positions.find(({ attachment }) => ids.includes(attachment));
+    this.open(last?.attachment ?? ids[0] ?? null);
   }
 
   /** A first file shows as it arrives, so that its OCR can be watched. A detached one leaves. */
   follow(before: Attachment[], now: Attachment[]) {
-    const gone = this.attachment !== null && !now.some(({ id }) => id === this.attachment);
-    if (gone || !before.length) this.open(now[0]?.id ?? null);
+    const isGone = (id: AttachmentId | null) => id !== null && !now.some((file) => file.id === id);
+    if (isGone(this.attachment) || !before.length) this.open(now[0]?.id ?? null);
+    if (now.length >= before.length) return;
+    this.trail = this.trail.filter(({ attachment }) => !isGone(attachment));
+    this.versions = null;
+    this.comparing = false;
+  }
+
+  compare(versions: Versions) {
+    this.versions = versions;
+    layout.view = 'comparison';
   }
 
   cite(found: Found, coverage: Coverage[]) {
     if (found.earlier_version) return toasts.show({ tone: 'info', text: t.earlierVersionDetail });
+    this.leave();
     this.open(found.attachment);
     this.quote = { span: found.span, version: found.version };
     this.coverage = coverage;
+  }
+
+  /** Notes the place in view, before a jump away from it. */
+  leave() {
+    const [from, last] = [this.position, this.trail.at(-1)];
+    if (!from || (from.attachment === last?.attachment && from.offset === last.offset)) return;
+    this.trail = [...this.trail, from];
+  }
+
+  back() {
+    const to = this.trail.at(-1);
+    if (!to) return;
+    this.trail = this.trail.slice(0, -1);
+    this.open(to.attachment);
+    this.destination = { ...to };
   }
 
   /** The pane and the starter questions share one copy. */

@@ -5,6 +5,7 @@ import { commands } from '../ipc';
 import { coalesce } from './coalesce';
 import { Conversation, type Sent } from './conversation.svelte';
 import { layout } from './layout.svelte';
+import { toasts } from './toasts.svelte';
 
 type OpenDialog =
   | { kind: 'settings' }
@@ -74,11 +75,12 @@ class Workspace {
     let next = this.#behind.find((conversation) => conversation.id === id);
     if (!next) {
       next = new Conversation(await commands.session(id), this.reloadSessions);
-      next.reading.open(next.session.attachments[0]?.id ?? null);
+      next.reading.resume(next.session.attachments);
     }
     if (this.#wanted !== id) return next;
     const left = [...this.#behind, this.conversation ?? []].flat();
     this.#behind = left.filter((conversation) => conversation.isBusy && conversation !== next);
+    toasts.clear();
     return (this.conversation = next);
   }
 

@@ -10,22 +10,28 @@
   import type { Conversation } from '../state/conversation.svelte';
   import { flagsOf, summaryOf } from './describe';
 
-  const { conversation, attachment }: { conversation: Conversation; attachment: Attachment } =
-    $props();
+  interface Props {
+    conversation: Conversation;
+    attachment: Attachment;
+    /** It is the session's only file. */
+    alone?: boolean;
+  }
+  const { conversation, attachment, alone = false }: Props = $props();
   const { id, name, state, facts } = $derived(attachment);
-  const current = $derived(conversation.reading.attachment === id);
+  const current = $derived(!alone && conversation.reading.attachment === id);
   const summary = $derived(facts ? summaryOf(facts) : '');
 
   const items = $derived.by(() => {
     const compare = (label: string, versions: Versions): MenuItem => ({
       label,
       icon: FileDiff,
-      run: () => (conversation.reading.versions = versions),
+      run: () => conversation.reading.compare(versions),
     });
     const items: MenuItem[] = [];
     if (attachment.changed)
       items.push(compare(t.whatChanged, { kind: 'previous', attachment: id }));
-    const other = conversation.ready.find((a) => a.id !== id);
+    const others = conversation.ready.filter((file) => file.id !== id);
+    const other = others.find((file) => file.id === conversation.reading.attachment) ?? others[0];
     if (other && state.kind === 'ready') {
       const [old, newer] = [Math.min(id, other.id), Math.max(id, other.id)];
       items.push(compare(t.compareVersions, { kind: 'attachments', old, new: newer }));
@@ -46,7 +52,7 @@
   });
 </script>
 
-<li class={['attachment card row', { current }]} data-state={state.kind}>
+<div class={['attachment row grow', { current }]} data-state={state.kind}>
   <button
     class="row grow"
     aria-current={current}
@@ -56,60 +62,56 @@
     onclick={() => conversation.reading.open(id)}
   >
     {#if state.kind === 'reading'}<Loader class="spin" />{:else}<FileText />{/if}
-    <span class="grow">
-      <span class="name clip">{name}</span>
-      <span class="row detail">
-        {#each flagsOf(attachment) as flag (flag.text)}
-          <span class="badge {flag.tone}">{flag.text}</span>
-        {/each}
-        <span class="clip hint">{summary}</span>
-      </span>
-    </span>
+    <span class="name clip">{name}</span>
+    {#each flagsOf(attachment) as flag (flag.text)}
+      <span class="badge {flag.tone}"><span class="clip">{flag.text}</span></span>
+    {/each}
+    <span class="summary clip grow hint">{summary}</span>
   </button>
   <Menu label={t.actionsFor(name)} {items} />
-</li>
+</div>
 
 <style>
-  li {
-    flex: 1 0 220px;
+  .attachment {
     gap: 0;
-    max-width: 560px;
-    padding-right: var(--space-1);
-    border-radius: var(--space-2);
+    height: 32px;
+    padding-right: 2px;
+    border-radius: var(--radius);
+    font-size: var(--text-s);
 
-    &.current:not(:only-child) {
-      border-color: var(--accent);
+    &:hover {
+      background: var(--hover);
+    }
+
+    &.current {
+      background: var(--accent-wash);
     }
   }
 
   button {
-    gap: 10px;
-    padding: 6px var(--space-1) 6px 10px;
+    height: 100%;
+    padding: 0 var(--space-1) 0 var(--space-2);
+    overflow: hidden;
     border-radius: inherit;
 
     > :global(svg) {
-      width: 18px;
-      height: 18px;
       color: var(--accent);
     }
   }
 
   .name {
-    display: block;
-    font-size: var(--text-s);
+    min-width: 3em;
     font-weight: 550;
   }
 
-  .detail {
-    gap: 6px;
-    overflow: hidden;
+  .badge {
+    min-width: 0;
+    max-width: 50%;
+  }
 
-    .hint {
-      font-size: var(--text-xs);
-    }
-
-    .badge {
-      padding-block: 0;
+  @container sources (width < 360px) {
+    .summary {
+      display: none;
     }
   }
 </style>

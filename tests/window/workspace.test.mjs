@@ -1,0 +1,74 @@
+// Getting about: views, many files, the reading position, and the keyboard.
+
+import assert from 'node:assert/strict';
+import { describe, test } from 'node:test';
+import { useApp } from './support/app.mjs';
+import { KEYS, until } from './support/driver.mjs';
+import { paragraphs, pdf } from './support/files.mjs';
+
+const LAW = 'This Agreement is governed by the law of England and Wales';
+
+describe('a day’s work', () => {
+  const app = useApp((app) => ({
+    files: [app.write('supply.pdf', pdf(paragraphs('supply-agreement.md')))],
+  }));
+  /** How far down the document the view is, in pages. */
+  const depth = () =>
+    app.run(() => {
+      const pdf = document.querySelector('.pdf');
+      return pdf.scrollTop / pdf.querySelector('.page').offsetHeight;
+    });
+  const reaches = (pages) =>
+    until(`${pages} pages down`, async () => Math.abs((await depth()) - pages) < 0.05);
+
+  test('a document takes the whole window, and its outline follows the page', async () => {
+    await app.find('.textLayer', 'Component Supply Agreement');
+    await app.press(KEYS.control, '2');
+    await until('the whole width', () =>
+      app.run(() => document.querySelector('.reader').offsetWidth === innerWidth),
+    );
+    await app.click('button', 'Outline');
+    await app.click('.reader nav button', 'Late delivery');
+    await app.find('.reader nav .current', 'Late delivery');
+    await app.assertAccessible();
+    await app.click('button', 'Outline');
+    await app.press(KEYS.control, '1');
+  });
+
+  test('Back returns from a citation', async () => {
+    await app.ask('Which law governs?', `"${LAW}".`);
+    await app.run(() => (document.querySelector('.pdf').scrollTop = 1100));
+    await app.screenshot();
+    const before = await depth();
+    await app.click('.citation .open');
+    await app.highlights(LAW);
+    await app.click('.reader button', 'Back');
+    await reaches(before);
+  });
+
+  test('the reading position survives another session, and a restart', async () => {
+    const before = await depth();
+    await app.press(KEYS.control, 'n');
+    await app.find('h2', 'Ask your contracts');
+    await app.press(KEYS.control, 'k');
+    for (const key of [KEYS.down, KEYS.down, KEYS.enter]) await app.press(key);
+    await app.find('.turn', 'Which law governs?');
+    await reaches(before);
+    await app.saved('"viewing":1');
+    await app.restart();
+    await reaches(before);
+  });
+
+  test('many files are counted, folded away and filtered', async () => {
+    for (let n = 1; n <= 40; n++)
+      app.write(`leases/lease ${n}.txt`, `1. Rent\n\nIt is ${n} pounds.`);
+    await app.restart({ files: [`${app.home}/files/leases`] });
+    await app.click('.sources button', '40 files');
+    await app.find('.attachment');
+    assert.ok((await app.texts('.attachment')).length < 40);
+    await app.type('.sources input:not([type])', 'LEASE 37');
+    await app.click('.attachment > button', 'lease 37.txt');
+    await app.find('.reader .block', '37 pounds');
+    await app.assertAccessible();
+  });
+});
