@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use crate::marking::{SCAN_END, SCAN_START};
 use crate::{Format, Omitted, PageReading, Unread, UnreadKind};
 
 /// Every span is a byte range of `text`.
@@ -103,8 +104,15 @@ impl Document {
     }
 
     pub fn is_scan_at(&self, offset: usize) -> bool {
-        self.page_at(offset)
-            .is_some_and(|n| self.pages[n as usize - 1].reading == PageReading::Scan)
+        let above = &self.text[..self.text.floor_char_boundary(offset)];
+        let is_scan = |page: u32| self.pages[page as usize - 1].reading == PageReading::Scan;
+        self.page_at(offset).is_some_and(is_scan)
+            || above.matches(SCAN_START).count() > above.matches(SCAN_END).count()
+    }
+
+    /// Whether some of the text was recognised in a picture or an attached scan.
+    pub fn has_scanned_parts(&self) -> bool {
+        self.text.contains(SCAN_START)
     }
 
     /// Every page and part that could not be read, in the order of the pages.

@@ -68,6 +68,7 @@ pub enum Format {
     Markdown,
     Html,
     Spreadsheet,
+    Email,
     Text,
 }
 

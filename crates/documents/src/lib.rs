@@ -16,11 +16,11 @@ pub use compare::{
 };
 pub use document::{Card, Clause, ClauseKind, Document, Page, Term};
 pub use extract::{Block, BlockKind, Extract, Format, PageReading};
-pub use marking::Aside;
+pub use marking::{Aside, Standing};
 pub use omitted::{Hidden, HiddenKind, Omitted, Unread, UnreadKind};
 pub use quote::{Quotation, QuoteIndex, quotations};
 pub use read::{
-    EXTENSIONS, Isolation, Limit, Progress, ReadError, ReadFault, Reading, is_supported, load,
-    read, serve_if_child,
+    EXTENSIONS, Isolation, Limit, Progress, READER_VERSION, ReadError, ReadFault, Reading,
+    is_supported, load, read, serve_if_child,
 };
 pub use tree::Party;

@@ -1,10 +1,15 @@
 //! How the text sets apart what is not a term in force. The marks are words in square brackets, so
 //! that a model and a person both see them, whichever passage they are given.
 
+use std::ops::Range;
+
 use crate::{Block, BlockKind};
 
 pub const STRUCK_START: &str = "[struck out: ";
 pub const STRUCK_END: &str = "]";
+/// Around text that was recognised in a picture, where no page can be marked as a scan.
+pub const SCAN_START: &str = "[start of scanned text]";
+pub const SCAN_END: &str = "[end of scanned text]";
 
 /// A character as it is written between those marks, where a bracket must not end them early.
 pub fn struck_char(c: char) -> char {
@@ -42,11 +47,61 @@ impl Aside {
     }
 
     pub fn mark(self, text: &str) -> String {
-        format!("{}{}]", self.opening(), text.split_whitespace().collect::<Vec<_>>().join(" "))
+        let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        let marked = format!("{}{words}]", self.opening());
+        if closing(&marked) == Some(marked.len()) {
+            return marked;
+        }
+        format!("{}{}]", self.opening(), String::from_iter(words.chars().map(struck_char)))
+    }
+
+    /// The aside that `line` is, if it is one.
+    pub fn of(line: &str) -> Option<Aside> {
+        use Aside::*;
+        let all = [Header, Footer, Comment, Stamp, Signature, Attachment];
+        all.into_iter().find(|aside| line.starts_with(aside.opening()))
     }
 
     /// Like a footnote, it is never taken for a clause.
     pub fn block(self, text: &str, page: Option<u32>) -> Block {
         Block { text: self.mark(text), page, kind: BlockKind::Footnote }
     }
+}
+
+/// Whether words bind the parties. Ordered from the most binding to the least.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Standing {
+    InForce,
+    Comment,
+    Struck,
+}
+
+/// The stretches of `text` that are struck out or a comment, marks included, in order.
+pub fn not_in_force(text: &str) -> Vec<(Range<usize>, Standing)> {
+    let marks = [(STRUCK_START, Standing::Struck), (Aside::Comment.opening(), Standing::Comment)];
+    let (mut found, mut from) = (Vec::new(), 0);
+    while let Some(start) = text[from..].find('[').map(|at| from + at) {
+        let rest = &text[start..];
+        from = start + 1;
+        if let Some((_, standing)) = marks.iter().find(|(mark, _)| rest.starts_with(mark)) {
+            from = start + closing(rest).unwrap_or(rest.len());
+            found.push((start..from, *standing));
+        }
+    }
+    found
+}
+
+/// Just past the bracket that closes the one which `text` opens with.
+fn closing(text: &str) -> Option<usize> {
+    let mut depth = 0;
+    let closes = |byte: u8| {
+        depth += i32::from(byte == b'[') - i32::from(byte == b']');
+        depth == 0
+    };
+    text.bytes().position(closes).map(|at| at + 1)
+}
+
+/// Whether a line is a remark on the clause that it stands in, and so belongs to it.
+pub fn is_remark(line: &str) -> bool {
+    Aside::of(line) == Some(Aside::Comment) || [SCAN_START, SCAN_END].contains(&line)
 }

@@ -35,8 +35,10 @@ pub enum UnreadKind {
     Form,
     /// Characters of a font that does not say what they mean.
     Characters,
-    /// Headers, footers or comments that the format's reader cannot reach.
-    Margins,
+    /// Notes on cells that the format's reader cannot reach.
+    Comments,
+    /// Strike-through that the reader knows of, but cannot place.
+    Strikes,
     /// An element that the reader does not know.
     Other,
 }

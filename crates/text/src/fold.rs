@@ -48,6 +48,17 @@ impl Folded {
                     folded.push(mark, kept_to + offset);
                 }
             }
+            // `2½` is `2 1/2` and not `21/2`, and `10³` is not `103`.
+            if !plain.is_ascii()
+                && c.is_numeric()
+                && folded.text.ends_with(|c: char| c.is_ascii_digit())
+            {
+                let is_raised = |c: char| "⁰¹²³⁴⁵⁶⁷⁸⁹".contains(c);
+                let goes_on = is_raised(c) && source[..at].ends_with(is_raised);
+                if !goes_on && c.nfkd().next().is_some_and(|c| c.is_ascii_digit()) {
+                    folded.push('|', at);
+                }
+            }
             if plain.is_ascii() {
                 folded.push(plain.to_ascii_lowercase(), at);
             } else {
@@ -63,6 +74,11 @@ impl Folded {
     fn push(&mut self, c: char, origin: usize) {
         self.text.push(c);
         self.origins.resize(self.text.len(), origin as u32);
+    }
+
+    /// Whether `at` falls inside what one character of the source became, such as the `1/2` of `½`.
+    pub fn splits_character(&self, at: usize) -> bool {
+        at > 0 && self.origins.get(at) == self.origins.get(at - 1)
     }
 
     /// The part of `source` that a range of the folded text came from.
@@ -88,7 +104,12 @@ fn mark_before_digit(
             .map(|(at, c)| (plain_dash(narrow(c)), at))
             .filter(|(c, _)| !c.is_whitespace() && !is_invisible(*c))
     };
-    let (mark, at) = marks().next_back()?;
+    // Spaces in a figure mean nothing, except before a fraction.
+    let opens_fraction =
+        || rest.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with(['/', '⁄']);
+    let Some((mark, at)) = marks().next_back() else {
+        return (after_digit && !gap.is_empty() && opens_fraction()).then_some(('|', 0));
+    };
     let touches = gap[at..].chars().count() == 1;
     if !after_digit {
         // `.5` and `-5`, but not `No.5`, `Rule 10b-5` or the end of an ellipsis.
@@ -98,6 +119,7 @@ fn mark_before_digit(
     let alone = marks().count() == 1;
     let group = rest.chars().take_while(|c| narrow(*c).is_ascii_digit()).take(4).count() == 3;
     match mark {
+        '⁄' if alone => Some(('/', at)),
         ',' if alone && touches && group => None,
         '.' if alone && touches => Some((mark, at)),
         '-' | '/' | ':' if alone => Some((mark, at)),

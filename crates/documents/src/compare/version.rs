@@ -160,7 +160,9 @@ fn plain(c: char) -> char {
 /// The characters of `text` that count, whatever the typography and wherever lines were broken.
 pub(super) fn spelling(text: &str) -> impl Iterator<Item = char> {
     let hyphenated = text.starts_with(char::is_alphabetic);
-    text.chars().map(plain).nfkd().filter(move |c| !(hyphenated && *c == '-'))
+    // Decomposed, 10³ would be 103.
+    let raised = |c| "⁰¹²³⁴⁵⁶⁷⁸⁹".contains(c).then_some('^').into_iter().chain([c]);
+    text.chars().map(plain).flat_map(raised).nfkd().filter(move |c| !(hyphenated && *c == '-'))
 }
 
 /// FNV-1a: there is a key for every token, so it has to be cheap.

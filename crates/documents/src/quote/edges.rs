@@ -5,7 +5,7 @@ use proviso_text::{is_han, narrow};
 const CHINESE_FIGURES: &str = "零〇一二两三四五六七八九十百千万亿壹贰叁肆伍陆柒捌玖拾佰仟点";
 
 /// Whether cutting between `before` and `after` splits a word or a figure, as in `un|lawful`,
-/// `30|0`, `1|.5`, `can|'t`, `non-|exclusive` or `三|十`.
+/// `30|0`, `1|.5`, `1/|2`, `can|'t`, `non-|exclusive` or `三|十`.
 pub(super) fn splits(before: &str, after: &str) -> bool {
     let mut back = before.chars().rev().map(narrow);
     let mut on = after.chars().map(narrow);
@@ -14,9 +14,10 @@ pub(super) fn splits(before: &str, after: &str) -> bool {
     let is_letter = |c: char| c.is_alphabetic() && !is_han(c);
     let in_figure = |c: char| CHINESE_FIGURES.contains(c);
     match (left, right) {
-        ('0'..='9', '.' | ',') => is_digit(on.next()),
+        ('0'..='9', '.' | ',' | '/' | '⁄') => is_digit(on.next()),
+        ('0'..='9', '¼'..='¾' | '⅐'..='⅞') => true,
         ('0'..='9', _) => right.is_ascii_digit() || "百千万亿".contains(right),
-        ('.' | ',', '0'..='9') => is_digit(back.next()),
+        ('.' | ',' | '/' | '⁄', '0'..='9') => is_digit(back.next()),
         ('n' | 'N', '\'' | '’') => matches!(on.next(), Some('t' | 'T')),
         ('-', _) => {
             before.ends_with("non-") || before.ends_with("Non-") || before.ends_with("NON-")

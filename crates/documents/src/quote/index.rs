@@ -1,4 +1,4 @@
-//! Finds quotes, and text copied without quotation marks, in one document.
+//! Finds quotes, and text copied without quotation marks, in one text.
 
 use std::ops::Range;
 use std::sync::{LazyLock, OnceLock};
@@ -23,20 +23,18 @@ const SHORTEST_COPY: usize = 12;
 
 static ELLIPSIS: LazyLock<Regex> = LazyLock::new(|| pattern(r"[…⋯]+|\.(?: ?\.){2,}|。{3,}|·{3,}"));
 
-pub struct QuoteIndex {
-    source: String,
+pub(super) struct Index {
+    pub source: String,
     folded: Folded,
     /// Sampled offsets of `folded`, sorted by the gram that starts there.
     grams: OnceLock<Vec<u32>>,
 }
 
-impl QuoteIndex {
+impl Index {
     pub fn new(text: &str) -> Self {
-        QuoteIndex { source: text.to_owned(), folded: Folded::new(text), grams: OnceLock::new() }
+        Index { source: text.to_owned(), folded: Folded::new(text), grams: OnceLock::new() }
     }
 
-    /// Every place where the quote verifies. Spacing, case, width, punctuation and hyphenation may
-    /// differ, and an ellipsis may stand for words that hold no negation.
     pub fn find(&self, quote: &str) -> Vec<Range<usize>> {
         let fold = |piece| Some(Folded::new(piece).text).filter(|piece| !piece.is_empty());
         let pieces: Vec<String> = ELLIPSIS.split(quote).filter_map(fold).collect();
@@ -70,7 +68,8 @@ impl QuoteIndex {
             from = text.ceil_char_boundary(at + 1);
             Some(at..at + piece.len())
         });
-        every.filter(|range| {
+        let is_whole = |at| !self.folded.splits_character(at);
+        every.filter(move |range| is_whole(range.start) && is_whole(range.end)).filter(|range| {
             let span = self.origin(range.clone());
             let cuts = |at| edges::splits(&self.source[..at], &self.source[at..]);
             !cuts(span.start) && !cuts(span.end) && !edges::sheds_prefix(&self.source[..span.start])

@@ -3,13 +3,14 @@
 mod edges;
 mod index;
 mod marks;
+mod standing;
 
 use std::ops::Range;
 
 use proviso_text::{is_han, is_wide};
 
-pub use index::QuoteIndex;
 pub use marks::quotations;
+pub use standing::QuoteIndex;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Quotation {

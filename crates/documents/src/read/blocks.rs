@@ -1,10 +1,9 @@
 //! What every reader needs to put its blocks together.
 
 use super::symbols;
-use crate::marking::struck_char;
-pub use crate::marking::{STRUCK_END, STRUCK_START};
+use crate::marking::{SCAN_END, SCAN_START, STRUCK_END, STRUCK_START, struck_char};
 use crate::tree::Marker;
-use crate::{Block, BlockKind};
+use crate::{Aside, Block, BlockKind};
 
 /// A paragraph's text as it is gathered, with `\n` for each forced line break.
 #[derive(Default)]
@@ -19,13 +18,22 @@ impl Inline {
     }
 
     /// Words that were struck through are marked, so that they are not taken for terms in force.
-    pub fn push_styled(&mut self, text: &str, struck: bool) {
-        if struck != self.striking && (!struck && !text.is_empty() || !text.trim().is_empty()) {
-            self.text.push_str(if struck { STRUCK_START } else { STRUCK_END });
-            self.striking = struck;
+    pub fn push_styled(&mut self, mut text: &str, struck: bool) {
+        if struck && !self.striking && !text.trim().is_empty() {
+            let words = text.trim_start();
+            self.text.extend([&text[..text.len() - words.len()], STRUCK_START]);
+            (text, self.striking) = (words, true);
+        } else if !struck && !text.is_empty() {
+            self.end_strike();
         }
         let shown = text.chars().map(symbols::unicode);
         self.text.extend(shown.map(|c| if self.striking { struck_char(c) } else { c }));
+    }
+
+    fn end_strike(&mut self) {
+        if std::mem::take(&mut self.striking) {
+            self.text.insert_str(self.text.trim_end().len(), STRUCK_END);
+        }
     }
 
     pub fn is_blank(&self) -> bool {
@@ -33,9 +41,15 @@ impl Inline {
     }
 
     pub fn take(&mut self) -> String {
-        let Inline { text, striking } = std::mem::take(self);
-        if striking { text + STRUCK_END } else { text }
+        self.end_strike();
+        std::mem::take(&mut self.text)
     }
+}
+
+pub fn struck(text: &str) -> String {
+    let mut struck = Inline::default();
+    struck.push_styled(text, true);
+    struck.take()
 }
 
 /// An automatic number or a bullet.
@@ -189,6 +203,21 @@ pub fn footnote(mark: &str, note: &[Block]) -> Block {
     Block { text: format!("{mark} {}", joined(note)), page: None, kind: BlockKind::Footnote }
 }
 
-fn joined(blocks: &[Block]) -> String {
+pub fn comment(author: &str, text: &str) -> Block {
+    let (author, text) = (author.trim(), text.trim());
+    // Excel opens a note with its author's name.
+    let is_signed =
+        author.is_empty() || text.strip_prefix(author).is_some_and(|it| it.starts_with(':'));
+    Aside::Comment.block(&if is_signed { text.into() } else { format!("{author}: {text}") }, None)
+}
+
+/// Between marks that tell it from typed text, where no page can be marked as a scan.
+pub fn scanned(blocks: Vec<Block>) -> Vec<Block> {
+    let mark =
+        |text: &str| vec![Block { text: text.into(), page: None, kind: BlockKind::Footnote }];
+    if blocks.is_empty() { blocks } else { [mark(SCAN_START), blocks, mark(SCAN_END)].concat() }
+}
+
+pub fn joined(blocks: &[Block]) -> String {
     blocks.iter().map(|block| block.text.as_str()).collect::<Vec<_>>().join(" ")
 }

@@ -9,6 +9,9 @@ pub const FILE_BYTES: u64 = 300 * MB;
 pub const UNPACKED_BYTES: u64 = 512 * MB;
 pub const PAGES: usize = 10_000;
 pub const IMAGE_PIXELS: u64 = 200_000_000;
+/// How deep files may lie in files, and how many may lie in one attachment.
+pub const NESTING: usize = 5;
+pub const NESTED_FILES: usize = 200;
 /// Each thread may hold a page's picture in memory.
 pub const THREADS: usize = 6;
 pub const OCR_PAGE_TIME: Duration = Duration::from_secs(180);

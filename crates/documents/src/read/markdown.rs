@@ -4,55 +4,93 @@ use proviso_text::{ends_statement, head, joint, tail};
 use pulldown_cmark::{Event, OffsetIter, Options, Parser, Tag, TagEnd};
 
 use super::blocks::{self, Cell, Inline, Label};
-use super::html;
+use super::look::Look;
+use super::parts::Parts;
+use super::{Reading, html};
 use crate::tree::Marker;
-use crate::{Block, BlockKind, Extract, Format};
+use crate::{Block, BlockKind, Extract, Format, HiddenKind};
 
-pub fn extract(source: &str) -> Extract {
+pub fn extract(source: &str, reading: &Reading) -> Extract {
     let source = source.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
-    let options =
-        Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_TASKLISTS;
+    let options = Options::ENABLE_TABLES
+        | Options::ENABLE_STRIKETHROUGH
+        | Options::ENABLE_TASKLISTS
+        | Options::ENABLE_OLD_FOOTNOTES;
     let events = Parser::new_ext(&source, options).into_offset_iter();
-    Extract::of(Format::Markdown, Walk { source: &source, events }.blocks(BlockKind::Paragraph, 0))
+    let mut walk = Walk { source: &source, events, parts: Parts::new(reading) };
+    let blocks = walk.blocks(BlockKind::Paragraph, 0);
+    walk.parts.finish(Format::Markdown, blocks)
 }
 
-struct Walk<'a> {
+struct Walk<'a, 'r> {
     source: &'a str,
     events: OffsetIter<'a>,
+    parts: Parts<'r>,
 }
 
-impl Walk<'_> {
+impl Walk<'_, '_> {
     /// Up to the end of the element that is open. `depth` counts the lists around it.
     fn blocks(&mut self, kind: BlockKind, depth: u8) -> Vec<Block> {
-        let (mut blocks, mut text, mut struck) = (Vec::new(), Inline::default(), false);
+        let (mut blocks, mut text, mut pictures) = (Vec::new(), Inline::default(), Vec::new());
+        // One for each strike or HTML tag that is open.
+        let mut looks: Vec<Look> = Vec::new();
         while let Some((event, span)) = self.events.next() {
+            let look = looks.last().copied().unwrap_or_default();
             match event {
-                Event::Text(words) | Event::Code(words) => text.push_styled(&words, struck),
+                Event::Text(words) | Event::Code(words) => {
+                    self.parts.write(&mut text, &words, look)
+                }
                 Event::SoftBreak => text.push(self.soft_break(span.start, span.end)),
                 Event::HardBreak => text.push("\n"),
-                Event::InlineHtml(tag) if tag.starts_with("<br") => text.push("\n"),
-                // What looks like a tag may be a blank to fill in, such as <Customer Name>.
-                Event::InlineHtml(tag) if tag[1..].starts_with(char::is_uppercase) => {
-                    text.push(&tag)
-                }
+                Event::FootnoteReference(name) => text.push(&format!("[{name}]")),
                 Event::TaskListMarker(ticked) => text.push(if ticked { "☒ " } else { "☐ " }),
-                Event::Start(Tag::Strikethrough) | Event::End(TagEnd::Strikethrough) => {
-                    struck = !struck
+                Event::InlineHtml(tag) => {
+                    match tag[1..].split([' ', '>', '/']).next().unwrap_or_default() {
+                        "br" | "BR" => text.push("\n"),
+                        "" => drop(looks.pop()),
+                        "img" => pictures.extend(self.html(&tag)),
+                        "input" => text.push(&(blocks::joined(&self.html(&tag)) + " ")),
+                        "del" => looks.push(Look { struck: true, ..look }),
+                        "!--" => self.parts.hide(HiddenKind::Concealed, &tag),
+                        // What looks like a tag may be a blank to fill in, such as <Customer Name>.
+                        name if name.starts_with(char::is_uppercase) => text.push(&tag),
+                        _ => {
+                            let own = html::look_after(&tag);
+                            let (hidden, struck) =
+                                (own.hidden.or(look.hidden), own.struck || look.struck);
+                            looks.push(Look { hidden, struck, ..own });
+                        }
+                    }
                 }
-                Event::Start(
-                    Tag::Emphasis | Tag::Strong | Tag::Link { .. } | Tag::Image { .. },
-                )
-                | Event::End(TagEnd::Emphasis | TagEnd::Strong | TagEnd::Link | TagEnd::Image) => {}
+                Event::Start(Tag::Strikethrough) => looks.push(Look { struck: true, ..look }),
+                Event::End(TagEnd::Strikethrough) => drop(looks.pop()),
+                Event::Start(Tag::Image { dest_url, .. }) => {
+                    let label = blocks::joined(&self.blocks(kind, depth));
+                    pictures.extend(html::picture(
+                        &dest_url,
+                        &label,
+                        None,
+                        &mut |_| None,
+                        &mut self.parts,
+                    ));
+                }
+                Event::Start(Tag::Emphasis | Tag::Strong | Tag::Link { .. })
+                | Event::End(TagEnd::Emphasis | TagEnd::Strong | TagEnd::Link) => {}
                 Event::Start(tag) => {
                     blocks.extend(blocks::paragraph(&text.take(), kind, None));
                     blocks.extend(self.element(tag, &self.source[span], depth));
                 }
                 Event::End(_) => break,
-                _ => {}
+                Event::Html(_) | Event::Rule | Event::InlineMath(_) | Event::DisplayMath(_) => {}
             }
         }
         blocks.extend(blocks::paragraph(&text.take(), kind, None));
+        blocks.extend(pictures);
         blocks
+    }
+
+    fn html(&mut self, source: &str) -> Vec<Block> {
+        html::read(source, &mut |_| None, &mut self.parts)
     }
 
     fn element(&mut self, tag: Tag, source: &str, depth: u8) -> Vec<Block> {
@@ -69,7 +107,10 @@ impl Walk<'_> {
             }
             Tag::HtmlBlock => {
                 self.blocks(BlockKind::Paragraph, depth);
-                html::extract(source).blocks
+                self.html(source)
+            }
+            Tag::FootnoteDefinition(name) => {
+                vec![blocks::footnote(&format!("[{name}]"), &self.blocks(BlockKind::Paragraph, 0))]
             }
             _ => self.blocks(BlockKind::Paragraph, depth),
         }

@@ -4,20 +4,27 @@
 
 mod blocks;
 mod child;
+mod compound;
 mod docx;
+mod embedded;
 mod error;
 mod format;
+mod graphics;
 mod html;
 mod layout;
 mod limits;
+mod look;
+mod mail;
 mod markdown;
+mod math;
 mod ocr;
 mod office;
 mod package;
+mod parts;
 mod pdf;
-mod preparation;
 mod symbols;
 mod text;
+mod xml;
 
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -31,6 +38,9 @@ pub use error::{Limit, ReadError, ReadFault};
 pub use format::{EXTENSIONS, is_supported};
 
 use crate::{Document, PageReading};
+
+/// Raised whenever a file would be read differently, so that no cache keeps the old reading.
+pub const READER_VERSION: u32 = 2;
 
 /// Where a file is parsed.
 #[derive(Debug, Clone)]
@@ -102,8 +112,13 @@ pub fn read(path: &Path, bytes: &[u8], reading: &Reading) -> Result<Document, Re
 fn parse(extension: &str, bytes: &[u8], reading: &Reading) -> Result<Document, ReadFault> {
     let parse = || {
         reading.carry_on()?;
-        let extract = format::extract(extension, bytes, reading)?;
+        let mut extract = format::extract(extension, bytes, reading)?;
         reading.carry_on()?;
+        for block in &mut extract.blocks {
+            if let Some(respelt) = symbols::respelt(&block.text) {
+                block.text = respelt;
+            }
+        }
         // With unread pages the document stands, so that each can be named with its cause.
         let unread = extract.pages.iter().any(|page| matches!(page, PageReading::Unread { .. }));
         if extract.blocks.is_empty() && !unread && extract.omitted.unread.is_empty() {

@@ -1,11 +1,14 @@
 //! The ZIP container of DOCX, XLSX, ODT and ODS files.
 
-use std::io::{Cursor, Read};
+use std::borrow::Cow;
+use std::collections::{BTreeMap, HashMap};
+use std::io::{Cursor, Read, Write};
 
-use zip::ZipArchive;
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use super::limits::UNPACKED_BYTES;
-use super::{Limit, ReadFault};
+use super::{Limit, ReadFault, xml};
 
 pub struct Package<'a>(ZipArchive<Cursor<&'a [u8]>>);
 
@@ -34,4 +37,85 @@ impl<'a> Package<'a> {
     pub fn xml(&mut self, name: &str) -> Result<Option<String>, ReadFault> {
         Ok(self.part(name)?.map(|bytes| encoding_rs::UTF_8.decode(&bytes).0.into_owned()))
     }
+
+    /// The parts that `part` refers to. The package itself is the part with no name.
+    pub fn links(&mut self, part: &str) -> Result<Links, ReadFault> {
+        let (folder, name) = part.split_at(part.rfind('/').map_or(0, |slash| slash + 1));
+        let Some(source) = self.xml(&format!("{folder}_rels/{name}.rels"))? else {
+            return Ok(Links::default());
+        };
+        let link = |node: roxmltree::Node| {
+            let kind = node.attribute("Type")?.rsplit('/').next()?.into();
+            let part = resolve(folder, node.attribute("Target")?);
+            Some((node.attribute("Id")?.into(), Link { kind, part }))
+        };
+        Ok(Links(xml::parse(&source)?.root_element().children().filter_map(link).collect()))
+    }
+
+    /// The part that holds the document or the workbook.
+    pub fn main_part(&mut self, usual: &str) -> Result<String, ReadFault> {
+        Ok(self.links("")?.part_of_kind("officeDocument", usual))
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.file_names()
+    }
+
+    /// The whole file, with some parts replaced.
+    pub fn with(mut self, parts: &HashMap<String, String>) -> Result<Cow<'a, [u8]>, ReadFault> {
+        if parts.is_empty() {
+            return Ok(self.0.into_inner().into_inner().into());
+        }
+        let mut write = || -> zip::result::ZipResult<_> {
+            let mut copy = ZipWriter::new(Cursor::new(Vec::new()));
+            let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
+            for index in 0..self.0.len() {
+                let part = self.0.by_index_raw(index)?;
+                if let Some(replacement) = parts.get(part.name()) {
+                    copy.start_file(part.name(), stored)?;
+                    copy.write_all(replacement.as_bytes())?;
+                } else {
+                    copy.raw_copy_file(part)?;
+                }
+            }
+            Ok(copy.finish()?.into_inner().into())
+        };
+        write().map_err(ReadFault::broken)
+    }
+}
+
+pub struct Link {
+    pub kind: String,
+    pub part: String,
+}
+
+/// By their ids.
+#[derive(Default)]
+pub struct Links(BTreeMap<String, Link>);
+
+impl Links {
+    pub fn by_id(&self, id: &str) -> Option<&Link> {
+        self.0.get(id)
+    }
+
+    pub fn parts_of_kind(&self, kind: &str) -> impl Iterator<Item = &str> {
+        self.0.values().filter(move |link| link.kind == kind).map(|link| link.part.as_str())
+    }
+
+    pub fn part_of_kind(&self, kind: &str, usual: &str) -> String {
+        self.parts_of_kind(kind).next().unwrap_or(usual).into()
+    }
+}
+
+fn resolve(folder: &str, target: &str) -> String {
+    let folder = if target.starts_with('/') { "" } else { folder };
+    let mut steps = Vec::new();
+    for step in folder.split('/').chain(target.split(['/', '\\'])) {
+        match step {
+            "" | "." => {}
+            ".." => drop(steps.pop()),
+            step => steps.push(step),
+        }
+    }
+    steps.join("/")
 }

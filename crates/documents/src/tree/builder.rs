@@ -9,6 +9,7 @@ use super::heading;
 use super::marker::{Marker, Rank, Style};
 use super::numbering::{Fit, Level, Numbering, Placement};
 use super::starts::{After, Start};
+use crate::marking::is_remark;
 use crate::{BlockKind, Clause, ClauseKind};
 
 /// How many starts to look ahead for the next number.
@@ -185,7 +186,7 @@ impl Builder<'_> {
         }
         let so_far = last.map(|last| self.text[last.body.min(start.at)..start.at].trim_end());
         let styled = matches!(start.kind, BlockKind::Heading { .. });
-        if so_far == Some("") && start.kind != BlockKind::Row {
+        if so_far == Some("") && !matches!(start.kind, BlockKind::Row | BlockKind::Footnote) {
             // The number stood on a line of its own.
             let heading = if styled { Some(line) } else { heading::leading(line, false) };
             if let (Some(last), Some(level)) =
@@ -225,6 +226,7 @@ impl Builder<'_> {
         match start.kind {
             BlockKind::Heading { level } => self.open_heading(start, line, level, next),
             _ if guessed && !inside => self.open_heading(start, line, u8::MAX, next),
+            BlockKind::Footnote if is_remark(line) => self.paragraph(start, false, next),
             BlockKind::Footnote => drop(self.open(start, ClauseKind::Paragraph, None)),
             BlockKind::Row if self.last_kind == Some(BlockKind::Row) => {}
             _ if only_heading => {}

@@ -1,8 +1,8 @@
 //! The text that binds the parties, without what is struck out, commented or merely listed.
 
-use proviso_text::{head, regex};
+use proviso_text::head;
 
-use crate::marking::STRUCK_START;
+use crate::marking::not_in_force;
 use crate::{ClauseKind, Document};
 
 /// How much of the text, tables of contents aside, counts as its opening.
@@ -26,11 +26,9 @@ impl Document {
     fn in_force_up_to(&self, end: usize) -> String {
         let text = head(&self.text, end);
         let mut bytes = text.as_bytes().to_vec();
-        let marked =
-            regex!(format!(r"{}[^\]]*\]?|(?m:^\[comment: .*)", ::regex::escape(STRUCK_START)));
         let contents = self.clauses.iter().filter(|clause| clause.kind == ClauseKind::Contents);
         let spans = contents.map(|clause| clause.span.clone());
-        for span in spans.chain(marked.find_iter(text).map(|found| found.range())) {
+        for span in spans.chain(not_in_force(text).into_iter().map(|(span, _)| span)) {
             bytes[span.start.min(text.len())..span.end.min(text.len())].fill(b' ');
         }
         String::from_utf8(bytes).expect("whole characters were replaced")

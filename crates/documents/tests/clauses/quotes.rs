@@ -1,5 +1,5 @@
 use proptest::prelude::*;
-use proviso_documents::{QuoteIndex, quotations};
+use proviso_documents::{QuoteIndex, Standing, quotations};
 
 const CONTRACT: &str = "4.1 The Customer shall pay a fee of $1,300 within 300 days, with interest at 1.5% a month.
 4.2 The Supplier shall not, without the Customer’s prior written consent, assign this Agree-
@@ -185,5 +185,59 @@ proptest! {
         for (here, there) in index.copied(&text) {
             prop_assert!(text.get(here).is_some() && text.get(there).is_some());
         }
+    }
+}
+
+fn standing(text: &str, quote: &str) -> Option<Standing> {
+    QuoteIndex::new(text).locate(quote).first().map(|(_, standing)| *standing)
+}
+
+#[test]
+fn a_quote_says_whether_its_words_are_in_force() {
+    let text = "Pay within [struck out: ninety] thirty days. The Buyer may [struck out: not] assign.\n\
+        [struck out: Fees rise each year.]\n[comment: Buyer: We need a cap of [40,000].]";
+    for (quote, expected) in [
+        ("Pay within thirty days", Some(Standing::InForce)),
+        ("The Buyer may assign", Some(Standing::InForce)),
+        ("The Buyer may not assign", Some(Standing::Struck)),
+        ("Fees rise each year", Some(Standing::Struck)),
+        ("Pay within [struck out: ninety] thirty days", Some(Standing::Struck)),
+        ("Pay within ninety ... days", Some(Standing::Struck)),
+        ("We need a cap of 40,000", Some(Standing::Comment)),
+        ("Pay within ninety days", None),
+    ] {
+        assert_eq!(standing(text, quote), expected, "{quote}");
+    }
+    let restated = "[struck out: Fees rise each year.] Fees rise each year.";
+    assert_eq!(
+        QuoteIndex::new(restated).locate("Fees rise each year"),
+        [(35..54, Standing::InForce)]
+    );
+}
+
+#[test]
+fn a_fraction_or_a_power_is_not_another_figure() {
+    for (text, quote, verifies) in [
+        ("at ½ per cent", "at 1/2 per cent", true),
+        ("at 1⁄2 per cent", "at ½ per cent", true),
+        ("at 2½ per cent", "at 2 1/2 per cent", true),
+        ("at ½ per cent", "at 12 per cent", false),
+        ("at ½ per cent", "2 per cent", false),
+        ("at 1/2 per cent", "2 per cent", false),
+        ("at 2½ per cent", "at 21/2 per cent", false),
+        ("interest at 2½ per cent", "interest at 2", false),
+        ("up to 10³ units", "up to 103 units", false),
+    ] {
+        assert_eq!(standing(text, quote).is_some(), verifies, "{quote} in {text}");
+    }
+}
+
+#[test]
+fn a_quote_cannot_tick_an_empty_box() {
+    let text = "At the end of the term: ☒ it ends ☐ it renews";
+    for (quote, verifies) in
+        [("☐ it renews", true), ("it ends it renews", true), (text, true), ("☒ it renews", false)]
+    {
+        assert_eq!(standing(text, quote).is_some(), verifies, "{quote}");
     }
 }

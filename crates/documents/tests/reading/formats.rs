@@ -77,42 +77,10 @@ fn a_fee_schedule_reads_the_same_however_it_was_exported() {
     assert_eq!(lines(&read("a.csv", clean)), expected);
     assert_eq!(lines(&read("a.csv", encoding_rs::GBK.encode(semicolons).0)), expected);
     assert_eq!(lines(&read("a.tsv", semicolons.replace(';', "\t"))), expected);
+    assert_eq!(lines(&read("a.csv", format!("sep=;\r\n{semicolons}"))), expected);
+    assert_eq!(lines(&read("a.csv", clean.replace("40", "\x1b[32m40\x1b[0m"))), expected);
     let titled = read("a.csv", format!("收费标准,,\n\n{clean}"));
     assert_eq!(lines(&titled), [&["收费标准"][..], &expected].concat());
-}
-
-#[test]
-fn a_workbook_shows_values_as_they_are_formatted() {
-    let main = r#"xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main""#;
-    let kinds = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
-    let links = format!(
-        r#"<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">
-        <Relationship Id="s" Type="{kinds}/worksheet" Target="sheet.xml"/><Relationship Id="t" Type="{kinds}/styles" Target="styles.xml"/></Relationships>"#
-    );
-    let cells =
-        r#"<c r="A1" t="inlineStr"><is><t>Late fee</t></is></c><c r="B1" s="1"><v>0.015</v></c>"#;
-    let file = package(&[
-        (
-            "xl/workbook.xml",
-            &format!(
-                r#"<workbook {main} xmlns:r="{kinds}"><sheets><sheet name="Fees" sheetId="1" r:id="s"/></sheets></workbook>"#
-            ),
-        ),
-        ("xl/_rels/workbook.xml.rels", &links),
-        (
-            "xl/styles.xml",
-            &format!(
-                r#"<styleSheet {main}><cellXfs><xf numFmtId="0"/><xf numFmtId="10"/></cellXfs></styleSheet>"#
-            ),
-        ),
-        (
-            "xl/sheet.xml",
-            &format!(
-                r#"<worksheet {main}><sheetData><row r="1">{cells}</row></sheetData></worksheet>"#
-            ),
-        ),
-    ]);
-    assert_eq!(read("a.xlsx", file).text, "Late fee | 1.50%");
 }
 
 #[test]

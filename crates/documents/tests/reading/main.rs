@@ -2,19 +2,25 @@
 #![expect(clippy::unwrap_used, reason = "a fixture that cannot be made fails its test")]
 
 mod docx;
+mod docx_meaning;
+mod docx_parts;
 mod formats;
 mod layout;
+mod mail;
 mod numbering;
+mod office;
 mod pdf;
 mod refusals;
 mod scans;
+mod web;
+mod workbooks;
 mod write_docx;
 mod write_pdf;
 
 use std::path::Path;
 
 use proptest::test_runner::{Config, RngSeed};
-use proviso_documents::{Document, Isolation, ReadFault, Reading};
+use proviso_documents::{Document, HiddenKind, Isolation, ReadFault, Reading, UnreadKind};
 
 const PLAINLY: Reading = Reading {
     isolation: &Isolation::InProcess,
@@ -41,6 +47,14 @@ fn lines(document: &Document) -> Vec<&str> {
 
 fn numbers(document: &Document) -> Vec<&str> {
     document.clauses.iter().filter_map(|clause| clause.number.as_deref()).collect()
+}
+
+fn unread(document: &Document) -> Vec<UnreadKind> {
+    document.unread().iter().map(|unread| unread.what).collect()
+}
+
+fn hidden(document: &Document) -> Vec<HiddenKind> {
+    document.omitted.hidden.iter().map(|hidden| hidden.what).collect()
 }
 
 fn seeded(cases: u32) -> Config {

@@ -1,90 +1,119 @@
 //! DOCX, read as Word shows it once every tracked change is accepted.
 
+mod appearance;
 mod body;
+mod fields;
 mod numbering;
 mod numerals;
+mod run;
 mod styles;
-mod xml;
 
-use std::collections::HashMap;
+use roxmltree::{Document, Node};
 
 use self::body::Body;
-use self::numbering::Numbering;
 use self::styles::Styles;
-use self::xml::Element;
-use super::package::Package;
-use super::{ReadFault, Reading, format};
-use crate::{Block, Extract, Format};
+use super::package::{Links, Package};
+use super::parts::Parts;
+use super::xml::{self, Element};
+use super::{ReadFault, Reading};
+use crate::{Aside, Extract, Format, HiddenKind};
+
+type Xml<'a> = Node<'a, 'a>;
 
 const REVISIONS: &[&str] = &["ins", "del", "moveFrom", "moveTo", "cellIns", "cellDel"];
+/// A document has at most one part of each of these kinds.
+const SINGLE: &[&str] = &["styles", "numbering", "settings", "footnotes", "endnotes", "comments"];
+
+struct Part<'a> {
+    name: &'a str,
+    xml: Document<'a>,
+    links: Links,
+}
+
+/// The parts that hold text or say how it is shown.
+struct File<'a> {
+    main: Part<'a>,
+    others: Vec<Part<'a>>,
+}
+
+impl<'a> File<'a> {
+    fn roots(&'a self) -> impl Iterator<Item = Xml<'a>> {
+        std::iter::once(&self.main).chain(&self.others).map(|part| part.xml.root_element())
+    }
+
+    fn root(&'a self, name: &str) -> Option<Xml<'a>> {
+        self.roots().find(|root| root.name() == name)
+    }
+
+    /// Each part has its own ids for what it refers to.
+    fn links(&self, node: Xml) -> &Links {
+        let holder = self.others.iter().find(|part| std::ptr::eq(&part.xml, node.document()));
+        &holder.unwrap_or(&self.main).links
+    }
+}
 
 pub fn extract(bytes: &[u8], reading: &Reading) -> Result<Extract, ReadFault> {
     let mut package = Package::open(bytes)?;
-    let main = links(&mut package, "")?.into_iter().find(|link| link.kind == "officeDocument");
-    let main = main.map_or_else(|| "word/document.xml".into(), |link| link.part);
-    let document =
+    let main = package.main_part("word/document.xml")?;
+    let source =
         package.xml(&main)?.ok_or_else(|| ReadFault::broken("it holds no Word document"))?;
-    let links = links(&mut package, &main)?;
-    let [styles, numbering, footnotes, endnotes] = ["styles", "numbering", "footnotes", "endnotes"]
-        .map(|kind| {
-            let link = links.iter().find(|link| link.kind == kind);
-            let part = link.map_or_else(|| format!("word/{kind}.xml"), |link| link.part.clone());
-            Ok::<_, ReadFault>(package.xml(&part)?.unwrap_or_else(|| "<none/>".into()))
-        });
-    let parts = [document, styles?, numbering?, footnotes?, endnotes?];
-    let [document, styles, numbering, footnotes, endnotes] =
-        parts.each_ref().map(|it| xml::parse(it));
-    let (document, styles, numbering) = (document?, styles?, numbering?);
-    let (footnotes, endnotes) = (footnotes?, endnotes?);
+    let main = Part { name: &main, xml: xml::parse(&source)?, links: package.links(&main)? };
+    let sources = other_sources(&mut package, &main.links)?;
+    let others = sources.iter().map(|(name, source)| {
+        Ok(Part { name, xml: xml::parse(source)?, links: package.links(name)? })
+    });
+    let file = File { main, others: others.collect::<Result<_, ReadFault>>()? };
     reading.carry_on()?;
 
-    let styles = Styles::new(styles.root_element());
-    let numbering = Numbering::new(numbering.root_element(), &styles);
-    let notes = [&footnotes, &endnotes].into_iter().flat_map(|part| part.root_element().children());
-    let imports = imports(&mut package, &links, reading)?;
-    let blocks = Body::new(&styles, numbering, notes, imports).blocks(document.root_element());
-    let mut nodes =
-        [&document, &footnotes, &endnotes].into_iter().flat_map(|part| part.descendants());
-    let tracked_changes = nodes.any(|node| REVISIONS.contains(&node.name()));
-    Ok(Extract { tracked_changes, ..Extract::of(Format::Docx, blocks) })
-}
-
-struct Link {
-    id: String,
-    kind: String,
-    part: String,
-}
-
-/// The parts that `part` refers to. The package itself is the part with no name.
-fn links(package: &mut Package, part: &str) -> Result<Vec<Link>, ReadFault> {
-    let (folder, name) = part.split_at(part.rfind('/').map_or(0, |slash| slash + 1));
-    let Some(xml) = package.xml(&format!("{folder}_rels/{name}.rels"))? else {
-        return Ok(Vec::new());
-    };
-    let link = |node: roxmltree::Node| {
-        let target = node.attribute("Target")?;
-        let part =
-            target.strip_prefix('/').map_or_else(|| format!("{folder}{target}"), String::from);
-        let kind = node.attribute("Type")?.rsplit('/').next()?.into();
-        Some(Link { id: node.attribute("Id")?.into(), kind, part })
-    };
-    Ok(xml::parse(&xml)?.root_element().children().filter_map(link).collect())
-}
-
-/// Document generators embed whole files, which Word converts when it opens the document.
-fn imports(
-    package: &mut Package,
-    links: &[Link],
-    reading: &Reading,
-) -> Result<HashMap<String, Vec<Block>>, ReadFault> {
-    let import = |link: &Link| {
-        let bytes = package.part(&link.part)?.unwrap_or_default();
-        match format::extract(&format::extension(link.part.as_ref()), &bytes, reading) {
-            Err(ReadFault::Unsupported) => {
-                Err(ReadFault::broken("part of it is in a form that only Word opens"))
-            }
-            extract => Ok((link.id.clone(), extract?.blocks)),
+    let document = file.main.xml.root_element();
+    let styles = Styles::new(file.root("styles").unwrap_or(document));
+    let mut parts = Parts::new(reading);
+    parts.tracked_changes =
+        file.roots().flat_map(|root| root.descendants()).any(|it| REVISIONS.contains(&it.name()));
+    let mut body = Body::new(&file, &styles, package, parts);
+    let blocks = body.document(document);
+    for (margin, aside, is_shown) in margins(&file) {
+        if is_shown {
+            body.margin(margin, aside);
+        } else {
+            let words = margin.descendants().filter(|it| it.name() == "t");
+            body.parts.hide(HiddenKind::Concealed, &words.map(xml::text).collect::<String>());
         }
+    }
+    Ok(body.parts.finish(Format::Docx, blocks))
+}
+
+fn other_sources(package: &mut Package, links: &Links) -> Result<Vec<(String, String)>, ReadFault> {
+    let single = SINGLE.iter().map(|kind| links.part_of_kind(kind, &format!("word/{kind}.xml")));
+    let margins = links.parts_of_kind("header").chain(links.parts_of_kind("footer"));
+    let load = |name: String| Some(package.xml(&name).transpose()?.map(|source| (name, source)));
+    single.chain(margins.map(String::from)).filter_map(load).collect()
+}
+
+/// Each section's headers and footers, and whether a page shows them: Word keeps those for first
+/// and even pages after they are switched off.
+fn margins<'a>(file: &'a File<'a>) -> Vec<(Xml<'a>, Aside, bool)> {
+    let sections: Vec<Xml> =
+        file.main.xml.descendants().filter(|it| it.name() == "sectPr").collect();
+    let even = file.root("settings").and_then(|it| it.switch("evenAndOddHeaders")) == Some(true);
+    // A section takes from the one before it what it does not set.
+    let last_titled = sections.iter().rposition(|it| it.switch("titlePg") == Some(true));
+    let margin = |(section, reference): (usize, Xml<'a>)| {
+        let aside = match reference.name() {
+            "headerReference" => Aside::Header,
+            "footerReference" => Aside::Footer,
+            _ => return None,
+        };
+        let is_shown = match reference.get("type") {
+            Some("first") => Some(section) <= last_titled,
+            Some("even") => even,
+            _ => true,
+        };
+        let link = file.main.links.by_id(reference.get("id")?)?;
+        let part = file.others.iter().find(|part| part.name == link.part)?;
+        Some((part.xml.root_element(), aside, is_shown))
     };
-    links.iter().filter(|link| link.kind.eq_ignore_ascii_case("aFChunk")).map(import).collect()
+    let references =
+        sections.iter().enumerate().flat_map(|(n, it)| it.children().map(move |it| (n, it)));
+    references.filter_map(margin).collect()
 }

@@ -6,8 +6,9 @@ use roxmltree::Node;
 
 use super::numerals;
 use super::styles::Styles;
-use super::xml::Element;
 use crate::read::blocks::Label;
+use crate::read::symbols;
+use crate::read::xml::Element;
 
 const LEVELS: usize = 9;
 
@@ -22,12 +23,15 @@ struct Level<'a> {
     /// Shows every part of the number in Arabic numerals.
     legal: bool,
     style: Option<&'a str>,
+    font: &'a str,
 }
 
 /// A definition as paragraphs refer to it, with its overrides applied.
 struct List<'a> {
     /// Lists with one definition share one count.
     definition: &'a str,
+    /// By which a LISTNUM field may count in it.
+    name: Option<&'a str>,
     levels: [Option<Level<'a>>; LEVELS],
     /// The levels at which this list's first paragraph starts the count afresh.
     fresh: HashSet<usize>,
@@ -36,6 +40,8 @@ struct List<'a> {
 pub struct Numbering<'a> {
     lists: HashMap<&'a str, List<'a>>,
     counts: HashMap<&'a str, [Option<u32>; LEVELS]>,
+    /// The list and level of the last numbered paragraph.
+    last: Option<(&'a str, usize)>,
 }
 
 impl<'a> Numbering<'a> {
@@ -55,22 +61,50 @@ impl<'a> Numbering<'a> {
             let definition = definition_of(list)?;
             Some((id, List::new(list, linked(definition).unwrap_or(definition))?))
         };
-        Numbering { lists: lists.iter().filter_map(resolve).collect(), counts: HashMap::new() }
+        Numbering {
+            lists: lists.iter().filter_map(resolve).collect(),
+            counts: HashMap::new(),
+            last: None,
+        }
     }
 
     /// Counts the paragraph, if it is in a list, and gives its number.
     pub fn next(&mut self, paragraph: Node<'a, 'a>, styles: &Styles<'a>) -> Option<Label> {
         let cascade = styles.cascade(paragraph);
         let own = |node: Node<'a, 'a>| node.child("pPr")?.child("numPr");
-        let list = self.lists.get_mut(cascade.clone().find_map(|it| own(it)?.value("numId"))?)?;
+        let id = cascade.clone().find_map(|it| own(it)?.value("numId"))?;
+        let list = self.lists.get(id)?;
         let level_of = |node: Node<'a, 'a>| {
             let linked =
                 |id| list.levels.iter().position(|it| it.is_some_and(|it| it.style == Some(id)));
             node.get("styleId").and_then(linked).or_else(|| own(node)?.number("ilvl"))
         };
         let depth = cascade.clone().find_map(level_of).unwrap_or(0);
-        let level = (*list.levels.get(depth)?)?;
+        self.last = Some((id, depth));
+        self.count(id, depth, None)
+    }
 
+    /// Counts a LISTNUM field in the list that it names, or else in that of its own paragraph.
+    pub fn next_inline(
+        &mut self,
+        name: Option<&str>,
+        depth: Option<usize>,
+        start: Option<u32>,
+        in_list: bool,
+    ) -> Option<Label> {
+        let own = self.last.filter(|_| in_list);
+        let id = match name {
+            Some(_) => {
+                self.lists.iter().filter(|(_, list)| list.name == name).map(|(id, _)| *id).min()?
+            }
+            None => own?.0,
+        };
+        self.count(id, depth.or(own.map(|(_, depth)| depth + 1)).unwrap_or(0), start)
+    }
+
+    fn count(&mut self, id: &str, depth: usize, from: Option<u32>) -> Option<Label> {
+        let list = self.lists.get_mut(id)?;
+        let level = (*list.levels.get(depth)?)?;
         let counts = self.counts.entry(list.definition).or_default();
         let start = |n: usize| list.levels[n].map_or(1, |level| level.start);
         for (n, count) in counts.iter_mut().enumerate() {
@@ -81,7 +115,7 @@ impl<'a> Numbering<'a> {
                 // A level that was skipped shows its first number, and uses it up.
                 count.get_or_insert(start(n));
             } else if n == depth {
-                *count = Some(count.map_or(level.start, |count| count.saturating_add(1)));
+                *count = from.or(Some(count.map_or(level.start, |count| count.saturating_add(1))));
             } else if list.levels[n].is_none_or(|deeper| depth < deeper.restarts_below) {
                 *count = None;
             }
@@ -120,9 +154,18 @@ impl<'a> List<'a> {
                 restarts_below: node.number("lvlRestart").unwrap_or(n),
                 legal: node.switch("isLgl").unwrap_or(false),
                 style: node.value("pStyle"),
+                font: node
+                    .child("rPr")
+                    .and_then(|it| it.child("rFonts")?.get("ascii"))
+                    .unwrap_or_default(),
             })
         });
-        Some(List { definition: definition.get("abstractNumId")?, levels, fresh })
+        Some(List {
+            definition: definition.get("abstractNumId")?,
+            name: definition.value("name"),
+            levels,
+            fresh,
+        })
     }
 }
 
@@ -130,7 +173,9 @@ impl Level<'_> {
     /// `part` gives a level's format and count.
     fn show<'f>(&self, part: impl Fn(usize) -> Option<(&'f str, u32)>) -> String {
         if self.format == "bullet" {
-            return if self.pattern.trim().is_empty() { String::new() } else { "•".into() };
+            // A box before an option says whether it was chosen.
+            let sign = self.pattern.trim().chars().next().map(|c| symbols::in_font(self.font, c));
+            return sign.map(|c| if "☐□☑☒✗".contains(c) { c } else { '•' }).into_iter().collect();
         }
         let mut pieces = self.pattern.split('%');
         let mut text = pieces.next().unwrap_or_default().to_owned();

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use roxmltree::Node;
 
-use super::xml::Element;
 use crate::BlockKind;
+use crate::read::xml::Element;
 
 /// Also the guard against styles that are based on each other.
 const DEEPEST: usize = 32;
@@ -13,6 +13,8 @@ const DEEPEST: usize = 32;
 pub struct Styles<'a> {
     by_id: HashMap<&'a str, Node<'a, 'a>>,
     default: Option<&'a str>,
+    /// What a run has where no style speaks.
+    defaults: Option<Node<'a, 'a>>,
 }
 
 impl<'a> Styles<'a> {
@@ -25,7 +27,8 @@ impl<'a> Styles<'a> {
         };
         let default =
             part.all("style").filter(is_default).find(|it| it.get("type") == Some("paragraph"));
-        Styles { by_id, default: default.and_then(|style| style.get("styleId")) }
+        let defaults = part.child("docDefaults").and_then(|it| it.child("rPrDefault"));
+        Styles { by_id, default: default.and_then(|style| style.get("styleId")), defaults }
     }
 
     /// The style, then the one that it is based on, and so on.
@@ -42,7 +45,8 @@ impl<'a> Styles<'a> {
         &self,
         paragraph: Node<'a, 'a>,
     ) -> impl Iterator<Item = Node<'a, 'a>> + Clone + use<'_, 'a> {
-        let id = paragraph.child("pPr").and_then(|it| it.value("pStyle")).or(self.default);
+        // Properties come first, and a paragraph without them may have thousands of runs.
+        let id = paragraph.first_element_child().and_then(|it| it.value("pStyle")).or(self.default);
         std::iter::once(paragraph).chain(self.lineage(id))
     }
 
@@ -66,12 +70,12 @@ impl<'a> Styles<'a> {
             .unwrap_or(BlockKind::Paragraph)
     }
 
-    /// Whether a character property, such as `vanish`, is on for a run.
-    pub fn run_has(&self, run: Node<'a, 'a>, property: &'static str) -> bool {
-        let style = self.lineage(run.child("rPr").and_then(|it| it.value("rStyle")));
+    /// The `rPr` elements that apply to a run. The first to speak wins.
+    pub fn run_properties(&self, run: Node<'a, 'a>) -> Vec<Node<'a, 'a>> {
+        let style = self.lineage(run.all("rPr").find_map(|it| it.value("rStyle")));
         let paragraph = run.ancestors().find(|it| it.name() == "p");
         let inherited = paragraph.into_iter().flat_map(|it| self.cascade(it).skip(1));
-        let mut cascade = std::iter::once(run).chain(style).chain(inherited);
-        cascade.find_map(|it| it.child("rPr")?.switch(property)).unwrap_or(false)
+        let cascade = std::iter::once(run).chain(style).chain(inherited).chain(self.defaults);
+        cascade.flat_map(|it| it.all("rPr")).collect()
     }
 }

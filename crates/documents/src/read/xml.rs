@@ -47,3 +47,32 @@ impl<'a> Element<'a> for Node<'a, 'a> {
         self.children().filter(move |child| child.name() == name)
     }
 }
+
+/// The nearest elements under `node` that are `wanted`, through whatever wraps them, but not through
+/// deletions or a second rendering of the same thing.
+pub fn nearest<'a>(node: Node<'a, 'a>, wanted: impl Fn(Node<'a, 'a>) -> bool) -> Vec<Node<'a, 'a>> {
+    let (mut found, mut pending) = (Vec::new(), Vec::from_iter(node.children().rev()));
+    while let Some(node) = pending.pop() {
+        match node.name() {
+            _ if wanted(node) => found.push(node),
+            "del" | "moveFrom" => {}
+            "Choice" | "Fallback" if node.prev_sibling_element().is_some() => {}
+            name if name.ends_with("Pr") && name != "spPr" => {}
+            _ => pending.extend(node.children().rev()),
+        }
+    }
+    found
+}
+
+/// All the text under `node`.
+pub fn text(node: Node) -> String {
+    node.descendants().filter(Node::is_text).filter_map(|it| it.text()).collect()
+}
+
+pub fn escape(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
+pub fn is_true(value: Option<&str>) -> bool {
+    matches!(value, Some("1" | "true"))
+}
