@@ -23,7 +23,7 @@ describe('reading beside the conversation', () => {
       'Is liability capped?',
       `Yes: "${CAP}". Also "the Supplier is never liable for anything".`,
     );
-    await app.find('.citation.bad', 'Not found in the document');
+    await app.find('.citation.bad', 'not found in the document');
     await app.click('.citation .open', 'clause 10.3');
     await app.highlights(CAP);
     await app.find('.strip button');

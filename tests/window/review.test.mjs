@@ -32,7 +32,7 @@ describe('beyond one passage', () => {
     await app.find('dialog', 'requests and about');
     assert.deepEqual(app.endpoint.requests, []);
     await app.click('button', 'Start reading');
-    await app.find('.turn .note', 'Absent. Every page was read');
+    await app.find('.turn .note', 'Every page was read');
     const sent = JSON.stringify(app.endpoint.requests);
     for (const words of ['public holiday', 'fair wear and tear', 'exclusive jurisdiction']) {
       assert.ok(sent.includes(words), words);

@@ -7,7 +7,7 @@
   import Blank from './controls/Blank.svelte';
   import Prompt from './controls/Prompt.svelte';
   import Toasts from './controls/Toasts.svelte';
-  import { explain, language, t } from './i18n';
+  import { say, language, t } from './i18n';
   import { asFailure, commands, events, type ShellEvent } from './ipc';
   import ProjectDialog from './sessions/ProjectDialog.svelte';
   import SettingsDialog from './settings/SettingsDialog.svelte';
@@ -67,7 +67,7 @@
   {#if conversation}<Workbench {conversation} />{/if}
 {:catch thrown}
   <main>
-    <Blank icon={DatabaseZap} title={t.cannotStart} detail={explain(asFailure(thrown))} />
+    <Blank icon={DatabaseZap} title={t.cannotStart} detail={say(asFailure(thrown))} />
   </main>
 {/await}
 

@@ -38,7 +38,7 @@
   $effect(() => {
     // Everything that the next request depends on.
     const { draft, session } = conversation;
-    void [draft.read(), session, reading.attachment, workspace.settings];
+    void [draft.read(), session, reading.attachment, conversation.only, workspace.settings];
     void conversation.measure();
   });
 

@@ -8,6 +8,7 @@
   import { t } from '../i18n';
   import { commands, type Attachment, type Versions } from '../ipc';
   import type { Conversation } from '../state/conversation.svelte';
+  import { layout, tick } from '../state/layout.svelte';
   import { flagsOf, summaryOf } from './describe';
 
   interface Props {
@@ -53,6 +54,15 @@
 </script>
 
 <div class={['attachment row grow', { current }]} data-state={state.kind}>
+  {#if !alone}
+    <input
+      type="checkbox"
+      aria-label={t.askOf(name)}
+      title={t.askOf(name)}
+      checked={!layout.unticked[id]}
+      onchange={(event) => tick([attachment], event.currentTarget.checked)}
+    />
+  {/if}
   <button
     class="row grow"
     aria-current={current}
@@ -61,7 +71,7 @@
       .join('\n')}
     onclick={() => conversation.reading.open(id)}
   >
-    {#if state.kind === 'reading'}<Loader class="spin" />{:else}<FileText />{/if}
+    {#if state.kind === 'reading'}<Loader class="spin" />{:else if alone}<FileText />{/if}
     <span class="name clip">{name}</span>
     {#each flagsOf(attachment) as flag (flag.text)}
       <span class="badge {flag.tone}"><span class="clip">{flag.text}</span></span>
@@ -97,6 +107,10 @@
     > :global(svg) {
       color: var(--accent);
     }
+  }
+
+  input {
+    margin-left: var(--space-2);
   }
 
   .name {

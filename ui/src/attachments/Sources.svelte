@@ -5,6 +5,7 @@
   import { Virtualizer } from 'virtua/svelte';
   import { t } from '../i18n';
   import type { Conversation } from '../state/conversation.svelte';
+  import { layout, tick } from '../state/layout.svelte';
   import AttachMenu from './AttachMenu.svelte';
   import { needsAttention, summaryOf } from './describe';
   import SourceRow from './SourceRow.svelte';
@@ -21,6 +22,10 @@
   let troubledOnly = $state(false);
 
   const open = $derived(tall || (unfolded ?? attachments.length <= FEW));
+  const { only } = $derived(conversation);
+  const count = $derived(
+    only ? t.filesTicked(only.length, attachments.length) : t.fileCount(attachments.length),
+  );
   const troubled = $derived(attachments.filter(needsAttention));
   const unread = $derived(attachments.filter(({ state }) => state.kind === 'reading').length);
   const listed = $derived.by(() => {
@@ -30,6 +35,7 @@
         !words || `${name} ${facts ? summaryOf(facts) : ''}`.toLowerCase().includes(words),
     );
   });
+  const ticked = $derived(listed.filter(({ id }) => !layout.unticked[id]).length);
 </script>
 
 {#if attachments.length}
@@ -39,10 +45,10 @@
     {:else}
       <div class="bar">
         {#if tall}
-          <h2 class="figure">{t.fileCount(attachments.length)}</h2>
+          <h2 class="figure">{count}</h2>
         {:else}
           <button class="fold button quiet" aria-expanded={open} onclick={() => (unfolded = !open)}>
-            {#if open}<ChevronDown />{:else}<ChevronRight />{/if}{t.fileCount(attachments.length)}
+            {#if open}<ChevronDown />{:else}<ChevronRight />{/if}{count}
           </button>
         {/if}
         {#if unread}<span class="badge info" role="status">{t.stillReading(unread)}</span>{/if}
@@ -60,7 +66,15 @@
       </div>
       {#if open}
         {#if attachments.length > FEW}
-          <div class="filter">
+          <div class="filter row">
+            <input
+              type="checkbox"
+              aria-label={t.askOfListed}
+              title={t.askOfListed}
+              checked={ticked === listed.length}
+              indeterminate={ticked > 0 && ticked < listed.length}
+              onchange={(event) => tick(listed, event.currentTarget.checked)}
+            />
             <input
               class="input"
               aria-label={t.filterFiles}
@@ -118,7 +132,7 @@
   }
 
   .filter {
-    padding: var(--space-2) var(--space-2) 0;
+    padding: var(--space-2) var(--space-2) 0 var(--space-4);
   }
 
   .list {

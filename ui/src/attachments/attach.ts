@@ -1,6 +1,6 @@
 /** The ways a file gets attached. Paths stay in the shell: the webview cannot name one. */
 
-import { explain, t } from '../i18n';
+import { say, t } from '../i18n';
 import { commands, type Attached, type Sample } from '../ipc';
 import type { Conversation } from '../state/conversation.svelte';
 import { toasts } from '../state/toasts.svelte';
@@ -21,10 +21,10 @@ async function finish(conversation: Conversation, attaching: Promise<Attached>) 
   }
   const refused = failed.filter(({ failure }) => failure.code !== 'cancelled');
   if (refused.length) {
-    toasts.show({ tone: 'bad', text: refused.map(({ failure }) => explain(failure)).join('\n') });
+    toasts.show({ tone: 'bad', text: refused.map(({ failure }) => say(failure)).join('\n') });
   }
   if (skipped.length) {
-    const reasons = skipped.map(({ failure }) => explain(failure));
+    const reasons = skipped.map(({ failure }) => say(failure));
     if (reasons.length > MOST_LISTED) reasons.splice(MOST_LISTED, Infinity, '…');
     toasts.show({ tone: 'warn', text: [t.skippedFiles(skipped.length), ...reasons].join('\n') });
   }

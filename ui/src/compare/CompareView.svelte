@@ -6,7 +6,7 @@
   import X from '@lucide/svelte/icons/x';
   import Blank from '../controls/Blank.svelte';
   import IconButton from '../controls/IconButton.svelte';
-  import { explain, t } from '../i18n';
+  import { say, t } from '../i18n';
   import { asFailure, commands, type Versions } from '../ipc';
   import type { Conversation } from '../state/conversation.svelte';
   import Changes from './Changes.svelte';
@@ -73,7 +73,7 @@
       <Blank icon={Equal} title={t.noChanges} detail={t.noChangesDetail} />
     {/if}
   {:catch thrown}
-    <Blank icon={FileX} title={t.cannotShow} detail={explain(asFailure(thrown))} />
+    <Blank icon={FileX} title={t.cannotShow} detail={say(asFailure(thrown))} />
   {/await}
 </section>
 

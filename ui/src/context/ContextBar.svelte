@@ -4,15 +4,25 @@
   import EyeOff from '@lucide/svelte/icons/eye-off';
   import Note from '../controls/Note.svelte';
   import Popover from '../controls/Popover.svelte';
-  import { explain, number, t } from '../i18n';
+  import { say, number, t } from '../i18n';
   import type { Conversation } from '../state/conversation.svelte';
   import { workspace } from '../state/workspace.svelte';
   import Budget from './Budget.svelte';
   import Meter from './Meter.svelte';
 
   const { conversation }: { conversation: Conversation } = $props();
-  const { refusal } = $derived(conversation);
-  const manifest = $derived(conversation.preview?.manifest);
+  const { refusal, preview } = $derived(conversation);
+  const manifest = $derived(preview?.manifest);
+  /** What the bar cannot show: that it stands for no request, or for one of several. */
+  const plan = $derived.by(() => {
+    if (!preview || refusal) return [];
+    const { kind, plan, scope } = preview;
+    return [
+      kind === 'quotes' && t.nothingSent,
+      plan.requests > 1 && t.planOf(plan.requests, plan.tokens),
+      scope.files > 1 && t.filesOf(scope.read, scope.files),
+    ].filter(Boolean);
+  });
   const count = $derived(
     manifest && !refusal
       ? `${manifest.exact ? '' : '≈ '}${number(manifest.tokens)} / ${number(manifest.budget)}`
@@ -21,7 +31,7 @@
   const inspect = () => (workspace.dialog = { kind: 'inspector' });
 </script>
 
-{#if refusal}<Note tone="bad">{explain(refusal)}</Note>{/if}
+{#if refusal}<Note tone="bad">{say(refusal)}</Note>{/if}
 <div class="context row">
   <button
     class="meter grow"
@@ -50,11 +60,18 @@
     <Eraser />{t.clear}
   </button>
 </div>
+{#if plan.length}<p class="plan hint clip">{plan.join(' · ')}</p>{/if}
 
 <style>
   .context {
     gap: 2px;
     margin-top: calc(-1 * var(--space-1));
+  }
+
+  .plan {
+    margin-top: calc(-1 * var(--space-2));
+    padding: 0 var(--space-1);
+    font-size: var(--text-xs);
   }
 
   .meter {

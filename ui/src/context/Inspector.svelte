@@ -6,7 +6,7 @@
   import Dialog from '../controls/Dialog.svelte';
   import Note from '../controls/Note.svelte';
   import Segments from '../controls/Segments.svelte';
-  import { explain, number, t } from '../i18n';
+  import { say, number, t } from '../i18n';
   import { commands, type Message, type Snapshot } from '../ipc';
   import { announceSaved } from '../sessions/actions';
   import Destination from '../settings/Destination.svelte';
@@ -58,6 +58,9 @@
         </span>
       </div>
       <div><Meter {manifest} counts /></div>
+      {#if !load && preview && preview.plan.requests > 1}
+        <Note>{t.firstOfPlan(t.planOf(preview.plan.requests, preview.plan.tokens))}</Note>
+      {/if}
     {/if}
     <div class="row">
       <Segments label={t.show} options={t.inspectorTabs} bind:value={tab} />
@@ -77,7 +80,7 @@
   {#if tab === 'memory'}
     <Memory {conversation} />
   {:else if !snapshot}
-    {#if !load && refusal}<Note tone="bad">{explain(refusal)}</Note>{:else if past}<Note>
+    {#if !load && refusal}<Note tone="bad">{say(refusal)}</Note>{:else if past}<Note>
         {t.noRequest}
       </Note>{/if}
   {:else if tab === 'items'}

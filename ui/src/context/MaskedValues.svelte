@@ -56,7 +56,8 @@
   }
 
   code {
-    flex: 0 0 112px;
+    flex: none;
+    min-width: 168px;
     font: var(--text-s) var(--mono);
   }
 </style>

@@ -10,7 +10,7 @@
   const { text, placeholders, masked }: Props = $props();
 </script>
 
-{#each text.split(/(\[[A-Z]+_\d+\])/) as part, index (index)}
+{#each text.split(/(\[[A-Z]+_\d+(?:_[A-Z]+\d*)?\])/) as part, index (index)}
   {#if placeholders.includes(part)}
     <mark title={masked.find(({ placeholder }) => placeholder === part)?.value}>{part}</mark>
   {:else}{part}{/if}

@@ -15,6 +15,7 @@ export const GROUPS: Record<Source, (typeof ORDER)[number]> = {
   assistant_message: 'history',
   document_card: 'documents',
   document_passage: 'documents',
+  files_read: 'documents',
   document_change: 'documents',
   part_note: 'documents',
   selection: 'question',

@@ -5,10 +5,11 @@
   import IconButton from './IconButton.svelte';
   import Note from './Note.svelte';
 
-  const SHOWN_MS = { good: 4000, info: 7000, warn: 20_000, bad: 20_000 };
+  const SHOWN_MS = { good: 4000, info: 7000, warn: 20_000 };
 
-  /** A toast leaves by itself, but not from under the pointer or the focus. */
+  /** A failure waits to be read. The rest leave, but not from under the pointer or the focus. */
   const expire = (toast: Toast) => (element: HTMLElement) => {
+    if (toast.tone === 'bad') return;
     const leave = () => element.matches(':hover, :focus-within') || toasts.dismiss(toast);
     const timer = setInterval(leave, SHOWN_MS[toast.tone]);
     return () => clearInterval(timer);

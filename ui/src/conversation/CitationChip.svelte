@@ -3,46 +3,54 @@
   import Check from '@lucide/svelte/icons/check';
   import Copy from '@lucide/svelte/icons/copy';
   import History from '@lucide/svelte/icons/history';
-  import ScanText from '@lucide/svelte/icons/scan-text';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
-  import { t } from '../i18n';
+  import { say, t } from '../i18n';
   import type { Citation, Found } from '../ipc';
+  import { toasts } from '../state/toasts.svelte';
   import { copy, placeOf, withCitation } from './cite';
 
   interface Props {
-    citation: Pick<Citation, 'quote' | 'found'>;
+    citation: Citation;
     /** Name the file, because there are several. */
     named?: boolean;
     onopen: (found: Found) => void;
   }
   const { citation, named = false, onopen }: Props = $props();
-  const { found, quote } = $derived(citation);
+  const { found, quote, verified, earlier_version: earlier } = $derived(citation);
+  const caveat = $derived(citation.caveat ? say(citation.caveat) : '');
+  const tone = $derived(!verified ? 'bad' : earlier ? '' : caveat ? 'warn' : 'good');
+
+  function open(found: Found) {
+    if (earlier) toasts.show({ tone: 'info', text: t.earlierVersionDetail });
+    else onopen(found);
+  }
 </script>
 
 {#if found}
-  {const { earlier_version: earlier, from_scan: scan } = $derived(found)}
   {const place = $derived(placeOf({ ...found, file: undefined }).join(' · '))}
-  {const caveat = $derived(earlier ? t.earlierVersion : scan ? t.fromScan : '')}
-  <span class={['citation badge', { good: !caveat, warn: scan && !earlier }]} data-found>
-    <button class="open" title={t.showInDocument(found.file)} onclick={() => onopen(found)}>
-      {#if earlier}<History />{:else if scan}<ScanText />{:else}<Check />{/if}
-      {#if !caveat && place}<span class="unseen">{t.verified}</span>{/if}
+  <span class="citation badge {tone}" data-found>
+    <button
+      class="open"
+      title={[t.showInDocument(found.file), caveat].join('\n').trim()}
+      onclick={() => open(found)}
+    >
+      {#if earlier}<History />{:else if caveat}<TriangleAlert />{:else}<Check />{/if}
+      {#if !caveat}<span class={{ unseen: place || named }}>{t.verified}</span>{/if}
       {#if named}<span class="file clip">{found.file}</span>{/if}
-      <span>{[place, caveat].filter(Boolean).join(' · ') || t.verified}</span>
+      {#if place}<span>{place}</span>{/if}
+      {#if caveat}<span class="clip">{place && '· '}{caveat}</span>{/if}
     </button>
     <button
       class="copy"
       title={t.copyWithCitation}
       aria-label={t.copyWithCitation}
-      onclick={() => copy(withCitation(quote, found))}
+      onclick={() => copy(withCitation(quote, found, caveat))}
     >
       <Copy />
     </button>
   </span>
 {:else}
-  <span class="citation badge bad missing" title={t.notFoundDetail}>
-    <TriangleAlert />{t.notFound}
-  </span>
+  <span class="citation badge bad missing" title={t.notFoundDetail}><TriangleAlert />{caveat}</span>
 {/if}
 
 <style>
@@ -70,7 +78,8 @@
 
   /* A long name gives way to the clause. */
   .file {
-    max-width: 14em;
+    flex-shrink: 100;
+    max-width: 12em;
     font-weight: 450;
   }
 

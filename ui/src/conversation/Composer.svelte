@@ -5,6 +5,7 @@
   import Paperclip from '@lucide/svelte/icons/paperclip';
   import Pin from '@lucide/svelte/icons/pin';
   import Square from '@lucide/svelte/icons/square';
+  import TextQuote from '@lucide/svelte/icons/text-quote';
   import X from '@lucide/svelte/icons/x';
   import { untrack } from 'svelte';
   import { attachFiles } from '../attachments/attach';
@@ -96,7 +97,14 @@
         icon={BookOpenCheck}
         label={t.readEverythingNext}
         aria-pressed={draft.thorough}
-        onclick={() => (draft.thorough = !draft.thorough)}
+        onclick={() => ([draft.thorough, draft.quotes] = [!draft.thorough, false])}
+      />
+      <IconButton
+        small
+        icon={TextQuote}
+        label={t.quotesNext}
+        aria-pressed={draft.quotes}
+        onclick={() => ([draft.quotes, draft.thorough] = [!draft.quotes, false])}
       />
     {/if}
     <Menu label={t.taskIs(t.tasks[session.choices.task])} items={tasks} placement="top-start">

@@ -27,6 +27,8 @@
   <Loader class="spin" />
   {#if status?.kind === 'parts'}
     {t.partsRead(status.done, status.total)}
+  {:else if status?.kind === 'planned'}
+    {t.planOf(status.plan.requests, status.plan.tokens)}
   {:else if status?.kind === 'retrying'}
     {t.retrying(status.attempt, Math.ceil(status.wait_ms / 1000))}
   {:else}

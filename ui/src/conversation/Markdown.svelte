@@ -1,32 +1,54 @@
 <!-- @component An answer. Its text only ever becomes text nodes, so no markup in it can act. -->
 <script lang="ts">
+  import Copy from '@lucide/svelte/icons/copy';
   import type { Snippet } from 'svelte';
-  import type { Citation } from '../ipc';
-  import { parseMarkdown, type Node } from '../text/markdown';
+  import IconButton from '../controls/IconButton.svelte';
+  import { t } from '../i18n';
+  import type { Citation, Span } from '../ipc';
+  import { parseMarkdown, wordsOf, type Node } from '../text/markdown';
+  import { copy } from './cite';
   import { openLink } from './links';
 
   interface Props {
     source: string;
     citations?: Citation[];
+    unsupported?: Span[];
+    proposals?: Span[];
     chip?: Snippet<[Citation]>;
   }
-  const { source, citations = [], chip }: Props = $props();
+  const { source, citations = [], unsupported, proposals, chip }: Props = $props();
   const tree = $derived(
-    parseMarkdown(
-      source,
-      citations.map((citation) => citation.in_answer),
-    ),
+    parseMarkdown(source, {
+      citations: citations.map(({ in_answer, found }) => ({ ...in_answer, clause: found?.clause })),
+      unsupported,
+      proposals,
+    }),
   );
 </script>
 
 {#snippet nodes(list: Node[])}
   {#each list as node, index (index)}
     {#if node.kind === 'text'}
-      {#if node.citation === null}
+      {#if node.unsupported}
+        <mark class="unsupported" title={t.unsupported}>{node.text}</mark>
+      {:else if node.citation === null}
         {node.text}
       {:else}
         <span class={['quote', { unverified: !citations[node.citation]?.found }]}>{node.text}</span>
       {/if}
+    {:else if node.kind === 'proposal'}
+      <figure class="proposal">
+        <figcaption class="row">
+          <span class="caption grow">{t.proposal}</span>
+          <IconButton
+            small
+            icon={Copy}
+            label={t.copyProposal}
+            onclick={() => copy(wordsOf(node).trim())}
+          />
+        </figcaption>
+        <div class="wording">{@render nodes(node.children)}</div>
+      </figure>
     {:else if node.kind === 'citation'}
       {const citation = $derived(citations[node.citation])}
       {#if citation}{@render chip?.(citation)}{/if}
@@ -138,6 +160,30 @@
     font-family: var(--serif);
     font-size: 1.07em;
     line-height: 1.4;
+  }
+
+  .unsupported {
+    border-bottom: 2px dotted var(--warn);
+    background: var(--warn-wash);
+    cursor: help;
+  }
+
+  .proposal {
+    margin-top: 0.7em;
+    padding: var(--space-1) var(--space-1) var(--space-2) var(--space-3);
+    border: 1px dashed var(--line-strong);
+    border-radius: var(--radius);
+    background: var(--paper);
+  }
+
+  figcaption {
+    -webkit-user-select: none;
+    user-select: none;
+  }
+
+  .wording {
+    padding-right: var(--space-2);
+    white-space: pre-wrap;
   }
 
   .unverified {

@@ -2,24 +2,40 @@
 <script lang="ts">
   import Pin from '@lucide/svelte/icons/pin';
   import Note from '../controls/Note.svelte';
-  import { explain, pageList, t } from '../i18n';
-  import { commands, type Turn } from '../ipc';
+  import { say, pageList, t } from '../i18n';
+  import { commands, type Remark, type Turn } from '../ipc';
   import type { Conversation } from '../state/conversation.svelte';
 
   const { conversation, turn }: { conversation: Conversation; turn: Turn } = $props();
   const { state } = $derived(turn);
-  const unread = $derived(
-    turn.notices.flatMap((notice) =>
-      notice.kind === 'not_read' ? `${notice.place}: ${notice.cause}` : [],
-    ),
-  );
+
+  /** A `hint` is too common for a box. The line of coverage and the offer of models say the rest. */
+  const TONES: Record<Remark['kind'], 'info' | 'warn' | 'hint' | null> = {
+    pinned: 'info',
+    budget_lowered: 'warn',
+    file_changed: 'info',
+    file_unavailable: 'warn',
+    keyword_search_only: null,
+    files_read: null,
+    part_read: 'hint',
+    not_answered: 'info',
+    unsupported: 'warn',
+    not_read: 'warn',
+    absent: 'info',
+    no_such_clause: 'warn',
+    amended: 'warn',
+    list_cut: 'warn',
+    no_match: 'info',
+    nothing_attached: 'info',
+    needs_model: 'info',
+  };
 </script>
 
 {#if state.kind === 'cut_short'}
   <Note tone="warn">{t.cutShort}</Note>
 {:else if state.kind !== 'complete'}
   <Note tone={state.kind === 'failed' ? 'bad' : 'warn'}>
-    {state.kind === 'failed' ? explain(state.failure) : t.incomplete[state.kind]}
+    {state.kind === 'failed' ? say(state.failure) : t.incomplete[state.kind]}
     {turn.answer && t.keptOutOfHistory}
     {#snippet actions()}
       {#if !turn.replaced}
@@ -36,10 +52,11 @@
 {/if}
 
 {#each turn.notices as notice, index (index)}
+  {const tone = $derived(TONES[notice.kind])}
   {#if notice.kind === 'pinned'}
     {const held = $derived(conversation.session.pins.some(({ id }) => id === notice.pin))}
     <Note icon={Pin}>
-      {held ? t.pinned(notice.text) : t.noLongerPinned(notice.text)}
+      {held ? say(notice) : t.noLongerPinned(notice.text)}
       {#snippet actions()}
         {#if held}
           <button
@@ -51,15 +68,12 @@
         {/if}
       {/snippet}
     </Note>
-  {:else if notice.kind === 'budget_lowered'}
-    <Note tone="warn">{t.budgetLowered(notice.budget)}</Note>
-  {:else if notice.kind === 'file_changed'}
-    <Note>{t.fileChanged(notice.file)}</Note>
-  {:else if notice.kind === 'file_unavailable'}
-    <Note tone="warn">{t.fileUnavailable(notice.file)} {explain(notice.failure)}</Note>
+  {:else if tone === 'hint'}
+    <p class="hint">{say(notice)}</p>
+  {:else if tone}
+    <Note {tone}>{say(notice)}</Note>
   {/if}
 {/each}
-{#if unread.length}<Note tone="warn">{[t.notRead, ...unread].join('\n')}</Note>{/if}
 {#each turn.coverage.filter((file) => file.unread_pages.length) as file (file.attachment)}
   <Note tone="warn">{file.file}: {t.pagesNotRead(pageList(file.unread_pages))}</Note>
 {/each}

@@ -8,31 +8,25 @@
   import TextQuote from '@lucide/svelte/icons/text-quote';
   import IconButton from '../controls/IconButton.svelte';
   import Note from '../controls/Note.svelte';
-  import { percent, t } from '../i18n';
+  import { say, t } from '../i18n';
   import type { Turn } from '../ipc';
   import { isAnswered, type Conversation } from '../state/conversation.svelte';
   import { prompts } from '../state/prompts.svelte';
   import { workspace } from '../state/workspace.svelte';
-  import CitationChip from './CitationChip.svelte';
+  import Answer from './Answer.svelte';
   import { copy, withCitation } from './cite';
-  import Markdown from './Markdown.svelte';
+  import CoverageLine from './CoverageLine.svelte';
   import Question from './Question.svelte';
   import Reasoning from './Reasoning.svelte';
   import TurnNotices from './TurnNotices.svelte';
 
-  const VERDICT_TONES = { found: 'good', absent: 'info', incomplete: 'warn' } as const;
-
   const { conversation, turn }: { conversation: Conversation; turn: Turn } = $props();
   const { reading, live, session } = $derived(conversation);
   const answered = $derived(isAnswered(turn));
-  const partial = $derived(!turn.verdict && turn.coverage.some(({ read }) => read < 1));
-  // Leaves out what the verdict or the chips already say. Blanks keep the citations' offsets.
-  const shown = $derived.by(() => {
-    const blanked = (lines: RegExp) =>
-      turn.answer.replace(lines, (line) => ' '.repeat(line.length));
-    if (turn.verdict === 'absent') return blanked(/^.*/).trim();
-    return turn.destination ? turn.answer : blanked(/^— .*/gm);
-  });
+  const partial = $derived(
+    !turn.verdict &&
+      (turn.scope.read < turn.scope.files || turn.coverage.some(({ read }) => read < 1)),
+  );
   const pin = (text: string) => conversation.pin({ text, attachment: null, page: null });
 
   async function edit() {
@@ -43,10 +37,11 @@
 
   /** A pasted answer must not lose which of its quotes were checked. */
   function copyAnswer() {
-    const sources = turn.citations.map(({ quote, found }) =>
-      found ? withCitation(quote, found) : t.cited(quote, [t.notFound]),
+    const sources = turn.citations.map(({ quote, found, caveat }) =>
+      withCitation(quote, found ?? {}, caveat ? say(caveat) : ''),
     );
-    return copy([turn.answer, sources.join('\n')].join('\n\n').trim());
+    const doubts = turn.notices.filter(({ kind }) => kind === 'unsupported').map(say);
+    return copy([turn.answer, ...doubts, sources.join('\n')].join('\n\n').trim());
   }
 </script>
 
@@ -65,28 +60,28 @@
 </div>
 
 <Reasoning text={conversation.passing.get(turn.id)?.reasoning ?? ''} />
-{#if turn.verdict}
-  <Note tone={VERDICT_TONES[turn.verdict]}>{t.verdicts[turn.verdict]}</Note>
+{#if turn.verdict && turn.verdict !== 'absent'}
+  <Note tone={turn.verdict === 'found' ? 'good' : 'warn'}>{t.verdicts[turn.verdict]}</Note>
 {:else if !turn.destination && turn.citations.length}
   <p class="hint row"><TextQuote />{t.quotesOnly}</p>
 {/if}
-{#if shown}
-  <Markdown source={shown} citations={turn.citations}>
-    {#snippet chip(citation)}
-      <CitationChip
-        {citation}
-        named={session.attachments.length > 1}
-        onopen={(found) => reading.cite(found, turn.coverage)}
-      />
-    {/snippet}
-  </Markdown>
-{/if}
+<Answer
+  of={turn}
+  named={session.attachments.length > 1}
+  onopen={(found) => reading.cite(found, turn.coverage)}
+/>
 <TurnNotices {conversation} {turn} />
 
 <div class="foot row wrap">
   {#if turn.answer}<IconButton small icon={Copy} label={t.copyAnswer} onclick={copyAnswer} />{/if}
   {#if answered}
-    <IconButton small icon={Pin} label={t.pinAnswer} onclick={() => pin(turn.answer)} />
+    <IconButton
+      small
+      icon={Pin}
+      disabled={!turn.answer}
+      label={t.pinAnswer}
+      onclick={() => pin(turn.answer)}
+    />
     <IconButton
       small
       icon={RotateCw}
@@ -109,22 +104,7 @@
   {/if}
   {#if turn.task !== 'ask'}<span class="badge">{t.tasks[turn.task]}</span>{/if}
   <span class="grow"></span>
-  {#each turn.coverage.filter(({ read }) => read > 0 || turn.coverage.length < 4) as file (file.attachment)}
-    <button
-      class="coverage button quiet small"
-      title={t.showPartsRead(file.file)}
-      onclick={() => {
-        reading.open(file.attachment);
-        reading.coverage = turn.coverage;
-      }}
-    >
-      <span class="clip">
-        {turn.coverage.length > 1
-          ? t.readOf(percent(file.read), file.file)
-          : t.read(percent(file.read))}
-      </span>
-    </button>
-  {/each}
+  <CoverageLine {conversation} {turn} />
   {#if partial && answered && turn.destination && !turn.replaced}
     <button
       class="button quiet small"
@@ -154,10 +134,5 @@
   .foot {
     gap: 2px;
     margin: -6px -6px 0;
-  }
-
-  .coverage {
-    max-width: 220px;
-    font-weight: 400;
   }
 </style>

@@ -21,4 +21,6 @@ export async function copy(text: string) {
   toasts.show({ tone: 'good', text: t.copied });
 }
 
-export const withCitation = (quote: string, place: Place) => t.cited(quote, placeOf(place));
+/** A pasted quote must not lose what qualifies it. */
+export const withCitation = (quote: string, place: Partial<Place>, caveat = '') =>
+  t.cited(quote, [...placeOf(place), caveat].filter(Boolean));

@@ -61,7 +61,6 @@ export default {
   ],
   pinIgnored: ['Not sent in this mode.', '当前模式下不发送。'],
   pinStale: ['Not sent: its document was changed or detached.', '不发送：其来源文档已更改或移除。'],
-  pinned: [(text: string) => `Pinned: ${text}`, (text: string) => `已固定：${text}`],
   noLongerPinned: [
     (text: string) => `No longer pinned: ${text}`,
     (text: string) => `已取消固定：${text}`,
@@ -90,6 +89,20 @@ export default {
   ],
   budget: ['Token budget', '词元预算'],
   budgetIs: [(count: string) => `Token budget: ${count}`, (count: string) => `词元预算：${count}`],
+  planOf: [
+    (requests: number, tokens: number) =>
+      `${count(requests, 'request')}, about ${number(tokens)} tokens in all`,
+    (requests: number, tokens: number) => `${number(requests)} 次请求，共约 ${number(tokens)} 词元`,
+  ],
+  filesOf: [
+    (read: number, files: number) => `${number(read)} of ${count(files, 'file')}`,
+    (read: number, files: number) => `${number(read)} / ${number(files)} 个文件`,
+  ],
+  nothingSent: ['Quotes only: nothing is sent', '仅引用原文，不发送任何内容'],
+  firstOfPlan: [
+    (plan: string) => `This is the first of ${plan}.`,
+    (plan: string) => `预计 ${plan}，以下是第一次。`,
+  ],
   budgetDetail: ['No request is larger than this.', '任何请求都不会超过此上限。'],
   windowAllows: [
     (n: number) => `This model's window allows ${number(n)}.`,
@@ -146,6 +159,7 @@ export default {
     user_message: ['Your message', '您的消息'],
     assistant_message: ['Earlier answer', '先前的回答'],
     document_passage: ['Passage', '条款片段'],
+    files_read: ['Files given', '所用文件数'],
     document_change: ['Change', '版本改动'],
     part_note: ['Finding', '通读发现'],
     selection: ['Selection', '选中的文字'],

@@ -93,31 +93,18 @@ export default {
     'What arrived is incomplete, and stays out of the history.',
     '已收到的内容不完整，不会计入历史。',
   ],
-  budgetLowered: [
-    (budget: number) =>
-      `The endpoint could not take the request, so it was put together again within ${number(budget)} tokens.`,
-    (budget: number) => `服务无法容纳该请求，已按 ${number(budget)} 词元的预算重新组装。`,
-  ],
-  fileChanged: [
-    (file: string) => `${file} had changed, and was read again.`,
-    (file: string) => `${file} 已更改，已重新读取。`,
-  ],
-  fileUnavailable: [
-    (file: string) => `${file} was not used.`,
-    (file: string) => `未使用 ${file}。`,
-  ],
 
   read: [(share: string) => `Read ${share}`, (share: string) => `已读 ${share}`],
-  readOf: [
-    (share: string, file: string) => `${share} of ${file}`,
-    (share: string, file: string) => `已读 ${share}：${file}`,
-  ],
   showPartsRead: [
     (file: string) => `Show which parts of ${file} this answer was given`,
     (file: string) => `显示此回答读取了 ${file} 的哪些部分`,
   ],
   readEverything: ['Read everything', '通读全文'],
   readEverythingNext: ['Read everything for this question', '为此问题通读全文'],
+  quotesNext: [
+    'Answer this question with quotes, and ask no model',
+    '此问题仅引用原文，不询问模型',
+  ],
   readPlan: [
     (requests: number, tokens: number) =>
       `Every page goes to the model, in parts: ${count(requests, 'request')} and about ${number(tokens)} tokens. You can stop at any time.`,
@@ -129,13 +116,8 @@ export default {
     (done: number, total: number) => `Reading everything: ${done} of ${count(total, 'part')}`,
     (done: number, total: number) => `正在通读：${done} / ${total}`,
   ],
-  notRead: ['Not read:', '未读取：'],
-  verdicts: table<Verdict>({
+  verdicts: table<Exclude<Verdict, 'absent'>>({
     found: ['Found, with a verified quote.', '已找到，引文已核实。'],
-    absent: [
-      'Absent. Every page was read, and no part has it.',
-      '没有相关约定。已通读每一页，均未发现。',
-    ],
     incomplete: [
       'Incomplete. This does not show that it is absent.',
       '未能读完，不能据此认定没有相关约定。',
@@ -143,13 +125,13 @@ export default {
   }),
 
   verified: ['Verified', '已核实'],
-  notFound: ['Not found in the document', '文档中未找到'],
   notFoundDetail: [
     'No attached document has these words. Do not rely on them.',
     '所附文档中均没有这段文字，请勿依赖。',
   ],
-  fromScan: ['from a scan, check the page', '来自扫描件，请核对原页'],
-  earlierVersion: ['earlier version', '旧版本'],
+  unsupported: ['Not in the cited text', '所引文字中没有'],
+  proposal: ['Proposed wording, not from the document', '建议措辞，并非文档原文'],
+  copyProposal: ['Copy the wording', '复制措辞'],
   earlierVersionDetail: [
     'This quote is from an earlier version: the file has since been changed or detached.',
     '此引文出自旧版本：该文件此后已被更改或移除。',

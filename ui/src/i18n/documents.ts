@@ -18,6 +18,12 @@ export default {
   detach: ['Detach', '移除附件'],
   pageCount: [(n: number) => `${count(n, 'page')}`, (n: number) => `${n} 页`],
   fileCount: [(n: number) => `${count(n, 'file')}`, (n: number) => `${number(n)} 个文件`],
+  filesTicked: [
+    (n: number, files: number) => `${number(n)} of ${number(files)} files ticked`,
+    (n: number, files: number) => `已选 ${number(n)} / ${number(files)} 个文件`,
+  ],
+  askOf: [(file: string) => `Ask of ${file}`, (file: string) => `提问时使用 ${file}`],
+  askOfListed: ['Ask of all the files listed', '提问时使用所列全部文件'],
   stillReading: [(n: number) => `Reading ${number(n)}`, (n: number) => `${number(n)} 个读取中`],
   needAttention: [(n: number) => `${number(n)} to check`, (n: number) => `${number(n)} 个需留意`],
   filterFiles: ['Filter by name or party', '按名称或当事人筛选'],

@@ -1,10 +1,9 @@
 /** The window's words. Each is written once, as an English and a Simplified Chinese pair. */
 
-import type { Failure } from '../ipc';
+import type { Words as EngineWords } from '../ipc';
 import context from './context';
 import conversation from './conversation';
 import documents from './documents';
-import { CHINESE_FAILURES } from './failures';
 import { language } from './format';
 import review from './review';
 import settings from './settings';
@@ -25,8 +24,5 @@ export const t = new Proxy({} as Words, {
 
 export const keysOf = <T extends object>(table: T) => Object.keys(table) as (keyof T)[];
 
-/** The engine's message is English, and has the particulars. In Chinese, the gist goes first. */
-export function explain({ code, message }: Failure): string {
-  const gist = language() === 'zh' && CHINESE_FAILURES[code];
-  return gist ? `${gist}\n${message}` : message;
-}
+/** Failures, notices and terms come from the engine already worded. */
+export const say = (words: EngineWords) => (language() === 'zh' ? words.message_zh : words.message);

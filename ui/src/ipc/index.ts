@@ -4,9 +4,8 @@ import type { Failure } from './bindings';
 
 export * from './bindings';
 
+/** Commands reject with a `Failure`. Anything else is a fault in the window itself. */
 export function asFailure(thrown: unknown): Failure {
-  const isFailure = typeof thrown === 'object' && thrown && 'code' in thrown && 'message' in thrown;
-  return isFailure
-    ? { code: String(thrown.code), message: String(thrown.message) }
-    : { code: 'window', message: String(thrown) };
+  if (typeof thrown === 'object' && thrown && 'message_zh' in thrown) return thrown as Failure;
+  return { code: 'internal', message: String(thrown), message_zh: `窗口出现内部错误：${thrown}` };
 }

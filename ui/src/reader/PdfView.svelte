@@ -1,7 +1,7 @@
 <!-- @component A PDF as its pages. pdf.js draws those in view; the marks go on its text layer. -->
 <script lang="ts">
   // First, because the viewer takes pdf.js from a global that this import sets.
-  import { openPdf, PageText } from './pdf';
+  import { openPdf, PageText, textWidth } from './pdf';
   import { AnnotationEditorType, AnnotationMode } from 'pdfjs-dist/legacy/build/pdf.mjs';
   import 'pdfjs-dist/legacy/web/pdf_viewer.css';
   import { EventBus, PDFLinkService, PDFViewer } from 'pdfjs-dist/legacy/web/pdf_viewer.mjs';
@@ -16,7 +16,7 @@
   /** A clause is found on its page by this many of its first characters. */
   const OPENING = 40;
   const GUTTER = 32;
-  /** At 100%, a page fits the pane's width, up to this. */
+  /** At 100%, a page's text fits the pane's width, until the page is this wide. */
   const WIDEST = 1000;
 
   type Props = ViewProps & { id: AttachmentId; password?: string; onfail: () => void };
@@ -26,6 +26,7 @@
 
   let container: HTMLDivElement;
   let width = $state(0);
+  let [left, right] = [0, 1];
   let viewer = $state.raw<PDFViewer>();
   let pending: (Span & { align: ScrollLogicalPosition }) | null = null;
 
@@ -104,6 +105,7 @@
       if (stop.signal.aborted) return task.destroy();
       stop.signal.addEventListener('abort', () => task.destroy());
       const pdf = await task.promise;
+      [left, right] = await textWidth(pdf).catch(() => [0, 1] as const);
       made.setDocument(pdf);
       linkService.setDocument(pdf);
     };
@@ -117,9 +119,17 @@
   $effect(() => {
     const first = viewer?.getPageView(0);
     if (!viewer || !first || width <= GUTTER) return;
-    const scale = (Math.min(WIDEST, width - GUTTER) / (first.width / first.scale)) * layout.zoom;
-    untrack(() => viewer && rescale(viewer, scale));
+    const pageWidth = Math.min(WIDEST, (width - GUTTER) / (right - left)) * layout.zoom;
+    untrack(() => viewer && rescale(viewer, pageWidth / (first.width / first.scale)));
+    toText();
   });
+
+  /** Scrolls the left margin out of view, as far as the text needs the room. */
+  function toText() {
+    const { scrollWidth, clientWidth } = container;
+    const spare = Math.max(GUTTER, clientWidth - (right - left) * scrollWidth);
+    container.scrollLeft = left * scrollWidth - spare / 2;
+  }
 
   /** pdf.js fits a text layer to its page at one size only, so marks would drift at another. */
   function rescale(pdf: PDFViewer, scale: number) {
@@ -137,6 +147,7 @@
     pending = align === 'resume' ? null : { start, end, align };
     untrack(() => {
       pdf.scrollPageIntoView({ pageNumber: page });
+      toText();
       if (pending) return paint(page);
       const whole = spanOf(page);
       const { top, height } = pdf.getPageView(page - 1).div.getBoundingClientRect();

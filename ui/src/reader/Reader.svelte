@@ -4,7 +4,7 @@
   import X from '@lucide/svelte/icons/x';
   import Blank from '../controls/Blank.svelte';
   import IconButton from '../controls/IconButton.svelte';
-  import { explain, t } from '../i18n';
+  import { say, t } from '../i18n';
   import { asFailure } from '../ipc';
   import type { Conversation } from '../state/conversation.svelte';
   import DocumentView from './DocumentView.svelte';
@@ -37,7 +37,7 @@
         <DocumentView {conversation} {attachment} {document} {onclose} />
       {:catch thrown}
         {@render bar()}
-        <Blank icon={FileX} title={t.cannotShow} detail={explain(asFailure(thrown))} />
+        <Blank icon={FileX} title={t.cannotShow} detail={say(asFailure(thrown))} />
       {/await}
     {/key}
   {:else if attachment}

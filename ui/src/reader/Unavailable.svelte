@@ -5,7 +5,7 @@
   import Lock from '@lucide/svelte/icons/lock';
   import Blank from '../controls/Blank.svelte';
   import Note from '../controls/Note.svelte';
-  import { explain, t } from '../i18n';
+  import { say, t } from '../i18n';
   import { asFailure, commands, type Attachment } from '../ipc';
   import type { Conversation } from '../state/conversation.svelte';
 
@@ -29,7 +29,7 @@
     const { reading, draft, reloadAttachments } = conversation;
     refusal = '';
     reading.passwords[id] = password;
-    await commands.unlock(id, password).catch((thrown) => (refusal = explain(asFailure(thrown))));
+    await commands.unlock(id, password).catch((thrown) => (refusal = say(asFailure(thrown))));
     password = '';
     await reloadAttachments();
     if (refusal) field?.focus();
@@ -76,7 +76,7 @@
     </div>
   </Blank>
 {:else if status.kind === 'failed'}
-  <Blank icon={FileX} title={t.cannotShow} detail={explain(status.failure)}>
+  <Blank icon={FileX} title={t.cannotShow} detail={say(status.failure)}>
     <button class="button" onclick={detach}>{t.detach}</button>
   </Blank>
 {/if}

@@ -1,8 +1,12 @@
 /** pdf.js, set up to load only from the app's own files. It is fetched with the first PDF. */
 
 import { getDocument, GlobalWorkerOptions } from 'pdfjs-dist/legacy/build/pdf.mjs';
+import type { PDFDocumentProxy } from 'pdfjs-dist';
 import worker from 'pdfjs-dist/legacy/build/pdf.worker.min.mjs?url';
 import { pieces, type Mark } from '../text/marks';
+
+const PAGES_MEASURED = 3;
+const LEAST_LETTERS = 500;
 
 GlobalWorkerOptions.workerSrc = worker;
 
@@ -15,6 +19,26 @@ export function openPdf(data: Uint8Array, password?: string) {
     standardFontDataUrl: folder('standard_fonts'),
     wasmUrl: folder('wasm'),
   });
+}
+
+/** Where the text of the first pages starts and ends, as shares of the page's width. */
+export async function textWidth(pdf: PDFDocumentProxy): Promise<[number, number]> {
+  let [left, right, letters] = [1, 0, 0];
+  for (let number = 1; number <= Math.min(pdf.numPages, PAGES_MEASURED); number++) {
+    const page = await pdf.getPage(number);
+    const viewport = page.getViewport({ scale: 1 });
+    const { items } = await page.getTextContent();
+    for (const item of items) {
+      if (!('str' in item) || !item.str.trim()) continue;
+      const [x = 0] = viewport.convertToViewportPoint(item.transform[4], item.transform[5]);
+      left = Math.min(left, x / viewport.width);
+      right = Math.max(right, (x + item.width) / viewport.width);
+      letters += item.str.length;
+    }
+  }
+  // A scan's few words, such as a stamp's, say nothing of its margins.
+  const isText = letters > LEAST_LETTERS && right - left > 0.5;
+  return isText ? [Math.max(0, left), Math.min(1, right)] : [0, 1];
 }
 
 /** The selectable text that pdf.js lays over a page. */

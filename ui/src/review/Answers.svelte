@@ -10,7 +10,7 @@
   import Grid from '../controls/Grid.svelte';
   import Menu, { type MenuItem } from '../controls/Menu.svelte';
   import { placeOf } from '../conversation/cite';
-  import { explain, t } from '../i18n';
+  import { say, t } from '../i18n';
   import type {
     AttachmentId,
     Cell,
@@ -38,13 +38,12 @@
   const widths = $derived([220, ...table.columns.map(() => 220)]);
 
   const firstFound = (answer?: CellAnswer | null) =>
-    answer?.citations.find(({ found }) => found)?.found;
+    answer?.citations.find(({ found, earlier_version }) => found && !earlier_version)?.found;
 
   function open(cell: Cell, answer?: CellAnswer | null) {
     review.selected = cell;
     const found = firstFound(answer);
-    if (found && !found.earlier_version)
-      reading.cite(found, answer?.coverage ? [answer.coverage] : []);
+    if (found) reading.cite(found, answer?.coverage ? [answer.coverage] : []);
     else reading.open(cell.attachment);
   }
 
@@ -166,10 +165,10 @@
             </span>
             <span class="clamp">
               {answer.state.kind === 'failed'
-                ? explain(answer.state.failure)
+                ? say(answer.state.failure)
                 : plainText(answer.answer)}
             </span>
-            {#if answer.citations.some(({ found }) => !found)}<span class="badge bad">
+            {#if answer.citations.some(({ verified }) => !verified)}<span class="badge bad">
                 {t.hasUnverified}
               </span>{/if}
           {/if}

@@ -6,9 +6,8 @@
   import X from '@lucide/svelte/icons/x';
   import IconButton from '../controls/IconButton.svelte';
   import Note from '../controls/Note.svelte';
-  import CitationChip from '../conversation/CitationChip.svelte';
-  import Markdown from '../conversation/Markdown.svelte';
-  import { explain, percent, t } from '../i18n';
+  import Answer from '../conversation/Answer.svelte';
+  import { say, percent, t } from '../i18n';
   import { commands, type Cell } from '../ipc';
   import type { Conversation } from '../state/conversation.svelte';
   import { workspace } from '../state/workspace.svelte';
@@ -37,18 +36,12 @@
       <h2 class="clamp grow">{table.columns[index]?.question}</h2>
       <IconButton icon={X} label={t.close} onclick={() => (review.selected = null)} />
     </div>
-    {#if answer?.answer}
-      <Markdown source={answer.answer} citations={answer.citations}>
-        {#snippet chip(citation)}
-          <CitationChip
-            {citation}
-            onopen={(found) => reading.cite(found, answer.coverage ? [answer.coverage] : [])}
-          />
-        {/snippet}
-      </Markdown>
-    {/if}
+    {#if answer}<Answer
+        of={answer}
+        onopen={(found) => reading.cite(found, answer.coverage ? [answer.coverage] : [])}
+      />{/if}
     {#if answer?.state.kind === 'failed'}<Note tone="bad">
-        {explain(answer.state.failure)}
+        {say(answer.state.failure)}
       </Note>{/if}
     <div class="row wrap">
       {#if answer}<StateBadge {answer} />{/if}

@@ -9,7 +9,7 @@
   import AttachMenu from '../attachments/AttachMenu.svelte';
   import Blank from '../controls/Blank.svelte';
   import Menu from '../controls/Menu.svelte';
-  import { t } from '../i18n';
+  import { language, t } from '../i18n';
   import { commands } from '../ipc';
   import { announceSaved } from '../sessions/actions';
   import type { Conversation } from '../state/conversation.svelte';
@@ -29,7 +29,9 @@
   const exporting = (label: string, extension: string) => ({
     label,
     run: () =>
-      commands.exportReview(conversation.id, `${t.reviewTable}.${extension}`).then(announceSaved),
+      commands
+        .exportReview(conversation.id, `${t.reviewTable}.${extension}`, language())
+        .then(announceSaved),
   });
 
   $effect(() => {

@@ -6,7 +6,7 @@ import Pencil from '@lucide/svelte/icons/pencil';
 import Plus from '@lucide/svelte/icons/plus';
 import Trash from '@lucide/svelte/icons/trash';
 import type { MenuItem } from '../controls/Menu.svelte';
-import { t } from '../i18n';
+import { language, t } from '../i18n';
 import { commands, DEFAULT_PROJECT, type Project, type SessionId } from '../ipc';
 import { prompts } from '../state/prompts.svelte';
 import { toasts } from '../state/toasts.svelte';
@@ -22,7 +22,7 @@ export function announceSaved(file: string | null) {
 
 export async function exportSession(id: SessionId, title: string | null, format: 'md' | 'docx') {
   const name = title?.replace(/[\\/:*?"<>|.\s]+/g, ' ').trim() || t.conversation;
-  announceSaved(await commands.exportSession(id, `${name}.${format}`));
+  announceSaved(await commands.exportSession(id, `${name}.${format}`, language()));
 }
 
 export function askName(title: string, action: string, value = '') {

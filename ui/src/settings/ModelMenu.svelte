@@ -12,7 +12,7 @@
 
   const { conversation }: { conversation: Conversation } = $props();
   const { profile, profiles } = $derived(workspace);
-  const destination = $derived(conversation.preview?.destination);
+  const destination = $derived(conversation.destination);
   const where = (local: boolean) => (local ? t.onThisComputer : t.leavesThisComputer);
   const manage = () => (workspace.dialog = { kind: 'settings' });
   const items = $derived([

@@ -3,7 +3,7 @@
   import Radar from '@lucide/svelte/icons/radar';
   import { untrack } from 'svelte';
   import Note from '../controls/Note.svelte';
-  import { explain, keysOf, t } from '../i18n';
+  import { say, keysOf, t } from '../i18n';
   import type { Address, Preset, Profile, ProfileForm, LocalServer } from '../ipc';
   import { asFailure, commands } from '../ipc';
   import { coalesce } from '../state/coalesce';
@@ -54,7 +54,7 @@
     try {
       await work();
     } catch (thrown) {
-      outcome = { tone: 'bad', text: explain(asFailure(thrown)) };
+      outcome = { tone: 'bad', text: say(asFailure(thrown)) };
     }
     busy = false;
   }

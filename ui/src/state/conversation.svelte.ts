@@ -7,6 +7,7 @@ import { keysOf, t } from '../i18n';
 import type {
   Ask,
   Choices,
+  Destination,
   Failure,
   Masked,
   Preview,
@@ -31,7 +32,6 @@ import { toasts } from './toasts.svelte';
 
 /** What the engine does not store about a turn. It lasts while the session is open. */
 interface Passing {
-  ask: Ask;
   reasoning: string;
   /** For an isolated turn, which has no record. */
   unsaved?: { turn: Turn; snapshots: Snapshot[] };
@@ -51,6 +51,8 @@ export class Conversation {
   session: Session;
   live = $state.raw<Live | null>(null);
   preview = $state.raw<Preview | null>(null);
+  /** Where questions go, which a preview of quotes does not say. */
+  destination = $state.raw<Destination | null>(null);
   /** Why the draft cannot be sent as it is. */
   refusal = $state.raw<Failure | null>(null);
   readonly draft = new Draft();
@@ -78,6 +80,13 @@ export class Conversation {
   /** The attachments that have been read. */
   get ready() {
     return this.session.attachments.filter(({ state }) => state.kind === 'ready');
+  }
+
+  /** The attachments that are ticked, or `null` while all are. */
+  get only() {
+    const ids = this.session.attachments.map(({ id }) => id);
+    const ticked = ids.filter((id) => !layout.unticked[id]);
+    return ids.length > 1 && ticked.length < ids.length ? ticked : null;
   }
 
   /** The views that have something to show. */
@@ -154,7 +163,9 @@ export class Conversation {
   readonly measure = coalesce(async () => {
     const epoch = this.#epoch;
     try {
-      const preview = await commands.preview(this.compose(this.draft.read()));
+      const ask = this.compose(this.draft.read());
+      const preview = await commands.preview(ask);
+      if (!ask.quotes) this.destination = preview.destination;
       if (epoch === this.#epoch) [this.preview, this.refusal] = [preview, null];
     } catch (thrown) {
       if (epoch === this.#epoch) this.refusal = asFailure(thrown);
@@ -170,6 +181,7 @@ export class Conversation {
       budget: null,
       replaces: null,
       viewing: this.reading.attachment,
+      only: this.only,
       ...parts,
     };
   }
@@ -203,8 +215,9 @@ export class Conversation {
   }
 
   async #agreeToCost(ask: Ask) {
-    const plan = await commands.planRead(ask);
-    if (!plan) return true;
+    // Asking names the fault of a question that cannot be planned.
+    const { plan } = await commands.preview(ask).catch(() => ({ plan: null }));
+    if (!plan || plan.requests <= 1) return true;
     const detail = t.readPlan(plan.requests, plan.tokens);
     return prompts.confirm({ title: t.readEverything, detail, action: t.startReading });
   }
@@ -219,7 +232,7 @@ export class Conversation {
     await this.reload();
     if (this.live !== live) return;
 
-    const passing: Passing = { ask, reasoning: live.reasoning };
+    const passing: Passing = { reasoning: live.reasoning };
     if (turn.mode === 'isolated') {
       const { destination } = turn;
       const snapshots: Snapshot[] = manifest ? [{ purpose: 'answer', destination, manifest }] : [];
@@ -229,8 +242,6 @@ export class Conversation {
     this.passing.set(turn.id, passing);
     this.reading.coverage = turn.coverage;
     this.onchange();
-    // Extracts stand in for a summary that fails, so there is nothing to tell the user.
-    commands.summarise(ask).then(this.measure, () => {});
   }
 
   async stop() {
@@ -241,12 +252,9 @@ export class Conversation {
 
   /** An incomplete turn is retried under its own id. Any other is replaced. */
   redo(turn: Turn, change: Partial<Ask> = {}) {
-    const { question, selection, mode, task, verdict } = turn;
-    const changes = this.passing.get(turn.id)?.ask.changes ?? null;
     const retry = !isAnswered(turn) && !change.question;
-    const identity = retry ? { turn: turn.id } : { replaces: turn.id };
-    const thorough = verdict !== null;
-    return this.ask({ question, selection, mode, task, thorough, changes, ...identity, ...change });
+    const identity = retry ? { turn: turn.id } : { turn: crypto.randomUUID(), replaces: turn.id };
+    return this.ask({ ...turn.ask, ...identity, ...change });
   }
 
   async edit(turn: Turn, question: string) {

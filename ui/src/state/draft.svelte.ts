@@ -6,14 +6,15 @@ export class Draft {
   selection = $state.raw<Selection | null>(null);
   mode = $state<Mode | null>(null);
   thorough = $state(false);
+  quotes = $state(false);
   reveal = $state.raw<string[]>([]);
   changes = $state.raw<Versions | null>(null);
   /** Set by the box that shows it. */
   focus = () => {};
 
   read() {
-    const { text, selection, mode, thorough, reveal, changes } = this;
-    return { question: text, selection, mode, thorough, reveal, changes };
+    const { text, selection, mode, thorough, quotes, reveal, changes } = this;
+    return { question: text, selection, mode, thorough, quotes, reveal, changes };
   }
 
   write(ask: Partial<Ask>) {
@@ -21,6 +22,7 @@ export class Draft {
     this.selection = ask.selection ?? null;
     this.mode = ask.mode ?? null;
     this.thorough = ask.thorough ?? false;
+    this.quotes = ask.quotes ?? false;
     this.reveal = ask.reveal ?? [];
     this.changes = ask.changes ?? null;
   }

@@ -26,6 +26,8 @@ export const layout = $state({
   view: 'conversation' as View,
   /** Where each document was left, the latest first. */
   positions: [] as Position[],
+  /** The attachments that questions leave out. */
+  unticked: {} as Partial<Record<AttachmentId, true>>,
 });
 
 export const system = $state({ locale: 'en' });
@@ -40,6 +42,13 @@ export const saveLayout = () => commands.setWindowState(JSON.stringify(layout));
 export function keepPosition(position: Position) {
   const others = layout.positions.filter(({ attachment }) => attachment !== position.attachment);
   layout.positions = [position, ...others].slice(0, MOST_POSITIONS);
+}
+
+export function tick(attachments: { id: AttachmentId }[], ticked: boolean) {
+  for (const { id } of attachments) {
+    if (ticked) delete layout.unticked[id];
+    else layout.unticked[id] = true;
+  }
 }
 
 const ZOOMS = [0.5, 0.67, 0.8, 0.9, 1, 1.1, 1.25, 1.5, 1.75, 2, 2.5, 3];

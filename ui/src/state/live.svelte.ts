@@ -4,7 +4,7 @@ import type { Ask, Progress } from '../ipc';
 export class Live {
   text = $state('');
   reasoning = $state('');
-  status = $state.raw<Extract<Progress, { kind: 'retrying' | 'parts' }> | null>(null);
+  status = $state.raw<Extract<Progress, { kind: 'planned' | 'retrying' | 'parts' }> | null>(null);
   /** Stop was pressed, perhaps before the engine had heard of the turn. */
   stopped = false;
 
@@ -22,6 +22,7 @@ export class Live {
       case 'restart':
         this.text = '';
         break;
+      case 'planned':
       case 'retrying':
       case 'parts':
         this.status = progress;

@@ -1,4 +1,3 @@
-import { t } from '../i18n';
 import type {
   Attachment,
   AttachmentId,
@@ -10,7 +9,6 @@ import type {
 } from '../ipc';
 import { commands } from '../ipc';
 import { layout, type Position } from './layout.svelte';
-import { toasts } from './toasts.svelte';
 
 /** Which document a session shows, and where in it. */
 export class Reading {
@@ -70,8 +68,7 @@ export class Reading {
     layout.view = 'comparison';
   }
 
-  cite(found: Found, coverage: Coverage[]) {
-    if (found.earlier_version) return toasts.show({ tone: 'info', text: t.earlierVersionDetail });
+  cite(found: Found, coverage: Coverage[] = []) {
     this.leave();
     this.open(found.attachment);
     this.quote = { span: found.span, version: found.version };

@@ -1,4 +1,4 @@
-import { explain } from '../i18n';
+import { say } from '../i18n';
 import { asFailure } from '../ipc';
 
 export interface Toast {
@@ -17,7 +17,7 @@ class Toasts {
   }
 
   fail(thrown: unknown) {
-    this.show({ tone: 'bad', text: explain(asFailure(thrown)) });
+    this.show({ tone: 'bad', text: say(asFailure(thrown)) });
   }
 
   dismiss(toast: Toast) {

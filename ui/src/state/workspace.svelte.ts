@@ -35,7 +35,7 @@ class Workspace {
 
   /** A model can also come from the environment, which only the engine sees. */
   get hasModel() {
-    return !!(this.profile ?? this.conversation?.preview?.destination);
+    return !!(this.profile ?? this.conversation?.destination);
   }
 
   readonly reloadSessions = coalesce(async () => {

@@ -5,6 +5,8 @@ import { parseMarkdown, plainText } from './markdown';
 const show = (nodes) =>
   nodes
     .map((node) => {
+      if (node.unsupported) return `?${node.text}?`;
+      if (node.kind === 'proposal') return `proposal(${show(node.children)})`;
       if (node.kind === 'text') return node.citation === null ? node.text : `«${node.text}»`;
       if (node.kind === 'citation') return `[${node.citation}]`;
       return `${node.tag ?? `link:${node.url}`}(${show(node.children)})`;
@@ -16,7 +18,7 @@ const cite = (source, ...quotes) => {
     start: source.indexOf(quote),
     end: source.indexOf(quote) + quote.length,
   }));
-  return show(parseMarkdown(source, spans));
+  return show(parseMarkdown(source, { citations: spans }));
 };
 
 test('HTML stays text, a script address is no link, and an image is only a link', () => {
@@ -38,7 +40,28 @@ test('a quote that the parser hides still gets its chip', () => {
 });
 
 test('an answer cannot forge a citation', () => {
-  expect(cite('"real" \uE0000\uE001fake\uE002', '"real"')).not.toContain('«fake');
+  expect(cite('"real" ⸀0⸁fake⸆', '"real"')).not.toContain('«fake');
+});
+
+test('a quote that was cut from the document gets its chip at the point that it backs', () => {
+  const checks = { citations: [{ start: 16, end: 16 }], unsupported: [{ start: 6, end: 8 }] };
+  expect(show(parseMarkdown('**Pay 45 days.** Then', checks))).toBe(
+    'p(strong(Pay ?45? days.)[0] Then)',
+  );
+});
+
+test('only the blocks named are proposals', () => {
+  const source = '```\nold\n```\n\n```\nnew\n```';
+  const proposals = [{ start: 13, end: source.length }];
+  expect(show(parseMarkdown(source, { proposals }))).toBe('pre(old)proposal(new)');
+});
+
+test('a clause number that repeats the chip is dropped, and any other stays', () => {
+  const after = (words, clause) =>
+    show(parseMarkdown(`"a"${words}.`, { citations: [{ start: 0, end: 3, clause }] }));
+  expect(after(' (clause 5.3(a))', '5.3(a)')).toBe('p(«"a"»[0].)');
+  expect(after('（第八条）', '第八条')).toBe('p(«"a"»[0].)');
+  expect(after(' (clause 5.4)', '5.3')).toBe('p(«"a"»[0] (clause 5.4).)');
 });
 
 test('Chinese emphasis closes before a letter, and a range is not struck out', () => {

@@ -5,48 +5,76 @@ import cjkFriendly from 'markdown-it-cjk-friendly';
 import type { Span } from '../ipc';
 
 export type Node =
-  | { kind: 'text'; text: string; citation: number | null }
+  | { kind: 'text'; text: string; citation: number | null; unsupported: boolean }
   | { kind: 'citation'; citation: number }
   | { kind: 'link'; url: string; children: Node[] }
+  | { kind: 'proposal'; children: Node[] }
   | { kind: 'element'; tag: string; start?: number; align?: string; children: Node[] };
+
+/** What the engine found in an answer, as ranges of its source. */
+export interface Checks {
+  /** An empty one is the point that a quote from the document backs. */
+  citations?: (Span & { clause?: string | null })[];
+  unsupported?: Span[];
+  proposals?: Span[];
+}
 
 const parser = new MarkdownIt({ html: false, breaks: true }).use(cjkFriendly).disable('reference');
 
-// Citations are ranges of the source, so private-use characters carry them through the parser.
-const RESERVED = /[\uE000-\uE002]/g;
-const PIECES = /(\uE000\d+\uE001|\uE002)/;
+// Rare characters carry the ranges through the parser. As punctuation, they leave emphasis intact.
+const [CITE, CITE_NUMBERED, CITE_END, DOUBT, DOUBT_END] = ['⸀', '⸁', '⸆', '⸇', '⸈'];
+const RESERVED = /[⸀⸁⸆⸇⸈]/g;
+const PIECES = /(⸀\d+⸁|[⸆⸇⸈])/;
 const BLOCK_MARKS = /^(?:\s*>)+\s*(?:[-*+]\s+|\d+[.)]\s+)?/;
+const ENDS_FENCE = /(?:```|~~~)$/;
+const CLAUSE_IN_BRACKETS = /^\s*[(（](?:clause|section|article|§|第)\s*(\S+?)条?[)）](?![)）(（])/i;
 
-function withMarkers(source: string, citations: Span[]): string {
+function withMarkers(source: string, { citations = [], unsupported = [] }: Checks): string {
   const text = source.replace(RESERVED, '\uFFFD');
-  let marked = '';
-  let done = 0;
-  citations.forEach((span, index) => {
+  const edits: { at: number; marker: string; skip?: number }[] = unsupported.flatMap((span) => [
+    { at: span.start, marker: DOUBT },
+    { at: span.end, marker: DOUBT_END },
+  ]);
+  citations.forEach(({ clause, ...span }, index) => {
     const cited = text.slice(span.start, span.end);
-    const start = Math.max(done, span.start + (BLOCK_MARKS.exec(cited)?.[0].length ?? 0));
+    const start = span.start + (BLOCK_MARKS.exec(cited)?.[0].length ?? 0);
     const end = Math.max(start, span.start + cited.trimEnd().length);
-    marked += `${text.slice(done, start)}\uE000${index}\uE001${text.slice(start, end)}\uE002`;
-    done = end;
+    if (!cited && ENDS_FENCE.test(text.slice(0, end))) return;
+    // The citation's own label says the same.
+    const echo = CLAUSE_IN_BRACKETS.exec(text.slice(end));
+    const repeats = !!echo && [echo[1], `第${echo[1]}条`].includes(clause ?? '');
+    edits.push(
+      { at: start, marker: CITE + index + CITE_NUMBERED },
+      { at: end, marker: CITE_END, skip: repeats ? echo[0].length : 0 },
+    );
   });
+  let [marked, done] = ['', 0];
+  for (const { at, marker, skip = 0 } of edits.sort((a, b) => a.at - b.at)) {
+    marked += text.slice(done, Math.max(done, at)) + marker;
+    done = Math.max(done, at + skip);
+  }
   return marked + text.slice(done);
 }
 
-export function parseMarkdown(source: string, citations: Span[] = []): Node[] {
-  const unplaced = new Set(citations.keys());
+export function parseMarkdown(source: string, checks: Checks = {}): Node[] {
+  const unplaced = new Set(checks.citations?.keys());
+  const proposed = checks.proposals?.map(
+    ({ start }) => source.slice(0, start).split('\n').length - 1,
+  );
   let citation: number | null = null;
+  let unsupported = false;
 
   function words(content: string): Node[] {
     return content.split(PIECES).flatMap((text): Node[] => {
-      if (text.startsWith('\uE000')) {
-        citation = Number(text.slice(1, -1));
-        return [];
-      }
-      if (text !== '\uE002') return text ? [{ kind: 'text', text, citation }] : [];
-      const closed = citation;
-      citation = null;
-      return closed !== null && unplaced.delete(closed)
-        ? [{ kind: 'citation', citation: closed }]
-        : [];
+      if (text === CITE_END) {
+        const closed = citation;
+        citation = null;
+        if (closed !== null && unplaced.delete(closed))
+          return [{ kind: 'citation', citation: closed }];
+      } else if (text.startsWith(CITE)) citation = Number(text.slice(1, -1));
+      else if (text === DOUBT || text === DOUBT_END) unsupported = text === DOUBT;
+      else if (text) return [{ kind: 'text', text, citation, unsupported }];
+      return [];
     });
   }
 
@@ -57,8 +85,11 @@ export function parseMarkdown(source: string, citations: Span[] = []): Node[] {
       case 'code_inline':
         return [element('code', words(token.content))];
       case 'fence':
-      case 'code_block':
-        return [element('pre', words(token.content.trimEnd()))];
+      case 'code_block': {
+        const children = words(token.content.trimEnd());
+        const isProposal = token.map && proposed?.includes(token.map[0]);
+        return [isProposal ? { kind: 'proposal', children } : element('pre', children)];
+      }
       case 'softbreak':
       case 'hardbreak':
       case 'hr':
@@ -91,7 +122,7 @@ export function parseMarkdown(source: string, citations: Span[] = []): Node[] {
     return root;
   }
 
-  const nodes = tree(parser.parse(withMarkers(source, citations), {}));
+  const nodes = tree(parser.parse(withMarkers(source, checks), {}));
   // A quote that the parser swallowed, as in a link's title, must still show its verdict.
   return [...nodes, ...[...unplaced].map((citation): Node => ({ kind: 'citation', citation }))];
 }
@@ -112,13 +143,14 @@ function container(token: Token, children: Node[]): Node {
   };
 }
 
-/** The words alone, for where there is no room to set them. */
-export function plainText(source: string): string {
-  const words = (node: Node): string => {
-    if (node.kind === 'text') return node.text;
-    if (node.kind === 'citation') return '';
-    const inline = node.kind === 'link' || ['strong', 'em', 'code', 's'].includes(node.tag);
-    return node.children.map(words).join('') + (inline ? '' : ' ');
-  };
-  return parseMarkdown(source).map(words).join('').trim();
+export function wordsOf(node: Node): string {
+  if (node.kind === 'text') return node.text;
+  if (node.kind === 'citation') return '';
+  const isBlock =
+    node.kind === 'proposal' ||
+    (node.kind === 'element' && !['strong', 'em', 'code', 's'].includes(node.tag));
+  return node.children.map(wordsOf).join('') + (isBlock ? ' ' : '');
 }
+
+/** The words alone, for where there is no room to set them. */
+export const plainText = (source: string) => parseMarkdown(source).map(wordsOf).join('').trim();

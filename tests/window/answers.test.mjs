@@ -1,0 +1,75 @@
+// What stands around a model's words: cut quotes, marked figures, proposals, the plan and the scope.
+
+import assert from 'node:assert/strict';
+import { describe, test } from 'node:test';
+import { useApp } from './support/app.mjs';
+import { KEYS, until } from './support/driver.mjs';
+import { sample } from './support/files.mjs';
+
+describe('an answer', () => {
+  const app = useApp((app) => ({
+    files: [
+      app.write('supply.md', sample('supply-agreement.md')),
+      app.write('lease.txt', '1. Rent\n\nThe Tenant shall pay a rent of 900 guineas a year.'),
+    ],
+    env: { PROVISO_CONTEXT_WINDOW: '2600' },
+  }));
+  const tick = (file) => app.click('input', `Ask of ${file}`);
+  /** The label that a request gives the passage with these words. */
+  const labelOf = (message, words) =>
+    message
+      .split(words)[0]
+      .match(/\[#\d+\]/g)
+      .at(-1);
+
+  test('draws only on the files that are ticked', async () => {
+    await until('both files', async () => (await app.texts('[data-state=ready]')).length === 2);
+    await tick('lease.txt');
+    await app.find('.sources', '1 of 2 files ticked');
+    await app.ask('What is the rent?', 'NOT_FOUND');
+    assert.doesNotMatch(app.endpoint.last, /guineas/);
+    await app.find('.turn .note', 'does not answer this');
+  });
+
+  test('is asked again as it was, whatever is ticked now', async () => {
+    await tick('lease.txt');
+    app.endpoint.requests = [];
+    await app.click('button', 'Ask again');
+    await app.find('.replaced');
+    assert.doesNotMatch(app.endpoint.last, /guineas/);
+  });
+
+  test('shows the quote that Proviso cut, and marks a figure that it does not hold', async () => {
+    app.endpoint.reply = () =>
+      `The rent is 900 guineas a year, due within 77 days. ${labelOf(app.endpoint.last, '900 guineas')}`;
+    await app.ask('How much rent does the Tenant pay?');
+    await app.find('blockquote.cut', 'a rent of 900 guineas');
+    assert.match((await app.texts('mark.unsupported')).join(), /^77/);
+    await app.click('.citation.good .open', 'lease.txt');
+    await app.find('.reader mark.quote');
+    await app.assertAccessible();
+  });
+
+  test('sets proposed wording apart', async () => {
+    await app.ask(
+      'Redraft the rent clause',
+      'Try:\n\n```\n"The rent is payable monthly in advance."\n```',
+    );
+    await app.find('.proposal', 'payable monthly');
+    assert.deepEqual(await app.texts('.citation.missing'), []);
+  });
+
+  test('of several requests shows their count before it is sent', async () => {
+    await app.click('button', 'Read everything for this question');
+    await app.type('#question', 'Is there an audit right?');
+    await app.find('.plan', 'requests, about');
+  });
+
+  test('has its notices in Chinese', async () => {
+    await app.press(KEYS.control, ',');
+    await app.click('[role=radio]', 'General');
+    await app.click('[role=radio]', '简体中文');
+    await app.click('dialog button', '关闭');
+    await app.find('.turn .note', '已读内容未能回答');
+  });
+});
