@@ -8,7 +8,7 @@ target=${CARGO_TARGET_DIR:-$root/target}
 export CARGO_TARGET_DIR=$target
 export PATH=$PATH:${CARGO_HOME:-$HOME/.cargo}/bin
 
-build_packages=(build-essential pkg-config ca-certificates)
+build_packages=(build-essential cmake libclang-dev pkg-config ca-certificates)
 ocr_packages=(tesseract-ocr tesseract-ocr-eng tesseract-ocr-chi-sim tesseract-ocr-chi-tra)
 window_packages=(libwebkit2gtk-4.1-dev librsvg2-dev libxdo-dev fonts-noto-cjk)
 display_packages=(xvfb xauth dbus dbus-x11)
@@ -57,8 +57,9 @@ advise() {
 need_rust() {
   has cargo || fail "Proviso needs Rust 1.95 or later: https://rustup.rs"
   install_packages "${build_packages[@]}"
-  [[ $OSTYPE == msys* || $OSTYPE == cygwin* ]] || has cc ||
-    advise "a C compiler" gcc base-devel "xcode-select --install"
+  [[ $OSTYPE == msys* || $OSTYPE == cygwin* ]] || { has c++ && has cmake; } ||
+    advise "a C++ compiler, CMake and libclang" "gcc-c++ cmake clang-devel" "base-devel cmake clang" \
+      "xcode-select --install; brew install cmake"
 }
 
 need_ocr() {
@@ -88,5 +89,7 @@ refresh_ui() {
 build() {
   local quiet=
   [[ -x $target/release/$1 ]] && quiet=--quiet
-  (cd "$root" && cargo build $quiet --release --locked --package "$1" --bin "$1") </dev/null >&2
+  # Naming both packages gives their dependencies the same features, so each is compiled once.
+  (cd "$root" && cargo build $quiet --release --locked \
+    --package proviso --package proviso-desktop --bin "$1") </dev/null >&2
 }

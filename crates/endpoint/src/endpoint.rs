@@ -1,19 +1,13 @@
-//! One server: asking it a question, and trying again when that can help.
+//! What answers a request: a server, or the built-in model.
 
-use std::sync::{Arc, OnceLock};
+use std::path::PathBuf;
 
 use proviso_context::Request;
+use proviso_models::chat::{self, Choice, Runner, Shape};
 
-use crate::address::Base;
-use crate::retry::Failure;
-use crate::stream::Reading;
-use crate::transport::Transport;
-use crate::wire::openai::Dialect;
-use crate::wire::{anthropic, ollama, openai};
-use crate::{Address, Error, Key, Patience, Protocol, probe};
-
-/// One for each optional parameter that a server might refuse.
-const DIALECT_CHANGES: u32 = 2;
+use crate::built_in::BuiltIn;
+use crate::server::Server;
+use crate::{Address, Error, Key, Patience};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Call {
@@ -35,7 +29,7 @@ pub enum Delta {
     },
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Completion {
     /// The answer, without reasoning.
     pub text: String,
@@ -43,97 +37,78 @@ pub struct Completion {
     pub cut_short: bool,
     /// The server's count of the prompt, cached tokens included.
     pub prompt_tokens: Option<u32>,
+    /// The likeliest first tokens, if the [`Shape`] asked and the model is the built-in one.
+    pub choices: Vec<Choice>,
 }
 
-/// Clones share their connections, and what has been learnt about the server.
 #[derive(Debug, Clone)]
-pub struct Endpoint {
-    transport: Arc<Transport>,
-    stated: Protocol,
-    is_ollama: Arc<OnceLock<bool>>,
-    patience: Patience,
+pub struct Endpoint(Kind);
+
+#[derive(Debug, Clone)]
+enum Kind {
+    Server(Server),
+    BuiltIn(BuiltIn),
 }
 
 impl Endpoint {
     pub fn new(address: &Address, key: Option<Key>) -> Result<Endpoint, Error> {
-        Ok(Endpoint {
-            transport: Arc::new(Transport::new(Base::of(address)?, address.protocol, key)?),
-            stated: address.protocol,
-            is_ollama: Arc::default(),
-            patience: Patience::default(),
-        })
+        Ok(Endpoint(Kind::Server(Server::new(address, key)?)))
+    }
+
+    /// The GGUF at `file`, run on this computer.
+    pub fn built_in(runner: Runner, file: PathBuf) -> Endpoint {
+        Endpoint(Kind::BuiltIn(BuiltIn { runner, file }))
     }
 
     pub fn with_patience(self, patience: Patience) -> Endpoint {
-        Endpoint { patience, ..self }
+        match self.0 {
+            Kind::Server(server) => Endpoint(Kind::Server(server.with_patience(patience))),
+            Kind::BuiltIn(_) => self,
+        }
     }
 
-    /// The chat models on offer. Empty where the server does not list them.
+    /// Whether answers keep to the [`Shape`] that they are asked for.
+    pub fn follows_shapes(&self) -> bool {
+        matches!(self.0, Kind::BuiltIn(_))
+    }
+
+    /// The chat models on offer. Empty where they are not listed.
     pub async fn models(&self) -> Result<Vec<String>, Error> {
-        probe::models(&self.transport, self.protocol().await).await
+        match &self.0 {
+            Kind::Server(server) => server.models().await,
+            Kind::BuiltIn(_) => Ok(Vec::new()),
+        }
     }
 
-    /// The model's context window, where the server tells it.
+    /// The model's context window, where it is told.
     pub async fn window(&self, model: &str) -> Result<Option<u32>, Error> {
-        probe::window(&self.transport, self.protocol().await, model).await
+        match &self.0 {
+            Kind::Server(server) => server.window(model).await,
+            Kind::BuiltIn(_) => Ok(Some(chat::WINDOW)),
+        }
     }
 
-    /// Streams an answer to `on`. Dropping the future closes the connection.
+    /// Streams an answer to `on`. Dropping the future stops it.
     pub async fn answer(
         &self,
         request: &Request,
         call: &Call,
         on: &mut (dyn FnMut(Delta) + Send),
     ) -> Result<Completion, Error> {
-        let mut dialect = Dialect::new(self.transport.base.is_openai());
-        let (mut retries, mut changes) = (0, 0);
-        loop {
-            let mut reading = Reading::new(self.patience, on);
-            let failure = match self.attempt(request, call, dialect, &mut reading).await {
-                Ok(()) => return reading.verdict(request.least_tokens()),
-                Err(failure) if reading.has_begun() => return Err(failure.error),
-                Err(failure) => failure,
-            };
-            if let Error::Rejected { said } = &failure.error
-                && let Some(plainer) = dialect.without(said).filter(|_| changes < DIALECT_CHANGES)
-            {
-                (dialect, changes) = (plainer, changes + 1);
-                continue;
-            }
-            let wait = failure.wait_after(retries, &self.patience).ok_or(failure.error)?;
-            retries += 1;
-            on(Delta::Retrying { attempt: retries, wait_ms: wait.as_millis() as u32 });
-            tokio::time::sleep(wait).await;
-        }
+        self.answer_in(&Shape::default(), request, call, on).await
     }
 
-    async fn attempt(
+    /// Like [`Endpoint::answer`], in a `shape` that a server ignores.
+    pub async fn answer_in(
         &self,
+        shape: &Shape,
         request: &Request,
         call: &Call,
-        dialect: Dialect,
-        reading: &mut Reading<'_>,
-    ) -> Result<(), Failure> {
-        let (server, protocol) = (&*self.transport, self.protocol().await);
-        let (url, body) = match protocol {
-            Protocol::OpenAi => {
-                (server.base.api("chat/completions"), openai::body(request, call, dialect))
-            }
-            Protocol::Ollama => (server.base.root("api/chat"), ollama::body(request, call)),
-            Protocol::Anthropic => (server.base.api("messages"), anthropic::body(request, call)),
-        };
-        let response = reading.patiently(server.send(server.post(url, &body))).await??;
-        Ok(reading.read(response, protocol, server).await?)
-    }
-
-    /// Ollama imitates the other two protocols, but through them it truncates without a word.
-    pub(crate) async fn protocol(&self) -> Protocol {
-        if self.stated != Protocol::Ollama
-            && self.is_ollama.get().is_none()
-            && let Ok(is_ollama) = probe::is_ollama(&self.transport).await
-        {
-            self.is_ollama.get_or_init(|| is_ollama);
+        on: &mut (dyn FnMut(Delta) + Send),
+    ) -> Result<Completion, Error> {
+        match &self.0 {
+            Kind::Server(server) => server.answer(request, call, on).await,
+            Kind::BuiltIn(model) => model.answer(shape, request, call, on).await,
         }
-        if self.is_ollama.get() == Some(&true) { Protocol::Ollama } else { self.stated }
     }
 }

@@ -67,6 +67,8 @@ pub enum Error {
     OnlyReasoning,
     #[error("The provider's content filter stopped the answer. Reword the question.")]
     Filtered,
+    #[error(transparent)]
+    BuiltIn(proviso_models::chat::Error),
 }
 
 impl Error {
@@ -96,6 +98,7 @@ impl Error {
             Error::Empty => "empty",
             Error::OnlyReasoning => "only_reasoning",
             Error::Filtered => "filtered",
+            Error::BuiltIn(error) => error.code(),
         }
     }
 }

@@ -4,6 +4,7 @@
 //! An answer comes back whole, or as an [`Error`] that names the cause and the remedy.
 
 mod address;
+mod built_in;
 mod endpoint;
 mod error;
 mod fault;
@@ -12,6 +13,7 @@ mod presets;
 mod probe;
 mod reasoning;
 mod retry;
+mod server;
 mod stream;
 mod transport;
 mod wire;
@@ -21,4 +23,5 @@ pub use endpoint::{Call, Completion, Delta, Endpoint};
 pub use error::Error;
 pub use key::{Key, KeyStorage, Keys};
 pub use presets::{LocalServer, Preset, discover, local_addresses, presets};
+pub use proviso_models::chat::{Choice, Shape};
 pub use retry::Patience;

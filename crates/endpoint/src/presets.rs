@@ -3,7 +3,8 @@
 use futures::future::join_all;
 use serde::{Deserialize, Serialize};
 
-use crate::{Address, Endpoint, Protocol};
+use crate::server::Server;
+use crate::{Address, Protocol};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
 pub struct Preset {
@@ -52,7 +53,7 @@ pub async fn discover(addresses: &[Address]) -> Vec<LocalServer> {
 }
 
 async fn look_at(address: &Address) -> Option<LocalServer> {
-    let endpoint = Endpoint::new(address, None).ok()?;
+    let endpoint = Server::new(address, None).ok()?;
     let models = endpoint.models().await.ok()?;
     let protocol = endpoint.protocol().await;
     // A new Ollama has no models yet. Anything else without them is not a model server.

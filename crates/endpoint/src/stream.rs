@@ -131,7 +131,12 @@ impl<'a> Reading<'a> {
             _ if text.is_empty() => Err(Error::Empty),
             stop => {
                 let cut_short = stop == Some(Stop::Limit) || self.splitter.is_reasoning();
-                Ok(Completion { text, cut_short, prompt_tokens: self.prompt_tokens })
+                Ok(Completion {
+                    text,
+                    cut_short,
+                    prompt_tokens: self.prompt_tokens,
+                    choices: Vec::new(),
+                })
             }
         }
     }

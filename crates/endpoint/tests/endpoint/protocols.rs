@@ -6,7 +6,12 @@ use serde_json::{Value, json};
 use crate::server::*;
 
 fn completion(text: &str, cut_short: bool, prompt_tokens: u32) -> Completion {
-    Completion { text: text.into(), cut_short, prompt_tokens: Some(prompt_tokens) }
+    Completion {
+        text: text.into(),
+        cut_short,
+        prompt_tokens: Some(prompt_tokens),
+        choices: Vec::new(),
+    }
 }
 
 async fn ollama(lines: &[Value]) -> Server {

@@ -1,16 +1,14 @@
 //! The two embedding models: which serves what, and loading each when it is first needed.
 
-mod hub;
-
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use proviso_models::bert::Encoder;
+use proviso_models::bert::{Encoder, FILES};
+use proviso_models::hub::{self, Download, Hub, Source, Watch};
 use proviso_text::is_mostly_chinese;
 
 use crate::Index;
 use crate::index::Vectors;
-use hub::Hub;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Model {
@@ -28,8 +26,31 @@ impl Model {
         }
     }
 
-    fn repository(self) -> String {
-        format!("sentence-transformers/{}", self.name())
+    /// Roughly the size of its files, to show before a hub has been asked.
+    pub fn bytes(self) -> u64 {
+        match self {
+            Model::English => 91_000_000,
+            Model::Multilingual => 480_000_000,
+        }
+    }
+
+    pub fn source(self) -> Source {
+        let (repository, commit) = match self {
+            Model::English => (
+                "sentence-transformers/all-MiniLM-L6-v2",
+                "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+            ),
+            Model::Multilingual => (
+                "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+                "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+            ),
+        };
+        Source { repository, commit, files: &FILES }
+    }
+
+    /// Whether the files in `folder` load as this model.
+    fn check(self, folder: &Path) -> Result<(), proviso_models::bert::Error> {
+        Encoder::load(folder).map(drop)
     }
 }
 
@@ -48,12 +69,8 @@ pub enum ModelError {
     NotInstalled(Model),
     #[error("The search model in {} is damaged ({cause}). Run `proviso models fetch`.", folder.display())]
     Damaged { folder: PathBuf, cause: proviso_models::bert::Error },
-    #[error(
-        "Could not download {url}: {cause}. Check the connection, or set HF_ENDPOINT to a mirror."
-    )]
-    Download { url: String, cause: String },
-    #[error("Could not write {}: {cause}. Make room there, or set HF_HOME to another folder.", path.display())]
-    Write { path: PathBuf, cause: std::io::Error },
+    #[error(transparent)]
+    Fetch(#[from] hub::Error),
     #[error("The search model failed: {0}.")]
     Failed(proviso_models::bert::Error),
     #[error("Cancelled.")]
@@ -67,26 +84,49 @@ pub struct Models {
 
 impl Models {
     pub fn in_default_cache() -> Models {
-        Models::at(hub::default_cache())
+        Models::on(Hub::from_env())
     }
 
     /// `cache` is laid out as a Hugging Face hub cache.
     pub fn at(cache: PathBuf) -> Models {
-        Models { hub: Hub { cache, endpoint: hub::default_endpoint() }, loaded: Default::default() }
+        Models::on(Hub { cache, ..Hub::from_env() })
+    }
+
+    pub fn on(hub: Hub) -> Models {
+        Models { hub, loaded: Default::default() }
+    }
+
+    pub fn hub(&self) -> &Hub {
+        &self.hub
     }
 
     pub fn is_installed(&self, model: Model) -> bool {
-        self.hub.folder(&model.repository()).is_some()
+        self.hub.folder(&model.source()).is_some()
     }
 
-    /// Downloads each model that is missing or damaged, reporting bytes done and bytes in all.
-    pub fn fetch(&self, progress: &(dyn Fn(u64, u64) + Sync)) -> Result<(), ModelError> {
-        let works = |repository: &String| {
-            self.hub.folder(repository).is_some_and(|folder| Encoder::load(&folder).is_ok())
+    /// What the hub offers for each model that is missing or damaged.
+    pub fn wanted(&self) -> Result<Vec<(Model, Download)>, hub::Error> {
+        let works = |model: &Model| {
+            self.hub.folder(&model.source()).is_some_and(|folder| model.check(&folder).is_ok())
         };
-        let wanted: Vec<_> =
-            Model::ALL.map(Model::repository).into_iter().filter(|r| !works(r)).collect();
-        self.hub.download(&wanted, progress)
+        let wanted = Model::ALL.into_iter().filter(|model| !works(model));
+        wanted.map(|model| Ok((model, self.hub.describe(&model.source())?))).collect()
+    }
+
+    /// Downloads what is [wanted](Models::wanted), reporting on all of it as one download.
+    pub fn install(&self, wanted: &[(Model, Download)], watch: Watch) -> Result<(), hub::Error> {
+        let (mut before, total) = (0, wanted.iter().map(|(_, download)| download.bytes()).sum());
+        for (model, download) in wanted {
+            let progress = &|stage, done, _| (watch.progress)(stage, before + done, total);
+            download.install(Watch { progress, ..watch }, |folder| model.check(folder))?;
+            before += download.bytes();
+        }
+        Ok(())
+    }
+
+    pub fn fetch(&self, progress: &(dyn Fn(u64, u64) + Sync)) -> Result<(), ModelError> {
+        let progress = &|_, done, total| progress(done, total);
+        Ok(self.install(&self.wanted()?, Watch { progress, ..Watch::NONE })?)
     }
 
     /// Gives `index` its vectors, using every core.
@@ -122,7 +162,7 @@ impl Models {
         if let Some(encoder) = &*loaded {
             return Ok(encoder.clone());
         }
-        let folder = self.hub.folder(&model.repository()).ok_or(ModelError::NotInstalled(model))?;
+        let folder = self.hub.folder(&model.source()).ok_or(ModelError::NotInstalled(model))?;
         let encoder =
             Encoder::load(&folder).map_err(|cause| ModelError::Damaged { folder, cause })?;
         Ok(loaded.insert(Arc::new(encoder)).clone())

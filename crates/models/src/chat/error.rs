@@ -1,0 +1,53 @@
+//! Why the chat model gave no reply.
+
+use serde::{Deserialize, Serialize};
+
+const OTHERWISE: &str = "choose an endpoint, or ask for quotes";
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+pub enum Error {
+    #[error(
+        "The model in {file} cannot be used: {cause}. Run `proviso models fetch --chat`, or \
+         choose another with `proviso models use`."
+    )]
+    Unusable { file: String, cause: String },
+    #[error(
+        "There is too little memory for the built-in model, which needs about {needed_mb} MB. \
+         Close other programs, {OTHERWISE}."
+    )]
+    Memory { needed_mb: u64 },
+    #[error(
+        "The system ended the built-in model, as it does when memory runs out. Close other \
+         programs, {OTHERWISE}."
+    )]
+    Killed,
+    #[error("The built-in model stopped unexpectedly ({0}). Try again, {OTHERWISE}.")]
+    Crashed(String),
+    #[error("The built-in model needs a processor with AVX2. Instead, {OTHERWISE}.")]
+    Processor,
+    #[error("The request is larger than the model's window of {window} tokens. Lower the budget.")]
+    Overflow { window: u32 },
+    #[error("The built-in model cannot follow the grammar that it was given.")]
+    Grammar,
+}
+
+impl Error {
+    /// A stable name for scripts and the window.
+    pub fn code(&self) -> &'static str {
+        match self {
+            Error::Unusable { .. } => "model_unusable",
+            Error::Memory { .. } | Error::Killed => "model_memory",
+            Error::Crashed(_) | Error::Grammar => "model_crashed",
+            Error::Processor => "model_processor",
+            Error::Overflow { .. } => "overflow",
+        }
+    }
+
+    pub(super) fn crashed(cause: impl ToString) -> Error {
+        Error::Crashed(cause.to_string())
+    }
+
+    pub(super) fn unusable(file: &std::path::Path, cause: impl ToString) -> Error {
+        Error::Unusable { file: file.display().to_string(), cause: cause.to_string() }
+    }
+}

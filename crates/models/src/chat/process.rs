@@ -1,0 +1,84 @@
+//! The model's process, as its parent sees it.
+
+use std::io::{self, BufReader, PipeWriter};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::thread;
+
+use tokio::sync::mpsc::{self, UnboundedReceiver};
+
+use super::protocol::{self, Report};
+use super::{Error, Prompt, Reply};
+use crate::ggml;
+
+/// Dropping it ends the process.
+#[derive(Debug)]
+pub(super) struct Process {
+    model: PathBuf,
+    child: Child,
+    prompts: PipeWriter,
+    reports: UnboundedReceiver<Report>,
+}
+
+impl Process {
+    pub fn start(program: &Path, model: &Path) -> Result<Process, Error> {
+        if !ggml::runs_here() {
+            return Err(Error::Processor);
+        }
+        let (input, prompts) = io::pipe().map_err(Error::crashed)?;
+        let (reported, output) = io::pipe().map_err(Error::crashed)?;
+        let child = Command::new(program)
+            .arg(protocol::ARGUMENT)
+            .arg(model)
+            // On a crash, ggml would otherwise start a debugger.
+            .env("GGML_NO_BACKTRACE", "1")
+            // On a busy computer, a thread that spins for long holds up the one that it waits for.
+            .env("GOMP_SPINCOUNT", "10000")
+            .stdin(input)
+            .stdout(output)
+            .stderr(Stdio::null())
+            .spawn()
+            .map_err(Error::crashed)?;
+        let (sender, reports) = mpsc::unbounded_channel();
+        thread::spawn(move || {
+            protocol::receive(BufReader::new(reported)).all(|report| sender.send(report).is_ok())
+        });
+        Ok(Process { model: model.to_owned(), child, prompts, reports })
+    }
+
+    pub fn id(&self) -> u32 {
+        self.child.id()
+    }
+
+    pub fn if_running(mut self, model: &Path) -> Option<Process> {
+        (self.model == model && matches!(self.child.try_wait(), Ok(None))).then_some(self)
+    }
+
+    pub async fn reply(
+        &mut self,
+        prompt: &Prompt,
+        on: &mut (dyn FnMut(&str) + Send),
+    ) -> Result<Reply, Error> {
+        // A child that does not take the prompt has ended, and its last report or status says why.
+        let _ = protocol::send(&self.prompts, prompt);
+        while let Some(report) = self.reports.recv().await {
+            match report {
+                Report::Text(text) => on(&text),
+                Report::Done(outcome) => return outcome,
+            }
+        }
+        let status = self.child.wait().map_err(Error::crashed)?;
+        #[cfg(unix)]
+        if std::os::unix::process::ExitStatusExt::signal(&status) == Some(9) {
+            return Err(Error::Killed);
+        }
+        Err(Error::crashed(status))
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}

@@ -1,0 +1,55 @@
+//! Why a model could not be fetched.
+
+use std::path::{Path, PathBuf};
+use std::{io, iter};
+
+const MIRROR: &str = "set HF_ENDPOINT to a mirror";
+const ELSEWHERE: &str = "set HF_HOME to another folder";
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("Could not download {url}: {cause}. Check the connection, or {MIRROR}.")]
+    Network { url: String, cause: String },
+    #[error("The hub does not serve {url} (status {status}). Try again later, or {MIRROR}.")]
+    Refused { url: String, status: u16 },
+    #[error(
+        "What came from {url} is not the model: {cause}. Sign in to the network if it asks, or \
+         {MIRROR}."
+    )]
+    Damaged { url: String, cause: String },
+    #[error(
+        "The disk is too full: the model needs {} MB in {}, and {} MB are free. Make room, or \
+         {ELSEWHERE}.",
+        .needed.div_ceil(1_000_000), .folder.display(), .free / 1_000_000
+    )]
+    DiskFull { folder: PathBuf, needed: u64, free: u64 },
+    #[error("Could not write {}: {cause}. Make room there, or {ELSEWHERE}.", .path.display())]
+    Write { path: PathBuf, cause: io::Error },
+    #[error("{0} is already being fetched. Wait for that to finish.")]
+    Busy(&'static str),
+    #[error("Stopped. The next fetch goes on from here.")]
+    Cancelled,
+}
+
+impl Error {
+    /// A stable name for scripts and the window.
+    pub fn code(&self) -> &'static str {
+        match self {
+            Error::Network { .. } | Error::Refused { .. } => "download",
+            Error::Damaged { .. } => "download_damaged",
+            Error::Write { cause, .. } if cause.kind() != io::ErrorKind::StorageFull => "write",
+            Error::Write { .. } | Error::DiskFull { .. } => "disk_full",
+            Error::Busy(_) => "download_busy",
+            Error::Cancelled => "cancelled",
+        }
+    }
+
+    pub(crate) fn at(path: &Path) -> impl Fn(io::Error) -> Error {
+        move |cause| Error::Write { path: path.to_owned(), cause }
+    }
+
+    pub(super) fn network(url: &str, error: &(dyn std::error::Error + 'static)) -> Error {
+        let root = iter::successors(Some(error), |&error| error.source()).last().unwrap_or(error);
+        Error::Network { url: url.to_owned(), cause: root.to_string() }
+    }
+}
