@@ -16,7 +16,7 @@ pub enum Endpoints {
     Add(Add),
     /// List the endpoints. The default is starred
     List,
-    /// Make an endpoint the default. With no name, answer with quotes and send nothing
+    /// Make an endpoint the default. With no name, send nothing: the built-in model or quotes answer
     Use { name: Option<String> },
     /// Check that an endpoint answers, and list its models
     Test { name: String },

@@ -8,6 +8,7 @@ mod export;
 mod fault;
 mod inspect;
 mod memory;
+mod models;
 mod output;
 mod place;
 mod read;
@@ -79,9 +80,9 @@ enum Command {
     /// Manage the endpoints that questions can be sent to
     #[command(subcommand)]
     Endpoint(endpoints::Endpoints),
-    /// Manage the search models
+    /// Manage the models that run on this computer
     #[command(subcommand)]
-    Models(settings::Models),
+    Models(models::Models),
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
 }

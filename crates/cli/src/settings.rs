@@ -1,9 +1,7 @@
-//! `set`, `config` and `models`.
+//! `set` and `config`.
 
 use proviso_engine::context::{Mode, Task};
-use proviso_engine::view::{Choices, Event, Settings};
-use proviso_engine::{DEFAULT_PROJECT, Engine};
-use tokio::sync::broadcast::error::RecvError;
+use proviso_engine::view::{Choices, Settings};
 
 use crate::place::{self, one_of, tasks};
 use crate::{Place, Result, endpoints, output};
@@ -35,12 +33,6 @@ pub struct Config {
     /// How many of the latest exchanges are sent as history
     #[arg(long, value_name = "N")]
     recent: Option<u32>,
-}
-
-#[derive(clap::Subcommand)]
-pub enum Models {
-    /// Download the search models into the standard Hugging Face cache
-    Fetch,
 }
 
 impl Set {
@@ -76,27 +68,5 @@ impl Config {
             "budget\t{}\nrecent\t{}",
             settings.budget_cap, settings.recent_exchanges
         ))
-    }
-}
-
-impl Models {
-    pub fn run(self) -> Result {
-        let (engine, _) = Engine::one_off(proviso_engine::Config::from_env()?, DEFAULT_PROJECT)?;
-        let mut events = engine.subscribe();
-        std::thread::spawn(move || {
-            loop {
-                match events.blocking_recv() {
-                    Ok(Event::Models { done_mb, total_mb }) => output::status(format!(
-                        "Fetching the search models: {done_mb} of {total_mb} MB"
-                    )),
-                    Err(RecvError::Closed) => return,
-                    _ => {}
-                }
-            }
-        });
-        let fetched = engine.models().fetch();
-        output::status("");
-        fetched?;
-        output::line("The search models are installed.")
     }
 }

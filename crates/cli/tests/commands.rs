@@ -1,6 +1,8 @@
 //! The real binary, as a script would drive it.
 #![expect(clippy::unwrap_used, reason = "helpers fail their test, as the tests themselves do")]
 
+mod built_in;
+
 use std::process::{Command, Output, Stdio};
 
 use proviso_tests::{ENGLISH, Reply, Server, files_holding};

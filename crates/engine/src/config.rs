@@ -13,6 +13,7 @@ use crate::error::{Error, Result, Setting};
 
 pub struct Config {
     pub home: PathBuf,
+    /// The chat model runs only in a child process, so `InProcess` has none.
     pub isolation: Isolation,
     pub models: Models,
     pub overrides: Overrides,

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use proviso_context::{Refusal, ReplayError};
 use proviso_documents::{ReadError, ReadFault};
+use proviso_models::{chat, hub};
 use proviso_search::ModelError;
 use proviso_store::record::Failure;
 
@@ -16,6 +17,8 @@ pub enum Error {
     Endpoint(proviso_endpoint::Error),
     Refused(Refusal),
     Models(ModelError),
+    Fetch(hub::Error),
+    Chat(chat::Error),
     Replay(ReplayError),
     Store(proviso_store::Error),
     Io {
@@ -44,6 +47,10 @@ pub enum Error {
     },
     NotASnapshot(serde_json::Error),
     NoChecklist {
+        name: String,
+        known: Vec<String>,
+    },
+    NoLocalModel {
         name: String,
         known: Vec<String>,
     },
@@ -113,6 +120,8 @@ wrap! {
     Endpoint(proviso_endpoint::Error),
     Refused(Refusal),
     Models(ModelError),
+    Fetch(hub::Error),
+    Chat(chat::Error),
     Replay(ReplayError),
     Setting(Setting),
     Gap(Gap)

@@ -38,7 +38,6 @@ pub use models::LocalModels;
 pub use paths::is_same_file;
 pub use pins::Pins;
 pub use projects::{DEFAULT_PROJECT, Projects};
-pub use proviso_documents::serve_if_child;
 pub use proviso_endpoint::Key;
 pub use review::{Checklists, Reviews, review_session_name};
 pub use sessions::Sessions;
@@ -50,6 +49,13 @@ pub use {
 
 use shared::Shared;
 use view::{Event, SessionId};
+
+/// The first line of `main`. If this process was started to read a file or to run a model, does
+/// that and exits.
+pub fn serve_if_child() {
+    proviso_documents::serve_if_child();
+    proviso_models::chat::serve_if_child();
+}
 
 /// Hands out a handle for each job.
 #[derive(Clone)]

@@ -110,6 +110,7 @@ impl Sessions<'_> {
         self.0.work.stop(id, None);
         self.0.unsaved.forget(id, table);
         self.0.history.forget();
+        self.0.forget_prompts();
     }
 
     /// Every request that a turn made, in order.

@@ -1,9 +1,11 @@
 //! What every handle works on: the store, and what this process holds beside it.
 
 use std::path::PathBuf;
-use std::sync::atomic::AtomicU32;
+use std::sync::atomic::{AtomicBool, AtomicU32};
 
+use proviso_documents::Isolation;
 use proviso_endpoint::Keys;
+use proviso_models::chat::Runner;
 use proviso_store::{Db, SessionId, Store};
 use tokio::sync::broadcast;
 
@@ -22,6 +24,8 @@ pub(crate) struct Shared {
     pub overrides: Overrides,
     pub store: Store,
     pub documents: Documents,
+    pub chat: Option<Runner>,
+    pub stop_fetching: AtomicBool,
     pub keys: Keys,
     pub events: broadcast::Sender<Event>,
     /// The store's version when other processes' writes were last looked for.
@@ -55,12 +59,18 @@ impl Shared {
 
     fn new(config: Config, store: Store, cache: Cache) -> Result<Shared> {
         let Config { home, isolation, models, overrides } = config;
+        let chat = match &isolation {
+            Isolation::ChildOf(program) => Some(Runner::new(program.clone())),
+            Isolation::InProcess => None,
+        };
         Ok(Shared {
             home,
             overrides,
             seen_version: store.data_version()?.into(),
             store,
             documents: Documents::new(cache, isolation, models),
+            chat,
+            stop_fetching: AtomicBool::default(),
             keys: Keys::default(),
             events: broadcast::channel(256).0,
             history: LastHistory::default(),
@@ -74,6 +84,11 @@ impl Shared {
         let _ = self.events.send(event);
     }
 
+    /// Erases the prompts that the chat model holds in its cache.
+    pub fn forget_prompts(&self) {
+        self.chat.iter().for_each(Runner::forget);
+    }
+
     /// Deletes the text and indexes of every document that no session holds. It also follows
     /// each write to the cache, in case the attachment went while that was being prepared.
     pub fn sweep(&self) -> Result<()> {
@@ -82,6 +97,7 @@ impl Shared {
 
     /// For deleting what holds documents. The cache goes first, so that a kill leaves no text.
     pub fn erase(&self, delete: impl FnOnce(&Db) -> proviso_store::Result<()>) -> Result<()> {
+        self.forget_prompts();
         self.store.erase(|db| {
             delete(db)?;
             Ok(self.documents.keep_only(&db.held_hashes()?))
@@ -91,6 +107,7 @@ impl Shared {
 
 fn copy_settings(from: &Db, to: &Db, project: &str) -> proviso_store::Result<()> {
     to.set_settings(from.settings()?)?;
+    to.set_own_model(from.own_model()?.as_deref())?;
     for profile in from.profiles()? {
         to.put_profile(Some(profile.id), &profile.form, profile.has_key)?;
         if let Ok(destination) = profile.form.destination() {

@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use proviso_context::{Budget, Tokenizer};
 use proviso_endpoint::{Address, Call, Endpoint, Protocol};
+use proviso_models::chat;
 use proviso_store::SessionRow;
 use proviso_store::record::{Destination, ProfileForm};
 use tokio::task::block_in_place;
 
 use crate::endpoints::Endpoints;
 use crate::error::{Error, Result};
+use crate::models::ChatModel;
 use crate::shared::Shared;
 
 const LONGEST_ANSWER: u32 = 4_096;
@@ -18,12 +20,18 @@ const LONGEST_ANSWER: u32 = 4_096;
 pub(crate) struct Target {
     /// `None` answers with quotes.
     pub destination: Option<Destination>,
-    address: Option<Address>,
+    route: Option<Route>,
     /// As the user set it, which overrides what the server says.
     fixed_window: Option<u32>,
     learned_window: Option<u32>,
     cap: u32,
     pub tokenizer: Tokenizer,
+}
+
+#[derive(Debug, Clone)]
+enum Route {
+    Server(Address),
+    BuiltIn(ChatModel),
 }
 
 impl Target {
@@ -45,34 +53,44 @@ impl Target {
             model: overrides.model.clone().unwrap_or(form.model),
             ..form
         });
+        let built_in = if form.is_none() { ChatModel::of(shared)? } else { None };
         let destination = form.as_ref().map(ProfileForm::destination).transpose()?;
+        let destination =
+            destination.or(built_in.as_ref().map(|it| Destination::built_in(it.name.clone())));
         let facts = destination
             .as_ref()
             .map(|to| shared.store.read(|db| db.model_facts(to)))
             .transpose()?
             .unwrap_or_default();
-        let model = form.as_ref().map(|form| &form.model).or(overrides.model.as_ref());
+        let model = destination.as_ref().map(|to| &to.model).or(overrides.model.as_ref());
+        let tokenizer = model.map_or(Tokenizer::O200k, |model| Tokenizer::for_model(model));
         Ok(Target {
             destination,
             fixed_window: overrides.window.or(form.as_ref().and_then(|form| form.window)),
-            learned_window: facts.window,
+            learned_window: facts.window.or(built_in.as_ref().map(|_| chat::WINDOW)),
             cap: budget.unwrap_or(settings.budget_cap),
-            tokenizer: facts
-                .tokenizer
-                .unwrap_or(model.map_or(Tokenizer::O200k, |m| Tokenizer::for_model(m))),
-            address: form.map(|form| form.address),
+            tokenizer: facts.tokenizer.unwrap_or(tokenizer),
+            route: form.map(|form| Route::Server(form.address)).or(built_in.map(Route::BuiltIn)),
         })
     }
 
     /// Answers with quotes, and still shows what the model would get.
     pub fn without_model(self) -> Target {
-        Target { destination: None, address: None, ..self }
+        Target { destination: None, route: None, ..self }
+    }
+
+    pub fn is_built_in(&self) -> bool {
+        matches!(self.route, Some(Route::BuiltIn(_)))
     }
 
     /// Fetches the key, and asks the server what the target still lacks.
     pub async fn connect(&mut self, shared: &Arc<Shared>) -> Result<Option<Endpoint>> {
-        let (Some(address), Some(to)) = (&self.address, &mut self.destination) else {
-            return Ok(None);
+        let (address, to) = match (&self.route, &mut self.destination) {
+            (Some(Route::Server(address)), Some(to)) => (address, to),
+            (Some(Route::BuiltIn(model)), _) => {
+                return Ok(Some(Endpoint::built_in(model.runner.clone(), model.file.clone())));
+            }
+            _ => return Ok(None),
         };
         let key = match shared.overrides.key.clone() {
             None => block_in_place(|| Endpoints(shared).key_for(address))?,

@@ -1,3 +1,5 @@
+use std::path::{Path, PathBuf};
+
 use crate::db::{Db, Json, json};
 use crate::error::Result;
 use crate::id::ProfileId;
@@ -17,6 +19,16 @@ impl Db<'_> {
 
     pub fn set_settings(&self, settings: Settings) -> Result<()> {
         self.run("REPLACE INTO settings VALUES ('settings', ?)", [Json(settings)]).map(drop)
+    }
+
+    /// The GGUF that the user chose in place of the default chat model.
+    pub fn own_model(&self) -> Result<Option<PathBuf>> {
+        let sql = "SELECT value FROM settings WHERE name = 'own_model'";
+        Ok(self.one(sql, [], |row| json(row, "value"))?.flatten())
+    }
+
+    pub fn set_own_model(&self, file: Option<&Path>) -> Result<()> {
+        self.run("REPLACE INTO settings VALUES ('own_model', ?)", [Json(file)]).map(drop)
     }
 
     pub fn window_state(&self) -> Result<Option<String>> {

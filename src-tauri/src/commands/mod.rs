@@ -3,6 +3,7 @@
 mod asking;
 mod attachments;
 mod desktop;
+mod models;
 mod projects;
 mod review;
 mod sessions;
@@ -113,8 +114,12 @@ pub fn ipc() -> Builder<tauri::Wry> {
             settings::presets,
             settings::discover,
             settings::is_local,
-            settings::models_installed,
-            settings::fetch_models,
+            models::models_installed,
+            models::list_models,
+            models::fetch_models,
+            models::stop_fetching_models,
+            models::choose_model_file,
+            models::remove_model,
             review::review_table,
             review::set_review_questions,
             review::plan_review,

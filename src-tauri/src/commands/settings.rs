@@ -79,15 +79,3 @@ pub async fn discover() -> Vec<LocalServer> {
 pub fn is_local(address: Address) -> Option<bool> {
     address.origin().ok().map(|_| address.is_local())
 }
-
-#[tauri::command]
-#[specta::specta]
-pub async fn models_installed(engine: Shared<'_>) -> Reply<bool> {
-    engine.run(|engine| Ok(engine.models().installed())).await
-}
-
-#[tauri::command]
-#[specta::specta]
-pub async fn fetch_models(engine: Shared<'_>) -> Reply<()> {
-    engine.run(|engine| engine.models().fetch()).await
-}

@@ -120,7 +120,7 @@ class Workspace {
   async fetchModels() {
     this.fetching = { done_mb: 0, total_mb: 0 };
     try {
-      await commands.fetchModels();
+      await commands.fetchModels(false);
     } finally {
       this.fetching = null;
       await this.reload();

@@ -20,7 +20,9 @@ use crate::work::Job;
 const LONGEST_WAIT: Duration = Duration::from_secs(90);
 
 pub(super) fn follow(shared: &Arc<Shared>, ask: &Ask, Turn { ask: asked, outcome, .. }: &Turn) {
-    if !(asked.mode.has_session() && outcome.state.is_answered() && outcome.destination.is_some()) {
+    // The built-in model does one thing at a time, so the next question would wait for this.
+    let has_server = outcome.destination.as_ref().is_some_and(|to| !to.is_built_in());
+    if !(asked.mode.has_session() && outcome.state.is_answered() && has_server) {
         return;
     }
     // Its request is recorded under the turn that it follows.

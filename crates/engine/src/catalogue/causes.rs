@@ -5,13 +5,15 @@ use std::fmt::Display;
 use proviso_context::{Refusal, ReplayError};
 use proviso_documents::{ReadError, ReadFault};
 use proviso_endpoint::Error as Fault;
+use proviso_models::{chat, hub};
 use proviso_search::ModelError;
 use proviso_store::record::{Code, Words};
 
-/// A match whose arms each give a code and the Chinese.
+/// A match whose arms each give a code and the Chinese. An arm after `@` has its words elsewhere.
 macro_rules! translate {
-    ($cause:expr, $($arm:pat => $code:ident $zh:literal,)*) => {
+    ($cause:expr, $(@ $other:pat => $words:expr;)? $($arm:pat => $code:ident $zh:literal,)*) => {
         match $cause {
+            $($other => return $words,)?
             $($arm => (Code::$code, format!($zh)),)*
         }
     };
@@ -45,6 +47,7 @@ pub(super) fn reading(error: &ReadError) -> (Code, Words) {
 
 pub(super) fn endpoint(error: &Fault) -> (Code, Words) {
     let chinese = translate! { error,
+        @ Fault::BuiltIn(error) => chat_model(error);
         Fault::Address(why) => Address "服务地址无法使用（{why}）。请在设置中更正。",
         Fault::Dns { origin } => Dns "找不到 {origin} 的主机名。请检查拼写和网络。",
         Fault::Refused { origin } => Refused "{origin} 拒绝了连接。请启动模型服务，或检查地址和端口。",
@@ -90,10 +93,40 @@ pub(super) fn models(error: &ModelError) -> (Code, Words) {
     let chinese = translate! { error,
         ModelError::NotInstalled(_) => SearchModels "搜索模型尚未下载。请运行 `proviso models fetch`。",
         ModelError::Damaged { cause, .. } => SearchModels "搜索模型已损坏（{cause}）。请运行 `proviso models fetch`。",
-        ModelError::Download { url, cause } => SearchModels "无法下载 {url}：{cause}。请检查网络，或用 HF_ENDPOINT 指定镜像。",
-        ModelError::Write { cause, .. } => SearchModels "无法写入模型：{cause}。请释放空间，或用 HF_HOME 指定其他文件夹。",
         ModelError::Failed(cause) => SearchModels "搜索模型运行失败：{cause}。",
         ModelError::Cancelled => Cancelled "已取消。",
+    };
+    beside(error, chinese)
+}
+
+pub(super) fn fetching(error: &hub::Error) -> (Code, Words) {
+    use hub::Error::*;
+    let (needed, free) = match error {
+        DiskFull { needed, free, .. } => (needed.div_ceil(1_000_000), free / 1_000_000),
+        _ => (0, 0),
+    };
+    let chinese = translate! { error,
+        Network { url, cause } => Download "无法下载 {url}：{cause}。请检查网络，或用 HF_ENDPOINT 指定镜像。",
+        Refused { url, status } => Download "模型站点不提供 {url}（状态 {status}）。请稍后重试，或用 HF_ENDPOINT 指定镜像。",
+        Damaged { url, cause } => Download "从 {url} 收到的不是模型（{cause}）。如网络要求登录，请先登录，或用 HF_ENDPOINT 指定镜像。",
+        DiskFull { .. } => DiskFull "磁盘空间不足：模型需要 {needed} MB，目前只有 {free} MB。请释放空间，或用 HF_HOME 指定其他文件夹。",
+        Write { cause, .. } => Storage "无法写入模型：{cause}。请释放空间，或用 HF_HOME 指定其他文件夹。",
+        Busy(model) => Download "{model} 正在下载中，请等待完成。",
+        Cancelled => Cancelled "已停止。下次下载将从此处继续。",
+    };
+    beside(error, chinese)
+}
+
+pub(super) fn chat_model(error: &chat::Error) -> (Code, Words) {
+    use chat::Error::*;
+    let chinese = translate! { error,
+        Unusable { file, cause } => ModelUnusable "{file} 中的模型无法使用（{cause}）。请重新下载内置模型，或选择其他模型文件。",
+        Memory { needed_mb } => ModelMemory "内存不足，内置模型约需 {needed_mb} MB。请关闭其他程序，或连接模型服务。",
+        Killed => ModelMemory "内置模型被系统终止，通常是因为内存不足。请关闭其他程序，或连接模型服务。",
+        Crashed(cause) => ModelCrashed "内置模型意外停止（{cause}）。请重试，或连接模型服务。",
+        Processor => ModelUnusable "内置模型需要支持 AVX2 的处理器。请改为连接模型服务。",
+        Overflow { window } => Overflow "请求超出了模型 {window} 个词元的上下文窗口。请降低预算。",
+        Grammar => Internal "内置模型无法遵循指定的回答格式。",
     };
     beside(error, chinese)
 }

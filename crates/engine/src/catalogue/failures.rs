@@ -36,6 +36,8 @@ fn word(error: &Error) -> (Code, Words) {
         Error::Endpoint(error) => causes::endpoint(error),
         Error::Refused(refusal) => causes::refusal(refusal),
         Error::Models(error) => causes::models(error),
+        Error::Fetch(error) => causes::fetching(error),
+        Error::Chat(error) => causes::chat_model(error),
         Error::Replay(error) => causes::replay(error),
         Error::Store(error) => store(error),
         Error::Again(failure) => (failure.code, failure.words.clone()),
@@ -69,6 +71,12 @@ fn word(error: &Error) -> (Code, Words) {
         Error::NotASnapshot(cause) => (Code::BadSnapshot, say!(
             "This is not a Proviso snapshot: {cause}. Export one from a turn.",
             "这不是 Proviso 的快照：{cause}。请从某一轮对话重新导出。")),
+        Error::NoLocalModel { name, known } => {
+            let known = known.join(", ");
+            (Code::Gone, say!(
+                "There is no model called “{name}”. Choose one of: {known}.",
+                "没有名为“{name}”的模型。请从以下模型中选择：{known}。"))
+        }
         Error::NoChecklist { name, known } => {
             let known = known.join(", ");
             (Code::Gone, say!(

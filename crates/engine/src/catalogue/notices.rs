@@ -66,6 +66,10 @@ pub fn notice(notice: &Notice) -> Words {
         Notice::NothingAttached => say!(
             "There is nothing to quote yet. Attach a contract, then ask again.",
             "还没有可引用的内容。请先添加合同，再提问。"),
+        Notice::QuotedInstead { failure } => {
+            let Words { en, zh } = &failure.words;
+            say!("{en} Meanwhile, these are quotes.", "{zh}本次改为引用原文。")
+        }
         Notice::NeedsModel => say!(
             "This needs a model. Install the built-in one or connect an endpoint, then ask again.",
             "这个问题需要模型。请先安装内置模型或连接模型服务，再提问。"),

@@ -150,6 +150,8 @@ impl Library<'_> {
     pub fn watch(self, session: SessionId) -> Result<()> {
         let version = self.0.store.data_version()?;
         if self.0.seen_version.swap(version, Ordering::Relaxed) != version {
+            // The write may have been a clear.
+            self.0.forget_prompts();
             self.0.emit(Event::Store);
         }
         let rows = self.0.store.read(|db| db.attachments(session))?;

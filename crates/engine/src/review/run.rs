@@ -80,8 +80,11 @@ impl Reviews<'_> {
             let _ = tokio::task::spawn_blocking(index).await.map_err(|_| Error::Internal)?;
         }
 
-        let is_remote = target.destination.is_some_and(|to| !to.local);
-        let at_once = if is_remote { AT_ONCE } else { AT_ONCE_LOCALLY };
+        let at_once = match &target.destination {
+            _ if target.is_built_in() => 1,
+            Some(to) if !to.local => AT_ONCE,
+            _ => AT_ONCE_LOCALLY,
+        };
         let (mut done, total) = (0, cells.len() as u32);
         let (mut faults, mut in_flight) = (Vec::<Failure>::new(), JoinSet::new());
         loop {

@@ -73,5 +73,7 @@ pub enum Event {
     Models {
         done_mb: u32,
         total_mb: u32,
+        /// The short step after a download of original weights. Its counts start again.
+        converting: bool,
     },
 }

@@ -26,3 +26,22 @@ pub struct Connected {
     pub models: Vec<String>,
     pub window: Option<u32>,
 }
+
+#[derive(Debug, Clone, PartialEq, Serialize, Type)]
+pub struct LocalModel {
+    pub name: String,
+    pub purpose: ModelPurpose,
+    /// On the disk, or if it is not fetched, the usual size of its download.
+    pub size_mb: u32,
+    /// `None` if it is not fetched.
+    pub path: Option<String>,
+    /// It answers when no endpoint is chosen.
+    pub answers: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Type)]
+#[serde(rename_all = "snake_case")]
+pub enum ModelPurpose {
+    Search,
+    Chat,
+}

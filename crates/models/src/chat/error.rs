@@ -2,8 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-const OTHERWISE: &str = "choose an endpoint, or ask for quotes";
-
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 pub enum Error {
     #[error(
@@ -13,17 +11,17 @@ pub enum Error {
     Unusable { file: String, cause: String },
     #[error(
         "There is too little memory for the built-in model, which needs about {needed_mb} MB. \
-         Close other programs, {OTHERWISE}."
+         Close other programs, or choose an endpoint."
     )]
     Memory { needed_mb: u64 },
     #[error(
         "The system ended the built-in model, as it does when memory runs out. Close other \
-         programs, {OTHERWISE}."
+         programs, or choose an endpoint."
     )]
     Killed,
-    #[error("The built-in model stopped unexpectedly ({0}). Try again, {OTHERWISE}.")]
+    #[error("The built-in model stopped unexpectedly ({0}). Try again, or choose an endpoint.")]
     Crashed(String),
-    #[error("The built-in model needs a processor with AVX2. Instead, {OTHERWISE}.")]
+    #[error("The built-in model needs a processor with AVX2. Choose an endpoint instead.")]
     Processor,
     #[error("The request is larger than the model's window of {window} tokens. Lower the budget.")]
     Overflow { window: u32 },
@@ -35,10 +33,9 @@ impl Error {
     /// A stable name for scripts and the window.
     pub fn code(&self) -> &'static str {
         match self {
-            Error::Unusable { .. } => "model_unusable",
+            Error::Unusable { .. } | Error::Processor => "model_unusable",
             Error::Memory { .. } | Error::Killed => "model_memory",
             Error::Crashed(_) | Error::Grammar => "model_crashed",
-            Error::Processor => "model_processor",
             Error::Overflow { .. } => "overflow",
         }
     }

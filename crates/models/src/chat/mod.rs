@@ -70,6 +70,15 @@ impl Runner {
         outcome
     }
 
+    /// Whether the GGUF at `model` loads and replies.
+    pub async fn check(&self, model: &Path) -> Result<(), Error> {
+        let _turn = self.turn.lock().await;
+        self.forget();
+        let messages = vec![Message { role: Role::User, content: "Hello".to_owned() }];
+        let prompt = Prompt { messages, max_output: 1, shape: Shape::default() };
+        Process::start(&self.program, model)?.reply(&prompt, &mut |_| ()).await.map(drop)
+    }
+
     /// Erases all that the model has read, by ending its process: now, or if it is writing a
     /// reply, with that reply.
     pub fn forget(&self) {

@@ -32,18 +32,6 @@ pub enum Error {
 }
 
 impl Error {
-    /// A stable name for scripts and the window.
-    pub fn code(&self) -> &'static str {
-        match self {
-            Error::Network { .. } | Error::Refused { .. } => "download",
-            Error::Damaged { .. } => "download_damaged",
-            Error::Write { cause, .. } if cause.kind() != io::ErrorKind::StorageFull => "write",
-            Error::Write { .. } | Error::DiskFull { .. } => "disk_full",
-            Error::Busy(_) => "download_busy",
-            Error::Cancelled => "cancelled",
-        }
-    }
-
     pub(crate) fn at(path: &Path) -> impl Fn(io::Error) -> Error {
         move |cause| Error::Write { path: path.to_owned(), cause }
     }

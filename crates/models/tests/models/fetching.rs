@@ -88,7 +88,7 @@ fn a_stopped_download_is_finished_by_the_next_whether_or_not_the_server_takes_ra
 fn a_wrong_bit_installs_nothing_and_does_not_spoil_the_next_try() {
     let mock = hub();
     mock.state().flips_a_bit = true;
-    assert_eq!(install(&mock, Watch::NONE).unwrap_err().code(), "download_damaged");
+    assert!(matches!(install(&mock, Watch::NONE), Err(Error::Damaged { .. })));
     assert_eq!(mock.stored(), [""; 0]);
     mock.state().flips_a_bit = false;
     install(&mock, Watch::NONE).unwrap();
@@ -100,10 +100,9 @@ fn a_commit_that_is_a_path_and_a_file_larger_than_the_disk_are_refused_before_do
     let (path, huge) = (hub(), hub());
     path.state().claimed_commit = Some("../up");
     huge.state().claimed_size = Some(1 << 60);
-    for (mock, code) in [(path, "download_damaged"), (huge, "disk_full")] {
-        assert_eq!(install(&mock, Watch::NONE).unwrap_err().code(), code);
-        assert_eq!(mock.stored(), [""; 0]);
-    }
+    assert!(matches!(install(&path, Watch::NONE), Err(Error::Damaged { .. })));
+    assert!(matches!(install(&huge, Watch::NONE), Err(Error::DiskFull { .. })));
+    assert_eq!((path.state().bytes_sent, huge.state().bytes_sent), (0, 0));
 }
 
 #[test]
@@ -114,7 +113,7 @@ fn a_web_page_is_no_model_even_with_the_right_checksum() {
     original.state().files.values_mut().for_each(|bytes| *bytes = HTML.into());
     for mock in [ready_made, original] {
         let error = GRANITE.describe(&mock.hub).unwrap().run(Watch::NONE).unwrap_err();
-        assert_eq!(error.code(), "download_damaged");
+        assert!(matches!(error, Error::Damaged { .. }), "{error}");
         assert_eq!((GRANITE.path(&mock.hub), mock.stored()), (None, vec![]));
     }
 }

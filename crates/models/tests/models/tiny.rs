@@ -4,7 +4,7 @@ use safetensors::Dtype;
 use safetensors::tensor::TensorView;
 use serde_json::{Map, json};
 
-use crate::mock_hub::MockHub;
+use super::mock_hub::MockHub;
 
 pub const WINDOW: u32 = 2_048;
 const WIDTH: usize = 64;

@@ -69,8 +69,6 @@ pub enum ModelError {
     NotInstalled(Model),
     #[error("The search model in {} is damaged ({cause}). Run `proviso models fetch`.", folder.display())]
     Damaged { folder: PathBuf, cause: proviso_models::bert::Error },
-    #[error(transparent)]
-    Fetch(#[from] hub::Error),
     #[error("The search model failed: {0}.")]
     Failed(proviso_models::bert::Error),
     #[error("Cancelled.")]
@@ -122,11 +120,6 @@ impl Models {
             before += download.bytes();
         }
         Ok(())
-    }
-
-    pub fn fetch(&self, progress: &(dyn Fn(u64, u64) + Sync)) -> Result<(), ModelError> {
-        let progress = &|_, done, total| progress(done, total);
-        Ok(self.install(&self.wanted()?, Watch { progress, ..Watch::NONE })?)
     }
 
     /// Gives `index` its vectors, using every core.

@@ -74,6 +74,10 @@ pub enum Code {
     WouldReplace,
     BadSnapshot,
     SearchModels,
+    Download,
+    ModelUnusable,
+    ModelMemory,
+    ModelCrashed,
     // What the user gave.
     Blank,
     Gone,

@@ -64,4 +64,8 @@ pub enum Notice {
     NoMatch,
     NothingAttached,
     NeedsModel,
+    /// The built-in model could not run.
+    QuotedInstead {
+        failure: Failure,
+    },
 }

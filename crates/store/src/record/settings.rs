@@ -57,6 +57,19 @@ pub struct Destination {
     pub local: bool,
 }
 
+impl Destination {
+    /// In place of an origin, which always has a scheme.
+    const BUILT_IN: &str = "built-in";
+
+    pub fn built_in(model: String) -> Destination {
+        Destination { origin: Self::BUILT_IN.to_owned(), model, local: true }
+    }
+
+    pub fn is_built_in(&self) -> bool {
+        self.origin == Self::BUILT_IN
+    }
+}
+
 /// What an endpoint has told us of a model.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct ModelFacts {

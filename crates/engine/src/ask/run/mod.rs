@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use futures::FutureExt;
 use proviso_context::{Excerpt, Manifest, Time, Vault};
-use proviso_endpoint::Endpoint;
+use proviso_endpoint::{Endpoint, Error as Fault};
 use proviso_store::record::{Cost, Notice, Turn, TurnState, Verdict};
 use tokio::task::block_in_place;
 
@@ -115,7 +115,15 @@ impl<'a> Run<'a> {
         self.kind = plan.kind();
         match plan {
             Plan::Quotes(step) => block_in_place(|| self.quote(&step, on)),
-            Plan::Single(step) => self.ask_for_answer(&step, on).await,
+            Plan::Single(step) => match self.ask_for_answer(&step, on).await {
+                Err(cause @ Error::Endpoint(Fault::BuiltIn(_))) if self.reply.is_empty() => {
+                    self.notices.push(Notice::QuotedInstead { failure: cause.failure() });
+                    (self.target, self.kind) =
+                        (self.target.clone().without_model(), PlanKind::Quotes);
+                    block_in_place(|| self.quote(&step, on))
+                }
+                outcome => outcome,
+            },
             Plan::WholeRead(parts) => self.read_whole(parts, on).await,
         }
     }
