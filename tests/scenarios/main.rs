@@ -16,6 +16,7 @@ mod released;
 mod review;
 mod scope;
 mod storage;
+mod terms;
 mod whole_read;
 
 use proviso_engine::view::{Notice, Turn};

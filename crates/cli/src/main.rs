@@ -14,6 +14,7 @@ mod place;
 mod read;
 mod review;
 mod settings;
+mod terms;
 
 use std::process::ExitCode;
 
@@ -56,6 +57,8 @@ enum Command {
     Delete,
     /// Print a file's text as Proviso reads it
     Read(read::Read),
+    /// List each contract's key terms, and work out its deadlines
+    Terms(terms::Terms),
     /// Show what changed between two versions, clause by clause
     Compare(compare::Compare),
     /// Ask the same questions of many documents, and write a table. Running it again resumes
@@ -117,6 +120,7 @@ fn run(command: Command, place: &Place) -> Result {
         Command::Clear => memory::clear(place),
         Command::Delete => memory::delete(place),
         Command::Read(command) => command.run(),
+        Command::Terms(command) => command.run(place),
         Command::Compare(command) => command.run(),
         Command::Review(command) => command.run(place),
         Command::Checklist(command) => command.run(),

@@ -44,6 +44,7 @@ pub enum Payload {
     AssistantMessage { turn: String },
     DocumentPassage { excerpt: Excerpt },
     FilesRead,
+    Deadline { attachments: Vec<u32> },
     DocumentChange { number: u32 },
     PartNote { number: u32 },
     Selection { from: Option<String> },
@@ -95,6 +96,8 @@ pub enum Source {
     AssistantMessage,
     DocumentPassage,
     FilesRead,
+    /// Today's date, or a contract's dates as code has worked them out.
+    Deadline,
     DocumentChange,
     PartNote,
     Selection,
@@ -125,6 +128,7 @@ impl Payload {
             Payload::AssistantMessage { .. } => Source::AssistantMessage,
             Payload::DocumentPassage { .. } => Source::DocumentPassage,
             Payload::FilesRead => Source::FilesRead,
+            Payload::Deadline { .. } => Source::Deadline,
             Payload::DocumentChange { .. } => Source::DocumentChange,
             Payload::PartNote { .. } => Source::PartNote,
             Payload::Selection { .. } => Source::Selection,
@@ -150,9 +154,8 @@ impl Source {
             Instructions | TaskInstructions | ModePreference => Layer::Task,
             ProjectNote => Layer::Project,
             Pin | DocumentCard | HistorySummary | UserMessage | AssistantMessage => Layer::Session,
-            DocumentPassage | FilesRead | DocumentChange | PartNote | Selection | Question => {
-                Layer::Turn
-            }
+            DocumentPassage | FilesRead | Deadline | DocumentChange | PartNote | Selection
+            | Question => Layer::Turn,
         }
     }
 }

@@ -46,7 +46,7 @@ pub(crate) fn frame(payload: &Payload) -> Frame {
             (Role::User, format!("<document name=\"{}\">\n", name(&excerpt.file)), "\n</document>")
         }
         Payload::DocumentChange { .. } => (Role::User, "<changes>\n".into(), "\n</changes>"),
-        Payload::PartNote { .. } | Payload::FilesRead => {
+        Payload::PartNote { .. } | Payload::FilesRead | Payload::Deadline { .. } => {
             (Role::User, "<notes>\n".into(), "\n</notes>")
         }
         Payload::Selection { from: None } => (Role::User, "<selection>\n".into(), "\n</selection>"),
@@ -79,6 +79,7 @@ pub(crate) fn body(item: &Item, before: Option<&Excerpt>) -> String {
         Payload::HistorySummary { section, .. } => format!("{}: {text}\n", section.label()),
         Payload::DocumentPassage { excerpt } => label(excerpt, &text, before) + &text,
         Payload::FilesRead
+        | Payload::Deadline { .. }
         | Payload::DocumentChange { .. }
         | Payload::PartNote { .. }
         | Payload::Selection { .. } => {

@@ -25,6 +25,8 @@ pub struct TurnLayer {
     /// All the text of the documents in question. It replaces `evidence` when it fits.
     pub whole: Vec<Item>,
     pub files: Files,
+    /// For a question about a deadline: today's date, then the dates worked out, nearest first.
+    pub deadlines: Vec<Item>,
 }
 
 /// A request whose passages come from fewer files than the question is about says so.

@@ -58,6 +58,9 @@ pub enum Error {
         name: String,
     },
 
+    /// What was typed is no value for this key term.
+    TermValue(proviso_terms::Kind),
+
     NothingToRead,
     NoChanges,
     BudgetTooSmall(u32),
@@ -90,6 +93,7 @@ pub enum Setting {
     WindowNotANumber,
     NoHome,
     TableFormat,
+    RegisterFormat,
     TranscriptFormat,
     ShippedChecklist,
     LinkScheme,

@@ -20,6 +20,7 @@ mod sessions;
 mod settings;
 mod shared;
 mod target;
+mod terms;
 mod unsaved;
 pub mod view;
 mod work;
@@ -32,16 +33,20 @@ pub use ask::{Asking, replay};
 pub use config::{Config, Overrides, trace_if_asked};
 pub use endpoints::Endpoints;
 pub use error::{Error, Field, Gap, Result, Setting};
-pub use export::{Exports, Output, TableFormat, TranscriptFormat};
+pub use export::{
+    Exports, Output, RegisterFormat, TableFormat, TranscriptFormat, explanation, quoted,
+};
 pub use library::Library;
 pub use models::LocalModels;
 pub use paths::is_same_file;
 pub use pins::Pins;
 pub use projects::{DEFAULT_PROJECT, Projects};
 pub use proviso_endpoint::Key;
+pub use proviso_text::Date;
 pub use review::{Checklists, Reviews, review_session_name};
 pub use sessions::Sessions;
 pub use settings::SharedSettings;
+pub use terms::{Terms, today};
 pub use {
     proviso_context as context, proviso_documents as documents, proviso_endpoint as endpoint,
     proviso_search as search,
@@ -95,6 +100,7 @@ impl Engine {
         projects: Projects,
         reviews: Reviews,
         sessions: Sessions,
-        settings: SharedSettings
+        settings: SharedSettings,
+        terms: Terms
     }
 }

@@ -117,6 +117,7 @@ fn copy_settings(from: &Db, to: &Db, project: &str) -> proviso_store::Result<()>
     }
     let Some(found) = from.find_project(project)? else { return Ok(()) };
     let (found, id) = (from.project(found)?, to.project_named(project)?);
+    from.corrections(found.id)?.iter().try_for_each(|row| to.put_correction(id, row))?;
     to.set_masked_names(id, &found.masked_names)?;
     found.notes.iter().try_for_each(|note| to.add_note(id, note.task, &note.text).map(drop))
 }

@@ -5,7 +5,7 @@ use rusqlite::Row;
 
 use crate::db::{Db, Json, json, named};
 use crate::error::{Error, Result, Thing};
-use crate::id::{AttachmentId, SessionId};
+use crate::id::{AttachmentId, ProjectId, SessionId};
 use crate::record::{Facts, Stamp};
 
 #[derive(Debug, Clone)]
@@ -55,6 +55,12 @@ impl Db<'_> {
 
     pub fn attachments(&self, session: SessionId) -> Result<Vec<AttachmentRow>> {
         self.all("SELECT * FROM attachments WHERE session = ? ORDER BY id", [session], attachment)
+    }
+
+    pub fn project_attachments(&self, project: ProjectId) -> Result<Vec<AttachmentRow>> {
+        let sql = "SELECT a.* FROM attachments a JOIN sessions s ON s.id = a.session
+                   WHERE s.project = ? ORDER BY a.id";
+        self.all(sql, [project], attachment)
     }
 
     pub fn set_reading(

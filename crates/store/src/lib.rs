@@ -3,6 +3,7 @@
 //! It cannot see the engine's view types, so no change to those can change the disk.
 
 mod attachments;
+mod corrections;
 mod db;
 mod error;
 mod id;
@@ -16,6 +17,7 @@ mod store;
 mod turns;
 
 pub use attachments::AttachmentRow;
+pub use corrections::CorrectionRow;
 pub use db::{Db, now};
 pub use error::{Error, Result, Thing};
 pub use id::*;

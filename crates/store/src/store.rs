@@ -14,6 +14,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("migrations/001_sessions.sql"),
     include_str!("migrations/002_reviews.sql"),
     include_str!("migrations/003_outcomes.sql"),
+    include_str!("migrations/004_corrections.sql"),
 ];
 
 pub struct Store {

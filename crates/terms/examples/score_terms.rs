@@ -34,7 +34,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let path = Path::new(folder).join(row["doc"].as_str().ok_or("a row names no doc")?);
         let document = read(&path, &load(&path)?, &Reading::new(&Isolation::InProcess))?;
         let start = Instant::now();
-        let terms = KeyTerms::work_out(&Stated::read(&document, 0), &[], &[], Date::default());
+        let terms = KeyTerms::work_out(&Stated::read(&document, ""), &[], &[], Date::default());
         times.push(start.elapsed());
         for kind in Kind::ALL {
             let label = row[kind.name()].as_str();

@@ -4,16 +4,18 @@ use crate::read::Amends;
 use crate::{Kind, Stated};
 
 /// A contract with its amendments, oldest first, as indices of the documents given.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Family {
     pub contract: usize,
     pub amendments: Vec<usize>,
+    /// Amendments that repeat one of those, and so change nothing more.
+    pub copies: Vec<usize>,
 }
 
-/// Every document is in one family. An amendment that fits no contract, or two equally, stands alone.
+/// An amendment that fits no contract, or two equally, stands alone.
 pub fn families(documents: &[&Stated]) -> Vec<Family> {
     let mut families: Vec<Family> =
-        (0..documents.len()).map(|contract| Family { contract, amendments: Vec::new() }).collect();
+        (0..documents.len()).map(|contract| Family { contract, ..Family::default() }).collect();
     let mut amendments: Vec<usize> = (0..documents.len()).collect();
     amendments.sort_by_key(|index| {
         let signed = documents[*index].signed();
@@ -22,7 +24,13 @@ pub fn families(documents: &[&Stated]) -> Vec<Family> {
     let mut joined = vec![false; documents.len()];
     for amendment in amendments {
         if let Some(contract) = amended_by(documents[amendment], documents) {
-            families[contract].amendments.push(amendment);
+            // The Word file and the signed PDF of one extension must not extend the term twice.
+            let earlier = &mut families[contract].amendments;
+            if earlier.iter().any(|other| documents[*other].says_the_same(documents[amendment])) {
+                families[contract].copies.push(amendment);
+            } else {
+                earlier.push(amendment);
+            }
             joined[amendment] = true;
         }
     }
@@ -57,6 +65,14 @@ fn fit(amendment: &Stated, amends: &Amends, contract: &Stated) -> Option<usize> 
 }
 
 impl Stated {
+    fn says_the_same(&self, other: &Stated) -> bool {
+        let changes_end = self.terms.contains_key(&Kind::Ends) && self.signed().is_some();
+        let same = |kind| {
+            self.terms.get(&kind).map(|t| &t.value) == other.terms.get(&kind).map(|t| &t.value)
+        };
+        changes_end && Kind::ALL.into_iter().all(same)
+    }
+
     fn signed(&self) -> Option<proviso_text::Date> {
         self.terms.get(&Kind::Signed)?.value.date()
     }

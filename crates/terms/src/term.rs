@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::ops::Range;
+use std::sync::Arc;
 
 use proviso_text::{Date, DateOrder, Entry, Gap, Period, dates, periods};
 use serde::{Deserialize, Serialize};
@@ -65,8 +66,8 @@ pub enum Origin {
 /// Words cut from a document, so a quote that needs no checking.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Source {
-    /// The number that the document was given to [`crate::Stated::read`] with.
-    pub document: usize,
+    /// The id that [`crate::Stated::read`] was given for the document.
+    pub document: Arc<str>,
     pub span: Range<usize>,
     pub quote: String,
     pub clause: Option<String>,

@@ -8,6 +8,7 @@ mod projects;
 mod review;
 mod sessions;
 mod settings;
+mod terms;
 
 use proviso_engine::view::Failure;
 use proviso_engine::{DEFAULT_PROJECT, Engine, Error};
@@ -130,6 +131,9 @@ pub fn ipc() -> Builder<tauri::Wry> {
             review::checklists,
             review::save_checklist,
             review::delete_checklist,
+            terms::register,
+            terms::correct_term,
+            terms::export_register,
             desktop::system_locale,
             desktop::set_menu,
             desktop::set_dark,

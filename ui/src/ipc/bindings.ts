@@ -72,6 +72,10 @@ export const commands = {
 	checklists: () => __TAURI_INVOKE<Checklist[]>("checklists"),
 	saveChecklist: (name: string, questions: string[]) => __TAURI_INVOKE<null>("save_checklist", { name, questions }),
 	deleteChecklist: (name: string) => __TAURI_INVOKE<null>("delete_checklist", { name }),
+	register: (of: RegisterOf) => __TAURI_INVOKE<Register>("register", { of }),
+	correctTerm: (attachment: AttachmentId, kind: TermKind, edit: TermEdit) => __TAURI_INVOKE<null>("correct_term", { attachment, kind, edit }),
+	/**  The extension of `name` chooses the format: xlsx, csv or ics. */
+	exportRegister: (of: RegisterOf, name: string, language: Language) => __TAURI_INVOKE<string | null>("export_register", { of, name, language }),
 	systemLocale: () => __TAURI_INVOKE<string>("system_locale"),
 	setMenu: (groups: MenuGroup[]) => __TAURI_INVOKE<null>("set_menu", { groups }),
 	/**  `None` follows the system. */
@@ -297,6 +301,39 @@ export type Connected = {
 	window: number | null,
 };
 
+export type ContractParty = {
+	name: string,
+	role: string | null,
+	source: TermSource | null,
+};
+
+export type ContractTerms = {
+	attachment: AttachmentId,
+	session: SessionId,
+	file: string,
+	path: string,
+	/**  The content's hash. */
+	version: string,
+	title: string | null,
+	/**  The file that this one amends, whose row has the terms as they now stand. */
+	amends: string | null,
+	/**  The files that amend this one, oldest first. */
+	amended_by: string[],
+	parties: ContractParty[],
+	/**  One of each kind, in order. */
+	terms: KeyTerm[],
+	renewal: Renewal | null,
+	current_term: CurrentTerm | null,
+	/**  Such as "In renewal 2, from 2 April 2025 to 1 April 2026". */
+	standing: Words | null,
+	/**  Those still to come, the nearest first. */
+	deadlines: Deadline[],
+	/**  Correcting `starts` answers it. */
+	question: StartQuestion | null,
+	/**  Why a term may be missing or out of date, such as a page that could not be read. */
+	warnings: Words[],
+};
+
 /**  Requests, and their prompt tokens. */
 export type Cost = {
 	requests: number,
@@ -313,6 +350,22 @@ export type Coverage = {
 	parts: ([number, number])[],
 	unread_pages: number[],
 };
+
+export type CurrentTerm = {
+	/**  0 in the first term. */
+	renewal: number,
+	starts: string | null,
+	ends: string,
+};
+
+export type Deadline = {
+	kind: DeadlineKind,
+	date: string,
+	days_left: number,
+	label: Words,
+};
+
+export type DeadlineKind = "notice" | "end";
 
 /**  Where a request goes. */
 export type Destination = {
@@ -379,7 +432,7 @@ export type Failure = {
 	code: Code,
 } & Words;
 
-export type Format = "pdf" | "image" | "docx" | "doc" | "rtf" | "odt" | "markdown" | "html" | "spreadsheet" | "text";
+export type Format = "pdf" | "image" | "docx" | "doc" | "rtf" | "odt" | "markdown" | "html" | "spreadsheet" | "email" | "text";
 
 export type Found = {
 	attachment: AttachmentId,
@@ -410,8 +463,25 @@ export type Item = {
 	importance: number,
 };
 
+export type KeyTerm = {
+	kind: TermKind,
+	label: Words,
+	/**  `None` if it was not found, or the user struck it out. */
+	found: TermValue | null,
+	/**  The user has corrected it, and can take that back. */
+	corrected: boolean,
+	/**  What amendments or the user have overridden, oldest first. */
+	replaces: TermValue[],
+};
+
 /**  What sort of value a placeholder stands for. */
-export type Kind = "phone" | "email" | "id" | "passport" | "account" | "card" | "secret" | "path" | "name";
+export type Kind = "phone" | "email" | "id" | "passport" | "account" | "card" | "secret" | "path" | 
+/**  On the project's list. */
+"name" | 
+/**  A party, signatory or contact. */
+"person" | "address" | 
+/**  A date of birth. */
+"birth";
 
 export type Language = "en" | "zh";
 
@@ -497,6 +567,10 @@ export type Notice =
 { kind: "file_changed"; file: string } | 
 /**  The file is missing, locked or unreadable, and none of it was used. */
 { kind: "file_unavailable"; file: string; failure: Failure } | { kind: "keyword_search_only" } | 
+/**  A contract's dates, as they were worked out on the day of the question. */
+{ kind: "deadline"; file: string; summary: Words } | 
+/**  More contracts have dates than are listed. */
+{ kind: "deadlines_cut"; shown: number; all: number } | 
 /**  Some of the attached files were not given at all. */
 { kind: "files_read"; read: number; files: number } | 
 /**  The model was not given all of what the question was about. */
@@ -516,7 +590,7 @@ export type Notice =
 
 export type Origin = "launch" | "drop";
 
-export type Payload = { source: "instructions" } | { source: "task_instructions" } | { source: "mode_preference" } | { source: "project_note" } | { source: "pin"; id: number; from: string | null } | { source: "document_card"; attachment: number; file: string } | { source: "history_summary"; section: Section; turns: string[] } | { source: "user_message"; turn: string } | { source: "assistant_message"; turn: string } | { source: "document_passage"; excerpt: Excerpt } | { source: "files_read" } | { source: "document_change"; number: number } | { source: "part_note"; number: number } | { source: "selection"; from: string | null } | { source: "question" };
+export type Payload = { source: "instructions" } | { source: "task_instructions" } | { source: "mode_preference" } | { source: "project_note" } | { source: "pin"; id: number; from: string | null } | { source: "document_card"; attachment: number; file: string } | { source: "history_summary"; section: Section; turns: string[] } | { source: "user_message"; turn: string } | { source: "assistant_message"; turn: string } | { source: "document_passage"; excerpt: Excerpt } | { source: "files_read" } | { source: "deadline"; attachments: number[] } | { source: "document_change"; number: number } | { source: "part_note"; number: number } | { source: "selection"; from: string | null } | { source: "question" };
 
 export type Pin = {
 	id: PinId,
@@ -610,8 +684,28 @@ export type RedlineSegment = {
 	flag: ChangeFlag | null,
 };
 
+/**  Every date in it is ISO 8601. */
+export type Register = {
+	today: string,
+	/**  By next deadline. Those that have none come last. */
+	contracts: ContractTerms[],
+	/**  Files that are missing, locked or unreadable, and so have no row. */
+	unread: Skipped[],
+};
+
+/**  Whose contracts a register lists. */
+export type RegisterOf = { kind: "session"; id: SessionId } | 
+/**  Each file once, whichever sessions hold it. */
+{ kind: "project"; id: ProjectId };
+
 /**  A notice with its words. */
 export type Remark = Notice & Words;
+
+export type Renewal = 
+/**  Unless a party gives notice. `times` is the most renewals, if there is a limit. */
+{ by: "default"; times: number | null } | 
+/**  Only if a party, or both, choose to. */
+{ by: "choice" };
 
 export type ReviewProgress = 
 /**  The cells that this run will ask, in order. */
@@ -722,7 +816,9 @@ export type Snapshot = {
 };
 
 /**  In the order in which a request holds them. */
-export type Source = "instructions" | "task_instructions" | "mode_preference" | "project_note" | "pin" | "document_card" | "history_summary" | "user_message" | "assistant_message" | "document_passage" | "files_read" | "document_change" | "part_note" | "selection" | "question";
+export type Source = "instructions" | "task_instructions" | "mode_preference" | "project_note" | "pin" | "document_card" | "history_summary" | "user_message" | "assistant_message" | "document_passage" | "files_read" | 
+/**  Today's date, or a contract's dates as code has worked them out. */
+"deadline" | "document_change" | "part_note" | "selection" | "question";
 
 /**  In UTF-16 units, as a webview counts. */
 export type Span = {
@@ -731,6 +827,11 @@ export type Span = {
 };
 
 export type StandardRole = "undo" | "redo" | "cut" | "copy" | "paste" | "select_all" | "quit";
+
+export type StartQuestion = {
+	words: Words,
+	source: TermSource | null,
+};
 
 export type Summary = {
 	lines: Line[],
@@ -746,9 +847,48 @@ export type Table = "keep" | "erase";
 
 export type Task = "ask" | "review" | "summarize" | "translate";
 
+/**  What the user does to a term. */
+export type TermEdit = 
+/**  As typed: `2026-03-01`, `1 March 2026`, `90 days`, `三个月`. */
+{ kind: "set"; value: string } | 
+/**  The contract has no such term. */
+{ kind: "strike" } | 
+/**  Back to what was read. */
+{ kind: "undo" };
+
+export type TermKind = "signed" | "starts" | 
+/**  The end of the first term. */
+"ends" | "renews_for" | "notice_to_stop_renewal" | 
+/**  The next one, on or after today. */
+"last_day_for_notice" | "termination_for_convenience" | "payment_term" | "price" | "liability_cap" | "governing_law";
+
+export type TermOrigin = "stated" | "computed" | "corrected";
+
+/**  Words cut from the contract or from one of its amendments. */
+export type TermSource = {
+	quote: string,
+	place: Found,
+};
+
 export type TermText = {
 	name: string,
 	definition: Span,
+};
+
+export type TermValue = {
+	/**
+	 *  A date, a period such as `P90D`, the contract's words, or one of `perpetual`, `allowed`,
+	 *  `blank` and `redacted`.
+	 */
+	value: string,
+	/**  The period counts only Monday to Friday. */
+	business_days: boolean,
+	/**  The value for a person to read. */
+	shown: Words,
+	origin: TermOrigin,
+	source: TermSource | null,
+	/**  The sums and the assumptions, a sentence each. */
+	working: Words[],
 };
 
 export type Turn = {

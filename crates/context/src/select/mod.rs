@@ -12,6 +12,7 @@ use crate::{
 
 /// Each share is a percentage of what is left when its turn comes.
 const NOTES_SHARE: u32 = 50;
+const DEADLINES_SHARE: u32 = 30;
 const CARDS_SHARE: u32 = 7;
 const HISTORY_SHARE: u32 = 33;
 
@@ -71,7 +72,7 @@ struct Spent {
 #[derive(Default)]
 pub(crate) struct Choice {
     reserved: Vec<Chosen>,
-    /// Notes and cards.
+    /// Notes, deadlines and cards.
     standing: Vec<Chosen>,
     /// The summary, then the exchanges from oldest to newest.
     history: Vec<Chosen>,
@@ -122,6 +123,10 @@ pub(crate) fn choose(view: View, job: &Job, scales: &mut Scales) -> Result<Choic
     let notes = notes.map(|item| Candidate { item, reason: Reason::WrittenByUser });
     let notes = evidence::fill(notes.collect(), share(free, NOTES_SHARE), scales);
     free -= notes.tokens;
+    let deadlines =
+        turn.deadlines.into_iter().map(|item| Candidate { item, reason: Reason::Match });
+    let deadlines = evidence::fill(deadlines.collect(), share(free, DEADLINES_SHARE), scales);
+    free -= deadlines.tokens;
     let cards = choose_cards(cards, share(free, CARDS_SHARE), scales);
     free -= cards.tokens;
 
@@ -146,11 +151,12 @@ pub(crate) fn choose(view: View, job: &Job, scales: &mut Scales) -> Result<Choic
         history = remember(free - evidence.tokens, scales);
     }
 
-    choice.standing.extend(notes.taken.into_iter().chain(cards.taken));
+    choice.standing.extend([notes.taken, deadlines.taken, cards.taken].concat());
     (choice.history, choice.evidence) = (history.taken, evidence.taken);
-    choice
-        .left_out
-        .extend([evidence.left_out, history.left_out, notes.left_out, cards.left_out].concat());
+    choice.left_out.extend(
+        [evidence.left_out, history.left_out, notes.left_out, deadlines.left_out, cards.left_out]
+            .concat(),
+    );
     Ok(choice)
 }
 

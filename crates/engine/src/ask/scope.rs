@@ -18,6 +18,7 @@ use crate::models::LocalModels;
 use crate::pins::is_stale;
 use crate::shared::Shared;
 use crate::target::Target;
+use crate::terms::Deadlines;
 use crate::view::Ask;
 use crate::work::Claim;
 
@@ -42,6 +43,7 @@ pub(crate) struct Scope {
     pub notices: Vec<Notice>,
     pub(super) ranking: Ranking,
     pub(super) changes: Option<Changes>,
+    pub(super) deadlines: Vec<Item>,
     preferences: Vec<Item>,
     conversation: Option<Conversation>,
     project_notes: Option<Vec<Item>>,
@@ -124,6 +126,7 @@ impl Scope {
             target: if ask.quotes { target.without_model() } else { target },
             vault: Vault::default(),
             ranking: Ranking::default(),
+            deadlines: Vec::new(),
             preferences: match mode {
                 Mode::Isolated => Vec::new(),
                 _ => notes(&project.notes, Some(task), Payload::ModePreference),
@@ -145,6 +148,18 @@ impl Scope {
                 scope.with_query(|query| rank(query, &sources, &shared.documents.models));
             if !scope.ranking.semantic && !LocalModels(shared).installed() {
                 scope.notices.push(Notice::KeywordSearchOnly);
+            }
+            if form == Form::Chat {
+                let (project, meant) = (scope.session.project, &scope.ranking.scope);
+                let found = Deadlines::for_question(
+                    shared,
+                    project,
+                    &ask.question,
+                    &scope.documents,
+                    meant,
+                )?;
+                scope.deadlines = found.items;
+                scope.notices.extend(found.notices);
             }
         }
         Ok(scope)
@@ -259,7 +274,10 @@ impl Scope {
         let is_selection =
             purpose == Purpose::Answer && !evidence.iter().any(|it| it.reason == Reason::WholeRead);
         let files = if is_selection && self.searches() { self.files() } else { Files::default() };
-        let turn = TurnLayer { preferences: self.preferences.clone(), evidence, whole, files };
+        let deadlines =
+            if purpose == Purpose::Answer { self.deadlines.clone() } else { Vec::new() };
+        let turn =
+            TurnLayer { preferences: self.preferences.clone(), evidence, whole, files, deadlines };
         let conversation = self.conversation.as_ref().filter(|_| purpose == Purpose::Answer);
         match (conversation.map(|it| self.session_layer(it)), self.project_notes.clone()) {
             (None, _) => View::TurnOnly(typed, turn),

@@ -43,6 +43,7 @@ fn word(error: &Error) -> (Code, Words) {
         Error::Again(failure) => (failure.code, failure.words.clone()),
         Error::Blank(field) => (Code::Blank, blank(*field)),
         Error::Setting(which) => (Code::BadSetting, setting(*which)),
+        Error::TermValue(kind) => (Code::BadSetting, super::terms::unreadable_value(*kind)),
         Error::Gap(why) => (Code::Incomplete, gap(*why)),
         Error::Io { path, cause } => (Code::Storage, at(path, |path| say!(
             "Proviso could not use {path}: {cause}. Check that the folder exists, is writable and has room.",
@@ -188,6 +189,9 @@ fn setting(setting: Setting) -> Words {
         Setting::TableFormat => say!(
             "A table is saved as .xlsx or .csv. End the file's name with one of these.",
             "表格可保存为 .xlsx 或 .csv。请使用其中一种扩展名。"),
+        Setting::RegisterFormat => say!(
+            "A register is saved as .xlsx, .csv or .ics. End the file's name with one of these.",
+            "合同台账可保存为 .xlsx、.csv 或 .ics。请使用其中一种扩展名。"),
         Setting::TranscriptFormat => say!(
             "A session is saved as .md or .docx. End the file's name with one of these.",
             "会话可保存为 .md 或 .docx。请使用其中一种扩展名。"),

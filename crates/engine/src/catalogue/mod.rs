@@ -11,6 +11,7 @@ macro_rules! say {
 mod causes;
 mod failures;
 mod notices;
+pub mod terms;
 mod turns;
 
 use proviso_store::record::Words;

@@ -18,6 +18,10 @@ pub fn notice(notice: &Notice) -> Words {
             let Words { en, zh } = &failure.words;
             say!("Not used: {en}", "未使用：{zh}")
         }
+        Notice::Deadline { file, summary } => super::terms::worked_out(file, summary),
+        Notice::DeadlinesCut { shown, all } => say!(
+            "These are the nearest {shown} of {all} contracts with dates. The register lists them all.",
+            "共有 {all} 份合同可推算日期，这里只列出最近的 {shown} 份。合同台账中有完整列表。"),
         Notice::KeywordSearchOnly => say!(
             "Searching by keyword only. Run `proviso models fetch` to search by meaning too.",
             "目前仅按关键词搜索。运行 `proviso models fetch` 后可按语义搜索。"),

@@ -1,7 +1,10 @@
-//! Files for other programs: a review table for a spreadsheet, and a session for a word processor.
+//! Files for other programs: tables for a spreadsheet, deadlines for a calendar, and a session for
+//! a word processor.
 
+mod calendar;
 mod markdown;
 mod output;
+mod register;
 mod sheet;
 mod table;
 mod transcript;
@@ -13,6 +16,8 @@ use std::sync::Arc;
 use proviso_store::{AttachmentId, SessionId};
 
 pub use output::Output;
+pub(crate) use register::is_register;
+pub use register::{explanation, quoted};
 
 use crate::catalogue::Language;
 use crate::error::{Error, Result, Setting};
@@ -20,7 +25,7 @@ use crate::library::{Check, Library};
 use crate::review::Reviews;
 use crate::sessions::Sessions;
 use crate::shared::{STORE_FILE, Shared};
-use crate::view::{ReviewRun, Skipped};
+use crate::view::{Register, ReviewRun, Skipped};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum TableFormat {
@@ -32,6 +37,22 @@ pub enum TableFormat {
 pub enum TranscriptFormat {
     Markdown,
     Word,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum RegisterFormat {
+    Table(TableFormat),
+    Calendar,
+}
+
+impl RegisterFormat {
+    pub fn of(path: &Path) -> Result<RegisterFormat> {
+        match TableFormat::of(path) {
+            Ok(format) => Ok(RegisterFormat::Table(format)),
+            Err(_) if extension(path) == "ics" => Ok(RegisterFormat::Calendar),
+            Err(_) => Err(Setting::RegisterFormat.into()),
+        }
+    }
 }
 
 impl TableFormat {
@@ -96,6 +117,22 @@ impl Exports<'_> {
             TableFormat::Csv => sheet::csv(&rows),
         };
         to.write(&bytes.map_err(Error::at(to.path()))?)
+    }
+
+    pub fn register(self, register: &Register, language: Language, to: &Output) -> Result<()> {
+        let bytes = match RegisterFormat::of(to.path())? {
+            RegisterFormat::Table(TableFormat::Xlsx) => {
+                register::xlsx(register, language).map_err(std::io::Error::other)
+            }
+            RegisterFormat::Table(TableFormat::Csv) => register::csv(register, language),
+            RegisterFormat::Calendar => Ok(calendar::ics(register, language)),
+        };
+        to.write(&bytes.map_err(Error::at(to.path()))?)
+    }
+
+    /// Whether the file is a register that was exported earlier, and so no contract.
+    pub fn is_register(self, id: AttachmentId) -> bool {
+        Library(self.0).open(id, Check::Stamp, None).is_ok_and(|open| is_register(open.document()))
     }
 
     /// Whether the file is a table that a review wrote, and so no contract.

@@ -41,9 +41,7 @@ fn fill(
     widths: &[u16],
     rows: impl Iterator<Item = Vec<String>>,
 ) -> Result<(), XlsxError> {
-    // The text format keeps a cell from turning into a formula or a number when it is edited.
-    let plain = Format::new().set_num_format("@").set_text_wrap().set_align(FormatAlign::Top);
-    let bold = plain.clone().set_bold();
+    let (plain, bold) = (text_format(), text_format().set_bold());
     for (column, heading) in (0..=u16::MAX).zip(headings) {
         sheet.set_column_width(column, *widths.get(usize::from(column)).unwrap_or(&45))?;
         sheet.write_string_with_format(0, column, fitted(heading), &bold)?;
@@ -58,7 +56,12 @@ fn fill(
     sheet.set_freeze_panes(1, 1)?.autofilter(0, 0, last, headings.len() as u16 - 1).map(drop)
 }
 
-fn fitted(text: &str) -> Cow<'_, str> {
+/// Keeps a cell from turning into a formula or a number when it is edited.
+pub(super) fn text_format() -> Format {
+    Format::new().set_num_format("@").set_text_wrap().set_align(FormatAlign::Top)
+}
+
+pub(super) fn fitted(text: &str) -> Cow<'_, str> {
     let mut units = 0;
     let cut = text.find(|c: char| {
         units += c.len_utf16();
@@ -68,12 +71,7 @@ fn fitted(text: &str) -> Cow<'_, str> {
 }
 
 pub(super) fn csv(table: &[Vec<Record>]) -> io::Result<Vec<u8>> {
-    // Without a byte-order mark, Excel reads the file in the system's legacy encoding.
-    let mut writer = csv::WriterBuilder::new()
-        .terminator(csv::Terminator::CRLF)
-        .from_writer(Vec::from("\u{feff}"));
-    writer.write_record(HEADINGS)?;
-    for record in table.iter().flatten() {
+    let records = table.iter().flatten().map(|record| {
         let mut fields = record.fields().map(|field| inert(&fitted(field)));
         // Excel would read clause `1.10` as 1.1, and `(2)` as minus two.
         let clause = &record.clause;
@@ -81,13 +79,22 @@ pub(super) fn csv(table: &[Vec<Record>]) -> io::Result<Vec<u8>> {
         if numeric && (clause.starts_with('(') || (clause.contains('.') && clause.ends_with('0'))) {
             fields[4] = format!("§ {clause}");
         }
-        writer.write_record(fields)?;
-    }
+        fields.into()
+    });
+    csv_of(std::iter::once(HEADINGS.map(str::to_owned).into()).chain(records))
+}
+
+pub(super) fn csv_of(mut rows: impl Iterator<Item = Vec<String>>) -> io::Result<Vec<u8>> {
+    // Without a byte-order mark, Excel reads the file in the system's legacy encoding.
+    let mut writer = csv::WriterBuilder::new()
+        .terminator(csv::Terminator::CRLF)
+        .from_writer(Vec::from("\u{feff}"));
+    rows.try_for_each(|row| writer.write_record(row))?;
     writer.into_inner().map_err(|error| error.into_error())
 }
 
 /// A field that a spreadsheet would run gets an apostrophe in front.
-fn inert(field: &str) -> String {
+pub(super) fn inert(field: &str) -> String {
     let runs = field.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
         || field.starts_with('\t');
     if runs { format!("'{field}") } else { field.to_owned() }

@@ -7,8 +7,8 @@ use proviso_store::record::{Code, Found, Selection, Span};
 use proviso_store::{AttachmentId, Error as StoreError, SessionId};
 use walkdir::WalkDir;
 
-use super::Library;
 use super::reading::Check;
+use super::{Library, Open};
 use crate::error::{Error, Result};
 use crate::paths::resolved;
 use crate::view::{
@@ -26,6 +26,17 @@ impl Library<'_> {
 
     /// Returns once the files are read. Their embeddings follow behind.
     pub fn attach(self, session: SessionId, paths: &[PathBuf]) -> Result<Attached> {
+        let (report, documents) = self.add_and_read(session, paths)?;
+        self.index_behind(session, documents);
+        Ok(report)
+    }
+
+    /// For work that searches nothing. The first question starts the embeddings.
+    pub fn attach_unindexed(self, session: SessionId, paths: &[PathBuf]) -> Result<Attached> {
+        Ok(self.add_and_read(session, paths)?.0)
+    }
+
+    fn add_and_read(self, session: SessionId, paths: &[PathBuf]) -> Result<(Attached, Vec<Open>)> {
         let mut report = Attached::default();
         let mut refuse = |path: &Path, named: bool, error: &Error| {
             let list = if named { &mut report.failed } else { &mut report.skipped };
@@ -68,8 +79,7 @@ impl Library<'_> {
             attached.push(row.id);
         }
         self.0.emit(Event::Attachments { session });
-        self.index_behind(session, documents);
-        Ok(Attached { attached, ..report })
+        Ok((Attached { attached, ..report }, documents))
     }
 
     pub fn attach_sample(self, session: SessionId, sample: Sample) -> Result<Attached> {

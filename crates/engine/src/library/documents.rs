@@ -32,6 +32,7 @@ pub(crate) struct Loaded {
     pub(super) hash: String,
     pub(super) index: Index,
     pub(super) quotes: OnceLock<QuoteIndex>,
+    pub(super) stated: OnceLock<proviso_terms::Stated>,
     /// Embeddings are being computed behind, or have been tried.
     pub(super) queued: AtomicBool,
     /// No session holds it any more.
@@ -79,8 +80,9 @@ impl Documents {
                 index.load_vectors(model, &vectors);
             }
         }
-        let (quotes, queued, dropped) = Default::default();
-        let new = Arc::new(Loaded { hash: hash.to_owned(), index, quotes, queued, dropped });
+        let (quotes, stated, queued, dropped) = Default::default();
+        let new =
+            Arc::new(Loaded { hash: hash.to_owned(), index, quotes, stated, queued, dropped });
 
         let mut loaded = self.loaded.lock();
         if let Some(first) = loaded.iter().find(|loaded| loaded.hash == hash) {

@@ -8,6 +8,7 @@ use proviso_documents::{Document, QuoteIndex};
 use proviso_search::{Index, Source};
 use proviso_store::AttachmentId;
 use proviso_store::record::{Found, Selection, Span};
+use proviso_terms::Stated;
 
 use super::documents::Loaded;
 
@@ -48,6 +49,10 @@ impl Open {
 
     pub fn quotes(&self) -> &QuoteIndex {
         self.loaded.quotes.get_or_init(|| QuoteIndex::new(&self.document().text))
+    }
+
+    pub fn stated(&self) -> &Stated {
+        self.loaded.stated.get_or_init(|| Stated::read(self.document(), self.hash()))
     }
 
     pub fn source(&self) -> Source<'_> {

@@ -7,6 +7,7 @@ mod attachment;
 mod review;
 mod session;
 mod settings;
+mod terms;
 mod turn;
 
 pub use attachment::*;
@@ -22,4 +23,5 @@ pub use proviso_store::{
 pub use review::*;
 pub use session::*;
 pub use settings::*;
+pub use terms::*;
 pub use turn::*;

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
-use super::failure::Failure;
+use super::failure::{Failure, Words};
 use crate::id::PinId;
 
 /// What Proviso itself has to say of a turn. It never joins the answer, or goes to a model.
@@ -27,6 +27,16 @@ pub enum Notice {
         failure: Failure,
     },
     KeywordSearchOnly,
+    /// A contract's dates, as they were worked out on the day of the question.
+    Deadline {
+        file: String,
+        summary: Words,
+    },
+    /// More contracts have dates than are listed.
+    DeadlinesCut {
+        shown: u32,
+        all: u32,
+    },
 
     /// Some of the attached files were not given at all.
     FilesRead {

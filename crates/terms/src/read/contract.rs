@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 use std::ops::Range;
+use std::sync::Arc;
 
 use proviso_documents::{ClauseKind, Document};
 use proviso_text::{DateOrder, Regex, ends_statement, head, is_han, regex, sentences, tail};
@@ -16,21 +17,21 @@ const LONGEST_SENTENCE: usize = 4000;
 
 pub(super) struct Contract<'a> {
     pub document: &'a Document,
-    number: usize,
+    id: Arc<str>,
     text: String,
     order: DateOrder,
     sentences: Vec<(Range<usize>, OnceCell<Sentence>)>,
 }
 
 impl<'a> Contract<'a> {
-    pub fn new(document: &'a Document, number: usize) -> Contract<'a> {
+    pub fn new(document: &'a Document, id: &str) -> Contract<'a> {
         let text = document.text_in_force();
         // A statute speaks of terms and notice in general, and has none of its own.
         let title = document.card.title.as_deref().unwrap_or_default();
         let is_statute = regex!("(?:法|法典|条例)$").is_match(title);
         let spans = if is_statute { Vec::new() } else { spans(&text) };
         let sentences = spans.into_iter().map(|span| (span, OnceCell::new())).collect();
-        Contract { document, number, order: DateOrder::of(&text), text, sentences }
+        Contract { document, id: id.into(), order: DateOrder::of(&text), text, sentences }
     }
 
     /// The sentences that hold one of `keywords`. Recitals tell of the past, so they are left out.
@@ -99,7 +100,7 @@ impl<'a> Contract<'a> {
 
     pub fn exactly(&self, span: Range<usize>) -> Source {
         Source {
-            document: self.number,
+            document: self.id.clone(),
             quote: self.document.text[span.clone()].replace('\n', " "),
             clause: self.document.number_at(span.start).map(str::to_owned),
             page: self.document.page_at(span.start),

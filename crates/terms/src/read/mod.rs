@@ -48,9 +48,13 @@ pub struct Party {
 }
 
 impl Stated {
-    /// `number` comes back in each [`Source`], to tell a contract's words from its amendments'.
-    pub fn read(document: &Document, number: usize) -> Stated {
-        let contract = Contract::new(document, number);
+    pub fn is_amendment(&self) -> bool {
+        self.amends.is_some()
+    }
+
+    /// `id` comes back in each [`Source`], to tell a contract's words from its amendments'.
+    pub fn read(document: &Document, id: &str) -> Stated {
+        let contract = Contract::new(document, id);
         let amends = amendment::amends(&contract);
         let renewal = renewal::read(&contract);
         let extension = amends.as_ref().and_then(|_| amendment::extension(&contract));

@@ -16,7 +16,7 @@ fn read(texts: &[&str]) -> (Vec<Family>, KeyTerms) {
     let stated: Vec<_> = texts
         .iter()
         .enumerate()
-        .map(|(n, text)| Stated::read(&Document::from_text(text), n))
+        .map(|(n, text)| Stated::read(&Document::from_text(text), &n.to_string()))
         .collect();
     let families = families(&stated.iter().collect::<Vec<_>>());
     let amendments: Vec<_> = families[0].amendments.iter().map(|index| &stated[*index]).collect();
@@ -63,8 +63,8 @@ fn each_way_of_wording_a_change_overrides_its_term_alone() {
 fn amendments_apply_in_the_order_of_their_dates_and_the_chain_is_kept() {
     let second = amendment("1 August 2025", "The Term is further extended by one year.");
     let first = amendment("5 May 2025", "The Term is extended to 31 December 2026.");
-    let (families, terms) = read(&[&second, CONTRACT, &first]);
-    assert_eq!(families, [Family { contract: 1, amendments: vec![2, 0] }]);
+    let (families, terms) = read(&[&second, CONTRACT, &first, &second]);
+    assert_eq!(families, [Family { contract: 1, amendments: vec![2, 0], copies: vec![3] }]);
     let ends = terms.get(Ends).unwrap();
     let chain = ends.replaces.iter().chain([ends]);
     let chain: Vec<_> =
@@ -82,7 +82,7 @@ fn an_amendment_leaves_other_contracts_alone() {
     let other_date = CONTRACT.replace("1 April 2024", "2 May 2023");
     assert_eq!(
         read(&[&other_date, CONTRACT, &change]).0[1],
-        Family { contract: 1, amendments: vec![2] }
+        Family { contract: 1, amendments: vec![2], copies: vec![] }
     );
     assert_eq!(read(&[&other_date, &change]).0.len(), 2);
 }

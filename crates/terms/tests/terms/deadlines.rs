@@ -167,7 +167,7 @@ proptest! {
         "governed by the laws of ", "liability shall not exceed ", "unless notice of ", "甲方：", "and ", "Amendment No. 1 ",
     ]), 0..40)) {
         let document = proviso_documents::Document::from_text(&words.concat());
-        let terms = KeyTerms::work_out(&proviso_terms::Stated::read(&document, 0), &[], &[], day("2026-01-01"));
+        let terms = KeyTerms::work_out(&proviso_terms::Stated::read(&document, ""), &[], &[], day("2026-01-01"));
         prop_assert!(terms.deadlines().iter().all(|deadline| deadline.date() >= day("2026-01-01")));
     }
 }

@@ -19,7 +19,7 @@ fn terms_on(today: &str, text: &str, corrections: &[(Kind, &str)]) -> KeyTerms {
         .map(|(kind, typed)| Correction { kind: *kind, value: kind.parse(typed) })
         .collect();
     let document = Document::from_text(text);
-    let terms = KeyTerms::work_out(&Stated::read(&document, 0), &[], &corrections, day(today));
+    let terms = KeyTerms::work_out(&Stated::read(&document, ""), &[], &corrections, day(today));
     let index = QuoteIndex::new(&document.text);
     for source in Kind::ALL.into_iter().filter_map(|kind| terms.get(kind)?.source.as_ref()) {
         assert!(!index.find(&source.quote).is_empty(), "unverified: {}", source.quote);

@@ -21,7 +21,7 @@ pub(super) struct Sources<'a> {
     sentences: Vec<Sentence<'a>>,
     given: Vec<(&'a Open, Range<usize>)>,
     asked: Words,
-    /// The figures that the user stated, which need no source.
+    /// The figures that the user stated or that code worked out, which need no source.
     stated: HashSet<String>,
 }
 
@@ -69,6 +69,7 @@ impl<'a> Sources<'a> {
         let said = exchanges.iter().map(|it| &it.question).chain([&scope.ask.question]);
         let said = said
             .chain(scope.pins().iter().map(|pin| &pin.text))
+            .chain(scope.deadlines.iter().map(|it| &it.text))
             .chain(scope.ask.selection.iter().map(|it| &it.text));
         Sources {
             sentences: sentences.collect(),

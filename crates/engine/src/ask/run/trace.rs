@@ -94,6 +94,10 @@ impl Run<'_> {
                 Payload::DocumentCard { attachment, .. } => {
                     documents.extend(scope.document(*attachment).map(Open::hash))
                 }
+                Payload::Deadline { attachments } => {
+                    let dated = attachments.iter().filter_map(|id| scope.document(*id));
+                    documents.extend(dated.map(Open::hash))
+                }
                 Payload::Pin { id, .. } => {
                     let pins = scope.pins().iter().filter(|pin| pin.id.0 == *id);
                     documents.extend(

@@ -1,0 +1,83 @@
+//! Key terms and deadlines: the register of a session or a project, and the user's corrections.
+
+mod chat;
+mod row;
+mod worked;
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use proviso_store::AttachmentId;
+use proviso_text::Date;
+
+pub(crate) use chat::Deadlines;
+
+use crate::error::{Error, Result};
+use crate::library::{Check, Library};
+use crate::shared::Shared;
+use crate::view::{Event, Register, RegisterOf, Skipped, TermEdit, TermKind};
+
+/// By this machine's clock and time zone.
+pub fn today() -> Date {
+    chrono::Local::now().date_naive()
+}
+
+/// No model is asked, and nothing is sent.
+#[derive(Clone, Copy)]
+pub struct Terms<'a>(pub(crate) &'a Arc<Shared>);
+
+impl Terms<'_> {
+    /// Reads again any file that has changed.
+    pub fn register(self, of: RegisterOf, today: Date) -> Result<Register> {
+        let (project, mut rows) = self.0.store.read(|db| match of {
+            RegisterOf::Session(id) => Ok((db.session(id)?.project, db.attachments(id)?)),
+            RegisterOf::Project(id) => Ok((id, db.project_attachments(id)?)),
+        })?;
+        let mut paths = HashSet::new();
+        rows.retain(|row| paths.insert(row.path.clone()));
+
+        let (mut read, mut documents, mut unread) = (Vec::new(), Vec::new(), Vec::new());
+        for row in rows {
+            match Library(self.0).open(row.id, Check::Stamp, None) {
+                Ok(open) if crate::export::is_register(open.document()) => {}
+                Ok(open) => {
+                    documents.push(open);
+                    read.push(row);
+                }
+                Err(error) => unread.push(Skipped {
+                    path: row.path.display().to_string(),
+                    failure: error.failure(),
+                }),
+            }
+        }
+        let worked = worked::all(self.0, project, &documents, today)?;
+        let mut contracts: Vec<_> =
+            worked.iter().zip(&read).map(|(worked, row)| row::of(worked, row, today)).collect();
+        contracts.sort_by_cached_key(|contract| {
+            let next = contract.deadlines.first().map(|deadline| deadline.days_left);
+            (next.is_none(), next)
+        });
+        Ok(Register { today: today.to_string(), contracts, unread })
+    }
+
+    /// A correction holds for the file in every session of the project, until none has it attached.
+    pub fn correct(self, attachment: AttachmentId, kind: TermKind, edit: &TermEdit) -> Result<()> {
+        let session = self.0.store.read(|db| db.attachment(attachment))?.session;
+        match edit {
+            TermEdit::Set(typed) if kind.parse(typed).is_none() => {
+                return Err(Error::TermValue(kind));
+            }
+            TermEdit::Set(typed) => {
+                self.0.store.write(|db| db.correct(attachment, kind.name(), Some(typed.trim())))?
+            }
+            TermEdit::Strike => {
+                self.0.store.write(|db| db.correct(attachment, kind.name(), None))?
+            }
+            TermEdit::Undo => {
+                self.0.store.erase(|db| db.undo_correction(attachment, kind.name()))?
+            }
+        }
+        self.0.emit(Event::Attachments { session });
+        Ok(())
+    }
+}
