@@ -9,6 +9,7 @@ mod documents;
 mod export;
 mod faults;
 mod lanes;
+mod masking;
 mod memory;
 mod plans;
 mod privacy;

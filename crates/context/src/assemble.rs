@@ -4,7 +4,7 @@ use crate::manifest::SCHEMA;
 use crate::select::{Chosen, Scales, choose};
 use crate::{
     Budget, Entry, Item, Manifest, Payload, Reason, Request, Source, Task, Typed, Vault, View,
-    redact,
+    redact, render,
 };
 
 /// How much of a left-out item the manifest shows, in characters.
@@ -68,7 +68,8 @@ pub fn assemble(view: View, job: &Job, vault: &mut Vault) -> Result<Assembly, Re
         entries.push(entry(left, item, false));
     }
 
-    let messages = request.messages().to_vec();
+    // The record is masked in full, even where the request shows people to the built-in model.
+    let messages = render::messages(entries.iter().filter(|it| it.included).map(|it| &it.item));
     let placeholders = vault.entries().iter().map(|entry| &entry.placeholder);
     let manifest = Manifest {
         schema: SCHEMA,

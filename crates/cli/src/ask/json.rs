@@ -6,11 +6,14 @@ use serde_json::{Value, json};
 
 use crate::{Result, output};
 
-pub fn preview(preview: &Preview) -> Result {
+pub fn preview(preview: &Preview, show_masked: bool) -> Result {
     let mut report = request(Some(&preview.manifest), &preview.coverage, &preview.notices);
     report["destination"] = json!(preview.destination);
     report["plan"] = json!(preview.plan);
     report["scope"] = json!(preview.scope);
+    if show_masked {
+        report["masked_values"] = json!(preview.masked);
+    }
     output::json(&report)
 }
 

@@ -45,6 +45,9 @@ pub struct Ask {
     /// Show the request. Sends nothing and stores no turn
     #[arg(long)]
     dry_run: bool,
+    /// With --dry-run, also print the value behind each placeholder
+    #[arg(long, requires = "dry_run")]
+    show_masked: bool,
     #[arg(long)]
     json: bool,
     question: String,
@@ -71,7 +74,8 @@ impl Ask {
         if self.dry_run {
             let preview = engine.asking().dry_run(&ask)?;
             preview.notices.iter().for_each(|notice| output::remark(worded(&notice.words)));
-            return if self.json { json::preview(&preview) } else { text::preview(&preview) };
+            let print = if self.json { json::preview } else { text::preview };
+            return print(&preview, self.show_masked);
         }
         block_on(answer(&engine, &ask, self.json))
     }

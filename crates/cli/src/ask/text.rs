@@ -75,7 +75,7 @@ pub fn notices(turn: &Turn, as_json: bool) {
     }
 }
 
-pub fn preview(preview: &Preview) -> Result {
+pub fn preview(preview: &Preview, show_masked: bool) -> Result {
     let manifest = &preview.manifest;
     for message in &manifest.messages {
         line(format!("--- {}\n{}\n", name(&message.role), message.content))?;
@@ -95,7 +95,10 @@ pub fn preview(preview: &Preview) -> Result {
             entry.reason.describe()
         ))?;
     }
-    preview.masked.iter().try_for_each(|masked| line(format!("Masked: {}", masked.placeholder)))?;
+    for masked in &preview.masked {
+        let value = if show_masked { format!(" {}", masked.value) } else { String::new() };
+        line(format!("Masked: {}{value}", masked.placeholder))?;
+    }
     catalogue::coverage(&preview.coverage).iter().try_for_each(|words| line(worded(words)))?;
     if preview.kind == PlanKind::WholeRead {
         line(format!("{} Above is the first.", catalogue::cost(preview.plan).en))?;

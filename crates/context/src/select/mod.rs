@@ -47,7 +47,7 @@ impl Scales<'_> {
         reason: Reason,
         before: Option<&crate::Excerpt>,
     ) -> Chosen {
-        let body = render::body(&redact::mask(&item, self.vault), before);
+        let body = render::body(&redact::as_sent(&item, self.vault), before);
         let message =
             matches!(item.payload.source(), Source::UserMessage | Source::AssistantMessage);
         let tokens = self.tokenizer.count(&body) + if message { PER_MESSAGE } else { 0 };

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use proviso_context::{
-    Budget, Findings, Kind, Masked, Register, Request, Restorer, Tokenizer, Vault, isolated,
+    Assembly, Budget, Findings, Job, Kind, Masked, Register, Request, Restorer, Task, Tokenizer,
+    Typed, Vault, View, assemble, isolated,
 };
 
 const BUDGET: Budget = Budget { tokens: 6_000, tokenizer: Tokenizer::O200k };
@@ -51,6 +52,31 @@ fn revealing_a_name_reveals_its_parts_and_nothing_else() {
     assert_eq!(
         sent("Edda Marrowby, Ms Marrowby, 533418276", &mut vault),
         "Edda Marrowby, Ms Marrowby, [PASSPORT_1]"
+    );
+}
+
+#[test]
+fn a_model_inside_proviso_is_shown_people_but_the_record_is_masked() {
+    let question =
+        "Is Edda Marrowby at 14 Larch Road, Leeds LS6 2AB, born 3 March 1980, 533418276?";
+    let view = View::Isolated(Typed { question: question.into(), selection: None });
+    let job = Job {
+        instructions: "Answer.",
+        task: Task::Ask,
+        states_task: false,
+        fingerprint: String::new(),
+        budget: BUDGET,
+    };
+    let Assembly { request, manifest } =
+        assemble(view, &job, &mut knowing(LEASE).showing_people(true)).unwrap();
+    assert!(request.shows_people());
+    assert_eq!(
+        request.messages()[1].content,
+        "Is Edda Marrowby at 14 Larch Road, Leeds LS6 2AB, born [BIRTHDATE_1], [PASSPORT_1]?"
+    );
+    assert_eq!(
+        manifest.replay().unwrap()[1].content,
+        "Is [PERSON_1] at [ADDRESS_1], born [BIRTHDATE_1], [PASSPORT_1]?"
     );
 }
 

@@ -168,7 +168,8 @@ impl Scope {
     /// With the placeholders that the session has given out by now.
     pub(super) fn stored_vault(&self, shared: &Shared) -> Result<Vault> {
         let placeholders = shared.store.read(|db| db.placeholders(self.session.id))?;
-        Ok(Vault::new(placeholders, &self.masked_names).revealing(&self.revealed))
+        let vault = Vault::new(placeholders, &self.masked_names).revealing(&self.revealed);
+        Ok(vault.knowing(shared.documents.register(self.quotable())))
     }
 
     /// Whether its evidence is passages of the documents.

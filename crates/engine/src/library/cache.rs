@@ -5,6 +5,7 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use proviso_context::Findings;
 use proviso_documents::Document;
 use proviso_search::Model;
 
@@ -32,7 +33,7 @@ impl Cache {
         !document.locked && document.unread_pages().is_empty()
     }
 
-    pub fn document(&self, hash: &str) -> Option<Document> {
+    pub fn document(&self, hash: &str) -> Option<(Document, Findings)> {
         postcard::from_bytes(&self.read(hash, "text")?).ok()
     }
 
@@ -40,8 +41,8 @@ impl Cache {
         self.read(hash, model.name())
     }
 
-    pub fn put_document(&self, hash: &str, document: &Document) {
-        if let Ok(bytes) = postcard::to_stdvec(document) {
+    pub fn put_document(&self, hash: &str, document: &Document, findings: &Findings) {
+        if let Ok(bytes) = postcard::to_stdvec(&(document, findings)) {
             self.write(hash, "text", &bytes);
         }
     }

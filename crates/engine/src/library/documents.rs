@@ -5,12 +5,14 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use parking_lot::Mutex;
+use proviso_context::{Findings, Register};
 use proviso_documents::{Document, Isolation, QuoteIndex};
 use proviso_search::{Index, Model, Models};
 use proviso_store::AttachmentId;
 use proviso_store::record::{Failure, Stamp};
 use tokio_util::sync::CancellationToken;
 
+use super::Open;
 use super::cache::Cache;
 use crate::error::Result;
 
@@ -24,13 +26,21 @@ pub(crate) struct Documents {
     /// The most recently used is last.
     loaded: Mutex<Vec<Arc<Loaded>>>,
     readers: Mutex<HashMap<AttachmentId, Arc<Reader>>>,
+    last_register: Mutex<Option<Registered>>,
     /// Embedding uses every core, so documents take turns.
     pub(super) embedding: Mutex<()>,
+}
+
+/// The meter asks for the same one at every keystroke.
+struct Registered {
+    documents: Vec<(AttachmentId, String)>,
+    register: Arc<Register>,
 }
 
 pub(crate) struct Loaded {
     pub(super) hash: String,
     pub(super) index: Index,
+    pub(super) findings: Findings,
     pub(super) quotes: OnceLock<QuoteIndex>,
     pub(super) stated: OnceLock<proviso_terms::Stated>,
     /// Embeddings are being computed behind, or have been tried.
@@ -50,8 +60,8 @@ pub(super) struct Reader {
 
 impl Documents {
     pub fn new(cache: Cache, isolation: Isolation, models: Models) -> Documents {
-        let (loaded, readers, embedding) = Default::default();
-        Documents { cache, isolation, models, loaded, readers, embedding }
+        let (loaded, readers, last_register, embedding) = Default::default();
+        Documents { cache, isolation, models, loaded, readers, last_register, embedding }
     }
 
     pub(super) fn reader(&self, id: AttachmentId) -> Arc<Reader> {
@@ -63,7 +73,19 @@ impl Documents {
     }
 
     pub fn get(&self, hash: &str) -> Option<Arc<Loaded>> {
-        self.in_memory(hash).or_else(|| Some(self.keep(hash, self.cache.document(hash)?)))
+        self.in_memory(hash).or_else(|| {
+            let (document, findings) = self.cache.document(hash)?;
+            Some(self.keep(hash, document, findings))
+        })
+    }
+
+    /// The private values that these documents hold.
+    pub fn register<'a>(&self, open: impl Iterator<Item = &'a Open> + Clone) -> Arc<Register> {
+        let documents: Vec<_> = open.clone().map(|it| (it.id, it.hash().to_owned())).collect();
+        let mut last = self.last_register.lock();
+        last.take_if(|last| last.documents != documents);
+        let build = || Arc::new(Register::new(open.map(|it| (it.id.0, &it.loaded.findings))));
+        last.get_or_insert_with(|| Registered { documents, register: build() }).register.clone()
     }
 
     pub(super) fn in_memory(&self, hash: &str) -> Option<Arc<Loaded>> {
@@ -73,7 +95,7 @@ impl Documents {
         loaded.last().cloned()
     }
 
-    pub(super) fn keep(&self, hash: &str, document: Document) -> Arc<Loaded> {
+    pub(super) fn keep(&self, hash: &str, document: Document, findings: Findings) -> Arc<Loaded> {
         let index = Index::new(Arc::new(document));
         for model in Model::ALL {
             if let Some(vectors) = self.cache.vectors(hash, model) {
@@ -81,8 +103,15 @@ impl Documents {
             }
         }
         let (quotes, stated, queued, dropped) = Default::default();
-        let new =
-            Arc::new(Loaded { hash: hash.to_owned(), index, quotes, stated, queued, dropped });
+        let new = Arc::new(Loaded {
+            hash: hash.to_owned(),
+            index,
+            findings,
+            quotes,
+            stated,
+            queued,
+            dropped,
+        });
 
         let mut loaded = self.loaded.lock();
         if let Some(first) = loaded.iter().find(|loaded| loaded.hash == hash) {
@@ -106,6 +135,8 @@ impl Documents {
             loaded.dropped.store(!stays, Ordering::Relaxed);
             stays
         });
+        let is_gone = |(_, hash): &(_, String)| !held.contains(hash);
+        self.last_register.lock().take_if(|last| last.documents.iter().any(is_gone));
         self.cache.keep_only(held)
     }
 }

@@ -102,8 +102,17 @@ impl Open {
         span.start..text.len() - text[span.end..].trim_start().len()
     }
 
+    /// Half of a name or an address would pass the gate, so a cut inside one moves past it.
+    fn cut(&self, at: usize) -> usize {
+        match self.loaded.findings.cut_from(at) {
+            moved if moved > at => self.padded(moved..moved).end,
+            _ => at,
+        }
+    }
+
     pub fn passage(&self, span: Range<usize>) -> Item {
         let (document, span) = (self.document(), self.padded(span));
+        let span = self.cut(span.start)..self.cut(span.end);
         let excerpt = Excerpt {
             attachment: self.id.0,
             file: self.label.clone(),

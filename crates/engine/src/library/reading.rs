@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Instant;
 
+use proviso_context::Findings;
 use proviso_documents::Reading;
 use proviso_store::record::{Code, Facts, Notice, Stamp};
 use proviso_store::{AttachmentId, AttachmentRow, SessionId};
@@ -185,10 +186,11 @@ impl Library<'_> {
         let document = proviso_documents::read(&row.path, &bytes, &reading)?;
         tracing::debug!(bytes = bytes.len(), pages = document.pages.len(), took = ?started.elapsed(), "read a file");
         record(&document)?;
+        let findings = Findings::of(&document.text);
         if Cache::takes(&document) {
-            documents.cache.put_document(&hash, &document);
+            documents.cache.put_document(&hash, &document, &findings);
         }
-        let loaded = documents.keep(&hash, document);
+        let loaded = documents.keep(&hash, document, findings);
         self.0.sweep()?;
         Ok(loaded)
     }
