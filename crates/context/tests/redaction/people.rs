@@ -20,6 +20,8 @@ fn parties_signatories_and_contacts() {
         Name: «CHAN Tai Man»⏎Name: «Marrowby, Anne»⏎Name | «Wei ZHANG»
         The Supplier's project manager is «Priya Raghunathan», who reports to Dr. «Okafor».
         ______________⏎«Tamsin Orrell»⏎Managing Director
+        It is between «Rowan Field» and «Tavish Stone» (together, the "Tenants").
+        Queries go to «Corwin Vasseur», Director.
         Landlord: «Henrik Dalgaard»⏎Tenant: Tarnwick Logistics Ltd
         Party | Contact | Role⏎Supplier | «Edda Marrowby» | Sales
         Key contacts⏎Name | Role⏎«Ivo Strell» | Haulage"#,
@@ -37,6 +39,7 @@ fn chinese_parties_signatories_and_contacts() {
         本合同由青岚公司与«孙丽华»（以下简称“乙方”）订立，通知应交«黄»先生或«林晓峰»女士。
         僱員姓名：«陳大文»（«Chan Tai Man»），見證人：«黃美玲»
         委托代理人：«阿依古丽·买买提»
+        本合約由«陳志明»（「業主」）訂立，乙方指派员工«杨帆»负责，维修由施工方负责。
         «吴国栋»，男，汉族
         单位 | 联系人⏎青岚公司 | «郑海涛»",
     );

@@ -35,6 +35,7 @@ fn a_table_may_be_typed_pasted_or_scanned() {
         Staff       Fee       Passport no.⏎Ivo Strell  5100001   «533418276»⏎Edda        5100002   «K4471902»
         staff,fee,phone⏎\"Strell, Ivo\",5100001,«91234567»⏎Edda,5100002,«62349981»
         Staff Passport No. Tel Salary⏎Ivo Strell «533418276 9123 4567» 45,000⏎Edda Marrowby «K4471902» «6234 9981» 52,500
+        Staff Account Password Salary⏎Ivo | Lark Bank «4192685» «bluesky» | 45000⏎Una | Lark Bank «4192698» «Maple-9» | 45001
         姓名 护照号码 电话⏎张伟 «533418276» «87654321»⏎李娜 «533418277» «87654322»",
     );
 }

@@ -58,6 +58,7 @@ fn an_email_address_is_whole_wherever_a_line_broke_it() {
         Write to «edda.marrowby@quillmere .co.uk» and wait.
         Write to «edda.marrowby@mail.quillmere. co.uk» and wait.
         Write to «edda.marrowby@quillmere.c om» and wait.
+        Write to «edda@quillmere.in fo» and wait.
         电子邮箱：«zhang.wei@⏎  example.cn»。
         Write to «ann@example.com». Notices take effect at once.
         Send it by post. «ann@example.com» is for copies, and so are «a@example.com» «b@example.com»

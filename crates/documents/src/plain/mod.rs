@@ -2,6 +2,7 @@
 //! together are parted again.
 
 mod furniture;
+mod tables;
 
 use proviso_text::{ends_statement, head, is_invisible, is_wide, joint, last_mark, tail};
 
@@ -26,12 +27,17 @@ impl Extract {
         let sheets: Vec<&str> = text.trim_end().split('\u{c}').collect();
         let paged = sheets.len() > 1;
         let lines = furniture::remove(lines_of(&sheets));
-        let wrap = wrap_width(&lines);
+        let (wrap, rows) = (wrap_width(&lines), tables::rows(&lines));
 
         let mut blocks: Vec<Block> = Vec::new();
         for (index, line) in lines.iter().enumerate() {
             let page = paged.then_some(line.page);
-            let wrapped = index > 0 && continues(&lines[index - 1], line, wrap);
+            if let Some(row) = &rows[index] {
+                blocks.push(Block { text: row.clone(), page, kind: BlockKind::Row });
+                continue;
+            }
+            let wrapped =
+                index > 0 && rows[index - 1].is_none() && continues(&lines[index - 1], line, wrap);
             // In wrapped text a run of spaces is only justification.
             let pieces = if wrap.is_some() { vec![line.text] } else { paragraphs(line.text) };
             for (nth, piece) in pieces.into_iter().enumerate() {

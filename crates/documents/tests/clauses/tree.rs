@@ -250,7 +250,8 @@ fn any_kind() -> impl Strategy<Value = BlockKind> {
 
 fn assert_sound(document: &Document, source: &str) {
     let kept: String = document.clauses.iter().map(|clause| document.clause_text(clause)).collect();
-    assert_eq!(ink(&kept), ink(source));
+    // Bars are put between a table's cells.
+    assert_eq!(ink(&kept.replace('|', "")), ink(&source.replace('|', "")));
     for (index, clause) in document.clauses.iter().enumerate() {
         assert!(
             clause.span.start <= clause.body
@@ -321,4 +322,17 @@ fn neither_an_index_of_terms_nor_a_wrapped_reference_opens_a_clause() {
     let document = Document::from_text(text);
     let found: Vec<_> = document.clauses.iter().filter_map(|it| it.number.as_deref()).collect();
     assert_eq!(found, ["1.1", "1.2"]);
+}
+
+#[test]
+fn a_table_in_plain_text_keeps_its_columns() {
+    let text = |source: &str| {
+        let blocks = proviso_documents::Extract::from_text(source).blocks;
+        blocks.into_iter().map(|block| block.text).collect::<Vec<_>>().join("\n")
+    };
+    let rows = "Staff | Grade | Fee\nIvo Strell |  | 900\nUna | B | 1,200\nThat is all.";
+    assert_eq!(text("Staff\tGrade\tFee\nIvo Strell\t\t900\nUna\tB\t1,200\nThat is all."), rows);
+    let aligned = "Staff       Grade    Fee\nIvo Strell           900\nUna         B      1,200";
+    assert_eq!(text(&format!("{aligned}\nThat is all.")), rows);
+    assert!(!text("(a)\tFees are due\n(b)\tRent is due").contains('|'));
 }

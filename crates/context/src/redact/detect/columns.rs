@@ -158,10 +158,10 @@ impl Table {
         }
         // With a cell missing or merged, any long number in the row may be the private one.
         let line = &text[span.clone()];
-        let is_row = cells.len() > 1
-            && self.separator == Some(Separator::Mark('|'))
-            && self.lines_since_row == 0
-            || !ends_sentence(line) && !is_prose(line) && !line.contains([':', '|']);
+        let is_barred =
+            line.contains('|') && (self.lines_since_row == 0 || self.separator.is_none());
+        let is_row =
+            is_barred || !ends_sentence(line) && !is_prose(line) && !line.contains([':', '|']);
         if !is_row {
             return false;
         }
@@ -179,7 +179,12 @@ impl Table {
         }
         if has_password {
             let words = pieces(line, |c| c.is_whitespace() || c == '|').skip(1);
-            let words = words.filter(|word| looks_chosen(&line[word.clone()]));
+            let words = words.filter(|word| {
+                let word = &line[word.clone()];
+                let is_plain_word = word.len() > 5 && word.bytes().all(|b| b.is_ascii_lowercase());
+                let is_pin = word.chars().all(is_digit) && line.ends_with(word) && !is_barred;
+                is_plain_word || looks_chosen(word) && (word.contains(is_letter) || is_pin)
+            });
             found.values.extend(words.map(|word| (shifted(word, span.start), Kind::Secret)));
         }
         found.values.len() > before || cells.len() > 1
@@ -337,7 +342,7 @@ fn is_password(cell: &str) -> bool {
         cell.contains(' ') && !cell.contains(is_digit) && cell.starts_with(char::is_uppercase);
     cell.len() >= 3
         && cell.contains(is_alphanumeric)
-        && !cell.contains(is_han)
+        && (!cell.contains(is_han) || cell.contains(is_letter))
         && !is_remark
         && !is_phrase
 }

@@ -4,7 +4,9 @@ use std::sync::LazyLock;
 
 use regex::bytes::Regex;
 
-use super::{Find, Kind, opens_with, pattern};
+use super::{Find, Kind, is_letter, opens_with, pattern, span_of};
+
+const ENDINGS: &str = "com|org|net|edu|gov|info|co|cn|hk|uk|example";
 
 static EMAIL: LazyLock<Regex> = LazyLock::new(|| {
     // The byte sequences are accented letters, and in the domain Chinese characters too.
@@ -14,8 +16,7 @@ static EMAIL: LazyLock<Regex> = LazyLock::new(|| {
     let wrap = r"(?: \x20 | \x20?\n\x20* )";
     // A broken domain is taken only in lower case: a capital starts the next sentence.
     let (part, top) = (r"[a-z0-9-]+", r"[a-z]{2,}");
-    let ending =
-        r"(?: com | org | net | edu | gov | co | cn | hk | uk | example ) (?: \.[a-z]{2} )? \b";
+    let ending = format!(r"(?:{ENDINGS}) (?: \.[a-z]{{2}} )? \b");
     pattern(&format!(
         r"{local} (?:
               (?: @ | \x20@\x20 | \x20?[\[(]at[\])]\x20? ) {domain} (?: (?: \.{wrap} | {wrap}\. ) {ending} )?
@@ -29,8 +30,17 @@ static EMAIL: LazyLock<Regex> = LazyLock::new(|| {
 pub(super) fn find(text: &str) -> impl Iterator<Item = Find> {
     EMAIL.find_iter(text.as_bytes()).map(|found| {
         let start = broken_start(&text[..found.start()]).unwrap_or(found.start());
-        (start..found.end(), Kind::Email)
+        (start..found.end() + broken_end(text, found.end()), Kind::Email)
     })
+}
+
+/// The length of what completes a last part that was broken, as in ".co m".
+fn broken_end(text: &str, end: usize) -> usize {
+    let (_, half) = text[..end].rsplit_once('.').unwrap_or_default();
+    let rest = text[end..].strip_prefix([' ', '\n']).unwrap_or_default();
+    let other = &rest[..span_of(rest, is_letter)];
+    let is_whole = ENDINGS.split('|').any(|ending| ending.strip_prefix(half) == Some(other));
+    if is_whole && !other.is_empty() { 1 + other.len() } else { 0 }
 }
 
 /// Where an address starts whose first half ends `before`, as in "to edda. " or "edda.marr ".

@@ -19,6 +19,8 @@ pub(super) static FORENAMES: List = list!("forenames.txt");
 /// Forenames that are also words or places, such as Mark and Virginia.
 pub(super) static WORD_NAMES: List = list!("word-names.txt");
 pub(super) static SURNAMES: List = list!("surnames.txt");
+/// Surnames that are also words, such as Field and Young.
+pub(super) static WORD_SURNAMES: List = list!("word-surnames.txt");
 /// Romanised surnames that are written before the given name.
 pub(super) static LEADING_SURNAMES: List = list!("surnames-first.txt");
 pub(super) static CHINESE_SURNAMES: List = list!("surnames-chinese.txt");

@@ -40,7 +40,7 @@ static FIELD: LazyLock<Regex> = LazyLock::new(|| {
 /// After a name, these say that it is a person's.
 static TRAILER: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r"先生|女士|小姐|[(，,] ?(?:[男女][，,)]|(?:公民|居民|香港)?身[份分][证證]|护照|護照|(?:联系|聯絡)?(?:电话|電話|手机|手機)|签[字名]\)|簽[字名署]\)|以下[简簡]?[称稱]|下[称稱])|(?:为|為|作为|作為|担任|擔任)[^，。；\n]{0,10}(?:联系人|聯絡人|负责人|負責人|代表|代理人|项目经理)",
+        r"先生|女士|小姐|负责|負責|\([「“](?:[甲乙丙丁买卖買賣]方|业主|業主|租客|僱員|雇员|[^()]{2}人)[」”]\)|[(，,] ?(?:[男女][，,)]|(?:公民|居民|香港)?身[份分][证證]|护照|護照|(?:联系|聯絡)?(?:电话|電話|手机|手機)|签[字名]\)|簽[字名署]\)|以下[简簡]?[称稱]|下[称稱])|(?:为|為|作为|作為|担任|擔任)[^，。；\n]{0,10}(?:联系人|聯絡人|负责人|負責人|代表|代理人|项目经理)",
     )
 });
 static BOUNDARY: LazyLock<Regex> = LazyLock::new(|| pattern(&format!("^(?:{NEXT})")));
@@ -80,6 +80,11 @@ pub(super) fn find(narrow: &Narrow, cells: &[usize]) -> Vec<Range<usize>> {
     for trailer in TRAILER.find_iter(text) {
         let is_titled = chinese_title(trailer.as_str()).is_some();
         let name = ending_at(narrow, trailer.start(), is_titled);
+        // Anything may be responsible for something.
+        let is_plain =
+            |span: &Range<usize>| text[span.clone()].starts_with(|c| PLAIN_SURNAMES.contains(c));
+        let name =
+            name.filter(|span| !trailer.as_str().starts_with(['负', '負']) || is_plain(span));
         names.extend(name.filter(|span| is_titled || !names_company(text, &text[span.clone()])));
     }
     names.sort_by_key(|span| (span.start, std::cmp::Reverse(span.end)));
@@ -122,7 +127,7 @@ fn starting_at(narrow: &Narrow, start: usize) -> Option<Range<usize>> {
 /// The name that ends at `end`. Before a title, a surname alone will do.
 fn ending_at(narrow: &Narrow, end: usize, is_titled: bool) -> Option<Range<usize>> {
     const LEADS: &str =
-        "与與和及由为為是系即给給向对對请請找人方派定托託权權员員表理东東长長师師同的";
+        "与與和及由为為是系即给給向对對请請找人方派定托託权權员員工表理东東长長师師同的";
     let text = &narrow.text()[..end];
     let starts = text.char_indices().rev().take_while(|&(_, c)| is_han(c)).take(4);
     let starts: Vec<_> = starts.map(|(at, _)| at).collect();

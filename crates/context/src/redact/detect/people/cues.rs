@@ -87,7 +87,7 @@ static AFTER: LazyLock<[(Cue, Regex); 3]> = LazyLock::new(|| {
             format!(
                 r"(?i) (?: ,\x20 | \x20?\( | \n | \x20-\x20 | \s(?:title|its|position):\x20 )
                        (?:(?:its|the|as)\x20)? (?-i:[A-Z]\w+\x20)? {OFFICES} \b
-                   | {defined} (?:{INDIVIDUALS}) \b
+                   | {defined} (?:{INDIVIDUALS}) s? \b
                    | \x20 (?: is | (?:shall|will)\x20(?:be|act\x20as|serve\x20as) ) \x20 [^.\n]{{0,40}}
                      \b (?: contact | representative | liaison | project\x20manager ) \b"
             ),

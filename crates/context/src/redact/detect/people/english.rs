@@ -8,8 +8,8 @@ use super::cues::{self, Cue};
 use crate::redact::Kind;
 use crate::redact::detect::Find;
 use crate::redact::words::{
-    LEADING_SURNAMES, NOT_NAMES, ORGANISATIONS, PLACES, first_word, is_everyday, is_forename,
-    is_spelling, is_surname, words_to_organisation,
+    LEADING_SURNAMES, NOT_NAMES, ORGANISATIONS, PLACES, WORD_SURNAMES, first_word, is_everyday,
+    is_forename, is_spelling, is_surname, words_to_organisation,
 };
 
 const PARTICLES: [&str; 16] = [
@@ -61,17 +61,17 @@ pub(super) fn find(
         let translated = chinese[..chinese.partition_point(|name| name.end <= start)].last();
         let is_translation = translated.and_then(gap_since).is_some_and(|gap| gap.trim() == "(");
         let is_in_field = is_translation || cells.binary_search(&start).is_ok();
-        let has_details = next.is_some_and(|(span, kind)| {
-            let gap = &text[name.span.end..span.start];
-            matches!(kind, Kind::Address | Kind::Email | Kind::Phone)
-                && gap.len() < 8
-                && matches!(gap.trim_matches([' ', ',', '(', '<', '\n']), "" | "at" | "on" | "of")
+        let details = next.and_then(|(span, kind)| {
+            let gap = text.get(name.span.end..span.start).filter(|gap| gap.len() < 8)?;
+            match (gap.trim_matches([' ', ',', '(', '<', '\n']), kind) {
+                ("at" | "on", Kind::Email | Kind::Phone) | ("of", Kind::Address) => {
+                    Some(Cue::Possible)
+                }
+                ("" | "at", Kind::Address | Kind::Email | Kind::Phone) => Some(Cue::Faint),
+                _ => None,
+            }
         });
-        let setting = [
-            in_list.flatten(),
-            is_in_field.then_some(Cue::Likely),
-            has_details.then_some(Cue::Faint),
-        ];
+        let setting = [in_list.flatten(), is_in_field.then_some(Cue::Likely), details];
         names.extend(reader.person(name, setting.into_iter().max().flatten()));
     }
     names
@@ -181,7 +181,8 @@ impl Reader<'_> {
         }
         let is_known = is_forename(first) && name.words.len() > 1
             || LEADING_SURNAMES.has(first) && name.words.len() > 1
-            || is_surname(last);
+            || is_surname(last)
+            || WORD_SURNAMES.has(last) && !is_everyday(first);
         let is_place = PLACES.has(last) && !is_forename(first);
         let everyday = || name.words.iter().filter(|word| is_everyday(word)).count();
         let in_text = || name.words.iter().filter(|word| self.vocabulary.has(word)).count();
