@@ -60,8 +60,14 @@ export const commands = {
 	discover: () => __TAURI_INVOKE<LocalServer[]>("discover"),
 	/**  `None` while the address is not yet one. */
 	isLocal: (address: Address) => __TAURI_INVOKE<boolean | null>("is_local", { address }),
+	/**  Whether the search models are all here. */
 	modelsInstalled: () => __TAURI_INVOKE<boolean>("models_installed"),
-	fetchModels: () => __TAURI_INVOKE<null>("fetch_models"),
+	listModels: () => __TAURI_INVOKE<LocalModel[]>("list_models"),
+	fetchModels: (chat: boolean) => __TAURI_INVOKE<null>("fetch_models", { chat }),
+	stopFetchingModels: () => __TAURI_INVOKE<null>("stop_fetching_models"),
+	/**  `false` if the dialog was dismissed. */
+	chooseModelFile: () => __TAURI_INVOKE<boolean>("choose_model_file"),
+	removeModel: (name: string) => __TAURI_INVOKE<null>("remove_model", { name }),
 	reviewTable: (session: SessionId) => __TAURI_INVOKE<ReviewTable>("review_table", { session }),
 	setReviewQuestions: (session: SessionId, questions: string[]) => __TAURI_INVOKE<null>("set_review_questions", { session, questions }),
 	planReview: (run: ReviewRun) => __TAURI_INVOKE<Cost>("plan_review", { run }),
@@ -273,7 +279,7 @@ export type ClauseVersion = {
 };
 
 /**  Scripts rely on these names. */
-export type Code = "missing" | "password_needed" | "wrong_password" | "cancelled" | "unreadable" | "reading" | "address" | "dns" | "refused" | "unreachable" | "tls" | "proxy" | "redirect" | "no_api" | "key" | "keyring" | "model" | "quota" | "rate_limited" | "loading" | "unavailable" | "rejected" | "overflow" | "truncated" | "cut" | "stalled" | "empty" | "only_reasoning" | "filtered" | "pins_do_not_fit" | "question_too_long" | "budget_too_small" | "nothing_to_read" | "no_changes" | "no_model" | "already_asking" | "turn_taken" | "stopped" | "cleared" | "changed_meanwhile" | "incomplete" | "storage" | "newer_store" | "damaged_store" | "disk_full" | "would_replace" | "bad_snapshot" | "search_models" | "blank" | "gone" | "name_taken" | "bad_setting" | "locked_text" | "internal";
+export type Code = "missing" | "password_needed" | "wrong_password" | "cancelled" | "unreadable" | "reading" | "address" | "dns" | "refused" | "unreachable" | "tls" | "proxy" | "redirect" | "no_api" | "key" | "keyring" | "model" | "quota" | "rate_limited" | "loading" | "unavailable" | "rejected" | "overflow" | "truncated" | "cut" | "stalled" | "empty" | "only_reasoning" | "filtered" | "pins_do_not_fit" | "question_too_long" | "budget_too_small" | "nothing_to_read" | "no_changes" | "no_model" | "already_asking" | "turn_taken" | "stopped" | "cleared" | "changed_meanwhile" | "incomplete" | "storage" | "newer_store" | "damaged_store" | "disk_full" | "would_replace" | "bad_snapshot" | "search_models" | "download" | "model_unusable" | "model_memory" | "model_crashed" | "blank" | "gone" | "name_taken" | "bad_setting" | "locked_text" | "internal";
 
 export type Column = {
 	id: ColumnId,
@@ -399,7 +405,9 @@ export type Entry = {
 /**  Something changed behind the caller's back, and should be fetched again. */
 export type Event = { kind: "attachments"; session: SessionId } | 
 /**  Another process wrote to the store. */
-{ kind: "store" } | { kind: "models"; done_mb: number; total_mb: number };
+{ kind: "store" } | { kind: "models"; done_mb: number; total_mb: number; 
+/**  The short step after a download of original weights. Its counts start again. */
+converting: boolean };
 
 /**  Where a passage lies. */
 export type Excerpt = {
@@ -503,6 +511,17 @@ export type Line = {
 	weight: number,
 };
 
+export type LocalModel = {
+	name: string,
+	purpose: ModelPurpose,
+	/**  On the disk, or if it is not fetched, the usual size of its download. */
+	size_mb: number,
+	/**  `None` if it is not fetched. */
+	path: string | null,
+	/**  It answers when no endpoint is chosen. */
+	answers: boolean,
+};
+
 /**  A server that answered. */
 export type LocalServer = {
 	name: string,
@@ -548,6 +567,8 @@ export type Message = {
 /**  There is no `Default`: whoever builds a request must say what it may see. */
 export type Mode = "isolated" | "turn-only" | "session-aware" | "persistent-aware";
 
+export type ModelPurpose = "search" | "chat";
+
 export type Note = {
 	id: NoteId,
 	/**  Set for a preference, which is sent only with that task. */
@@ -586,7 +607,9 @@ export type Notice =
 /**  The second quote is from an amendment that refers to the first. */
 { kind: "amended" } | 
 /**  More files match than are quoted. */
-{ kind: "list_cut"; shown: number; matching: number } | { kind: "no_match" } | { kind: "nothing_attached" } | { kind: "needs_model" };
+{ kind: "list_cut"; shown: number; matching: number } | { kind: "no_match" } | { kind: "nothing_attached" } | { kind: "needs_model" } | 
+/**  The built-in model could not run. */
+{ kind: "quoted_instead"; failure: Failure };
 
 export type Origin = "launch" | "drop";
 
