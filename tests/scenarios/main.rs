@@ -11,6 +11,7 @@ mod faults;
 mod lanes;
 mod masking;
 mod memory;
+mod omitted;
 mod plans;
 mod privacy;
 mod released;

@@ -156,10 +156,7 @@ pub fn describe(attachment: &Attachment) -> String {
             (!facts.scanned_pages.is_empty())
                 .then(|| format!("from a scan: {}", pages(&facts.scanned_pages))),
         );
-        parts.extend(
-            (!facts.unread_pages.is_empty())
-                .then(|| format!("not read: {}", pages(&facts.unread_pages))),
-        );
+        parts.extend(facts.scanned_parts.then(|| "partly from a scan".to_owned()));
         parts.extend(
             facts.tracked_changes.then(|| "has tracked changes, read as accepted".to_owned()),
         );
@@ -171,11 +168,10 @@ pub fn describe(attachment: &Attachment) -> String {
         AttachmentState::Missing => Some(format!("missing from {}", attachment.path)),
         AttachmentState::Failed { failure } => Some(worded(&failure.words)),
     });
-    if parts.is_empty() {
-        attachment.name.clone()
-    } else {
-        format!("{} ({})", attachment.name, parts.join("; "))
-    }
+    let details = if parts.is_empty() { String::new() } else { format!(" ({})", parts.join("; ")) };
+    let omissions = attachment.unread.iter().chain(&attachment.hidden);
+    let omissions: String = omissions.map(|words| format!(" {}", worded(words))).collect();
+    format!("{}{details}{omissions}", attachment.name)
 }
 
 /// Such as `p. 2-4, 9`.

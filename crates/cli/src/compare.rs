@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::attach::pages;
 use crate::inspect::name;
-use crate::read::read;
+use crate::read::{omissions, read, unread_report};
 use crate::{Result, output};
 
 #[derive(clap::Args)]
@@ -26,7 +26,8 @@ impl Compare {
         if self.json {
             let changes: Value = changes.into_iter().map(report).collect();
             output::json(
-                &json!({ "changes": changes, "old_unread_pages": old.unread_pages(), "new_unread_pages": new.unread_pages() }),
+                &json!({ "changes": changes, "old_unread_pages": old.unread_pages(), "new_unread_pages": new.unread_pages(),
+ "old_unread": unread_report(&old.unread()), "new_unread": unread_report(&new.unread()) }),
             )?;
         } else {
             changes.iter().try_for_each(|change| output::line(describe(change)))?;
@@ -50,6 +51,7 @@ fn warn(path: &Path, file: &Document) {
             pages(&unread)
         ));
     }
+    omissions(file).for_each(|sentence| output::remark(format!("{name}: {sentence}")));
     if !scanned.is_empty() {
         output::remark(format!(
             "{name}: {} is from a scan, so a change there may be a misreading.",

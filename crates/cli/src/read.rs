@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use proviso_engine::documents::{self, ClauseKind, Document, PageReading, Reading};
-use proviso_engine::{Config, Error};
+use proviso_engine::documents::{self, ClauseKind, Document, PageReading, Reading, Unread};
+use proviso_engine::{Config, Error, catalogue};
 use serde_json::{Value, json};
 
 use crate::attach::{pages, password_for, why_locked};
@@ -29,14 +29,34 @@ impl Read {
                 output::remark(format!("Page {number} could not be read: {cause}"));
             }
         }
+        omissions(&document).for_each(output::remark);
         if let scanned @ [_, ..] = &document.scanned_pages()[..] {
             output::remark(format!("From a scan, so check the page: {}.", pages(scanned)));
+        }
+        if document.has_scanned_parts() {
+            output::remark("The text that is marked as scanned came from a picture, so check it.");
         }
         if document.tracked_changes {
             output::remark("It has tracked changes, which were read as accepted.");
         }
         Ok(())
     }
+}
+
+/// The parts that could not be read, and the hidden text that was left out.
+pub fn omissions(document: &Document) -> impl Iterator<Item = String> {
+    let omitted = &document.omitted;
+    let sentences = [catalogue::unread(&omitted.unread), catalogue::hidden(&omitted.hidden)];
+    sentences.into_iter().flatten().map(|words| output::worded(&words))
+}
+
+/// Each has a `page` and a `what`, and a `name` only if it has one.
+pub fn unread_report(unread: &[Unread]) -> Value {
+    let report = |Unread { page, what, name }: &Unread| match name {
+        Some(name) => json!({ "page": page, "what": what, "name": name }),
+        None => json!({ "page": page, "what": what }),
+    };
+    unread.iter().map(report).collect()
 }
 
 /// Asks for the password of a locked file.
@@ -84,6 +104,9 @@ fn report(document: &Document) -> Value {
         "date": document.card.date,
         "pages": document.pages.len(),
         "unread_pages": document.unread_pages(),
+        "unread": unread_report(&document.unread()),
+        "hidden": document.omitted.hidden,
+        "scanned_parts": document.has_scanned_parts(),
         "scanned_pages": document.scanned_pages(),
         "tracked_changes": document.tracked_changes,
         "terms": document.terms.iter().map(|term| term.name.as_str()).collect::<Value>(),

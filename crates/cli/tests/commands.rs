@@ -414,3 +414,13 @@ fn terms_writes_over_its_own_register_and_never_over_a_source() {
         b"item,price\nbolt,2\n"
     );
 }
+
+#[test]
+fn read_names_what_it_could_not_read_and_what_it_left_out() {
+    let shell = Shell::new();
+    shell.write("a.html", "<p>Fees are fixed.<span hidden>Or not.</span><img src=rates.png>");
+    let read = shell.json(&["read", "--json", "a.html"]);
+    assert_eq!(read["unread"], json!([{"page": null, "what": "picture"}]));
+    assert_eq!(read["hidden"], json!([{"page": null, "what": "concealed"}]));
+    assert!(shell.run(&["attach", "a.html"]).contains("Not read: a picture. Left out"));
+}

@@ -3,6 +3,8 @@
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Block, BlockKind};
 
 pub const STRUCK_START: &str = "[struck out: ";
@@ -69,9 +71,25 @@ impl Aside {
 }
 
 /// Whether words bind the parties. Ordered from the most binding to the least.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    specta::Type,
+)]
+#[serde(rename_all = "snake_case")]
 pub enum Standing {
+    #[default]
     InForce,
+    /// Words in force, quoted together with struck ones that keep their mark.
+    PartlyStruck,
     Comment,
     Struck,
 }

@@ -7,6 +7,8 @@ pub struct Omitted {
     /// Parts of pages, or of a file with no pages. A whole page is a [`crate::PageReading::Unread`].
     pub unread: Vec<Unread>,
     pub hidden: Vec<Hidden>,
+    /// Some of what is unread may be read once Tesseract is installed.
+    pub awaits_ocr: bool,
 }
 
 /// Something that a person sees, and that could not be read. It may hold any term.

@@ -102,7 +102,7 @@ pub enum Setting {
 /// Why a whole read left something unread.
 #[derive(Debug, Clone, Copy)]
 pub enum Gap {
-    UnreadPage,
+    Unread(proviso_documents::UnreadKind),
     UnclearReply,
     NotesDoNotFit,
     NoModel,

@@ -55,7 +55,7 @@ fn request(manifest: Option<&Manifest>, coverage: &[Coverage], notices: &[Remark
     });
     let coverage = coverage.iter().map(|coverage| {
         let read = (f64::from(coverage.read) * 10_000.0).floor() / 10_000.0;
-        json!({ "file": coverage.file, "read": read, "unread_pages": coverage.unread_pages })
+        json!({ "file": coverage.file, "read": read, "unread_pages": coverage.unread_pages, "unread_parts": crate::read::unread_report(&coverage.unread_parts) })
     });
     json!({
         "answer": null,
@@ -84,6 +84,7 @@ fn citation(citation: &Citation) -> Value {
         "quote": citation.quote,
         "verified": citation.verified,
         "caveat": citation.caveat.as_ref().map(|words| &words.en),
+        "standing": found.map(|found| found.standing),
         "from_scan": found.is_some_and(|found| found.from_scan),
     })
 }

@@ -39,29 +39,35 @@ impl QuoteIndex {
     ///
     /// A quote may pass over struck words and comments. It is matched with them only where it is
     /// nowhere in force.
-    pub fn locate(&self, quote: &str) -> Vec<(Range<usize>, Standing)> {
-        let find = |index: &Index| {
+    pub fn find(&self, quote: &str) -> Vec<Range<usize>> {
+        let indexes = match &self.marked {
+            Some(marked) => vec![&marked.in_force, &marked.unmarked, &self.as_read],
+            None => vec![&self.as_read],
+        };
+        let places = |index: &Index| {
             let places = index.find(quote).into_iter();
             Vec::from_iter(places.filter(|place| ticks_agree(quote, &index.source, place)))
         };
-        let in_force = find(self.marked.as_ref().map_or(&self.as_read, |it| &it.in_force));
-        let Some(marked) = self.marked.as_ref().filter(|_| in_force.is_empty()) else {
-            return in_force.into_iter().map(|place| (place, Standing::InForce)).collect();
-        };
-        let places = Some(find(&marked.unmarked)).filter(|it| !it.is_empty());
-        let standing = |place: &Range<usize>| {
-            let from = marked.stretches.partition_point(|(span, _)| span.end <= place.start);
-            let met =
-                marked.stretches[from..].iter().take_while(|(span, _)| span.start < place.end);
-            met.map(|(_, standing)| *standing).max()
-        };
-        let places = places.unwrap_or_else(|| find(&self.as_read)).into_iter();
-        places.filter_map(|place| Some((place.clone(), standing(&place)?))).collect()
+        indexes.into_iter().map(places).find(|places| !places.is_empty()).unwrap_or_default()
     }
 
-    /// The places of [`locate`](Self::locate), in force or not.
-    pub fn find(&self, quote: &str) -> Vec<Range<usize>> {
-        self.locate(quote).into_iter().map(|(place, _)| place).collect()
+    /// Of a quote that was found at `place`, or cut from there.
+    pub fn standing(&self, quote: &str, place: &Range<usize>) -> Standing {
+        let Some(marked) = &self.marked else { return Standing::InForce };
+        let from = marked.stretches.partition_point(|(span, _)| span.end <= place.start);
+        let met = marked.stretches[from..].iter().take_while(|(span, _)| span.start < place.end);
+        let Some(weakest) = met.map(|(_, standing)| *standing).max() else {
+            return Standing::InForce;
+        };
+        let in_force = marked.in_force.source.get(place.clone()).unwrap_or_default();
+        let keeps_marks =
+            !not_in_force(quote).is_empty() && in_force.contains(char::is_alphanumeric);
+        match weakest {
+            _ if marked.in_force.find(quote).contains(place) => Standing::InForce,
+            Standing::Struck if keeps_marks => Standing::PartlyStruck,
+            Standing::Comment if keeps_marks => Standing::InForce,
+            weakest => weakest,
+        }
     }
 
     /// The longest runs that `other` shares with the text, as (span in `other`, span in the text).

@@ -37,7 +37,7 @@ pub use child::serve_if_child;
 pub use error::{Limit, ReadError, ReadFault};
 pub use format::{EXTENSIONS, is_supported};
 
-use crate::{Document, PageReading};
+use crate::{Document, PageReading, Unread, UnreadKind};
 
 /// Raised whenever a file would be read differently, so that no cache keeps the old reading.
 pub const READER_VERSION: u32 = 2;
@@ -119,6 +119,10 @@ fn parse(extension: &str, bytes: &[u8], reading: &Reading) -> Result<Document, R
                 block.text = respelt;
             }
         }
+        let may_be_scan =
+            |it: &Unread| matches!(it.what, UnreadKind::Picture | UnreadKind::Attachment);
+        extract.omitted.awaits_ocr =
+            extract.omitted.unread.iter().any(may_be_scan) && !ocr::is_installed();
         // With unread pages the document stands, so that each can be named with its cause.
         let unread = extract.pages.iter().any(|page| matches!(page, PageReading::Unread { .. }));
         if extract.blocks.is_empty() && !unread && extract.omitted.unread.is_empty() {

@@ -189,7 +189,8 @@ proptest! {
 }
 
 fn standing(text: &str, quote: &str) -> Option<Standing> {
-    QuoteIndex::new(text).locate(quote).first().map(|(_, standing)| *standing)
+    let index = QuoteIndex::new(text);
+    index.find(quote).first().map(|place| index.standing(quote, place))
 }
 
 #[test]
@@ -201,7 +202,7 @@ fn a_quote_says_whether_its_words_are_in_force() {
         ("The Buyer may assign", Some(Standing::InForce)),
         ("The Buyer may not assign", Some(Standing::Struck)),
         ("Fees rise each year", Some(Standing::Struck)),
-        ("Pay within [struck out: ninety] thirty days", Some(Standing::Struck)),
+        ("Pay within [struck out: ninety] thirty days", Some(Standing::PartlyStruck)),
         ("Pay within ninety ... days", Some(Standing::Struck)),
         ("We need a cap of 40,000", Some(Standing::Comment)),
         ("Pay within ninety days", None),
@@ -209,10 +210,7 @@ fn a_quote_says_whether_its_words_are_in_force() {
         assert_eq!(standing(text, quote), expected, "{quote}");
     }
     let restated = "[struck out: Fees rise each year.] Fees rise each year.";
-    assert_eq!(
-        QuoteIndex::new(restated).locate("Fees rise each year"),
-        [(35..54, Standing::InForce)]
-    );
+    assert_eq!(standing(restated, "Fees rise each year"), Some(Standing::InForce));
 }
 
 #[test]

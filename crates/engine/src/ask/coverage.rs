@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use proviso_context::{Excerpt, Item};
+use proviso_documents::Unread;
 use proviso_store::record::{Coverage, Notice, Reach};
 
 use super::scope::Scope;
@@ -12,6 +13,8 @@ use crate::view::PlanKind;
 
 /// With more files than this, those that were not given at all are counted and not listed.
 const MOST_LISTED: usize = 5;
+/// For formats that have no pages.
+const BYTES_A_PAGE: usize = 3_000;
 
 #[derive(Default)]
 pub(super) struct Reading {
@@ -76,7 +79,15 @@ fn measure(open: &Open, mut spans: Vec<Range<usize>>) -> Coverage {
     let readable: usize = open.index().spans().map(|span| open.padded(span).len()).sum();
     let share = spans.iter().map(Range::len).sum::<usize>() as f32 / readable.max(1) as f32;
     let unread_pages = document.unread_pages();
-    let pages_read = 1.0 - unread_pages.len() as f32 / document.pages.len().max(1) as f32;
+    let unnamed = |part: &Unread| Unread { name: None, ..*part };
+    let unread_parts: Vec<_> = document.omitted.unread.iter().map(unnamed).collect();
+    // Nobody knows how much an unread part holds, so each counts as one more page.
+    let pages = match document.pages.len() {
+        0 => document.text.len().div_ceil(BYTES_A_PAGE),
+        pages => pages,
+    };
+    let pages_read =
+        (pages - unread_pages.len()) as f32 / (pages + unread_parts.len()).max(1) as f32;
     let fraction = |offset: usize| offset as f32 / document.text.len() as f32;
     Coverage {
         attachment: open.id,
@@ -84,5 +95,6 @@ fn measure(open: &Open, mut spans: Vec<Range<usize>>) -> Coverage {
         read: share.min(1.0) * pages_read,
         parts: spans.iter().map(|span| (fraction(span.start), fraction(span.end))).collect(),
         unread_pages,
+        unread_parts,
     }
 }

@@ -207,9 +207,7 @@ fn setting(setting: Setting) -> Words {
 #[rustfmt::skip]
 fn gap(gap: Gap) -> Words {
     match gap {
-        Gap::UnreadPage => say!(
-            "The page could not be read.",
-            "该页无法读取。"),
+        Gap::Unread(what) => super::omitted::gap(what),
         Gap::UnclearReply => say!(
             "The reply was neither a clear no nor a passage of the document.",
             "模型既未明确否定，也未指出文档中的段落。"),

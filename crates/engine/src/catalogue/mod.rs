@@ -11,6 +11,7 @@ macro_rules! say {
 mod causes;
 mod failures;
 mod notices;
+mod omitted;
 pub mod terms;
 mod turns;
 
@@ -19,6 +20,7 @@ use serde::Deserialize;
 use specta::Type;
 
 pub use notices::notice;
+pub use omitted::{hidden, unread};
 pub use turns::{Label, caveat, cost, coverage, source, state, verdict};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Type)]

@@ -1,10 +1,12 @@
 //! The words around an answer: how far to trust a quote, how much was read, and at what cost.
 
+use proviso_documents::{Standing, Unread, UnreadKind};
 use proviso_store::record::{
     CellState, Citation, Cost, Coverage, Found, TurnState, Verdict, Words,
 };
 
 use super::notices::thousands;
+use super::omitted::unread_list;
 use super::pages;
 
 /// What a reader must know before relying on a quote.
@@ -12,11 +14,14 @@ pub fn caveat(citation: &Citation, earlier_version: bool) -> Option<Words> {
     let Some(found) = &citation.found else {
         return Some(say!("not found in the document", "文档中未找到"));
     };
-    Some(match &citation.credited_to {
-        Some(file) => say!("not in {file}, as the answer says", "并非如回答所称出自 {file}"),
-        None if earlier_version => say!("from an earlier version of the file", "出自文件的旧版本"),
-        None if found.from_scan => say!("from a scan, check the page", "来自扫描件，请核对原页"),
-        None => return None,
+    Some(match (&citation.credited_to, found.standing) {
+        (Some(file), _) => say!("not in {file}, as the answer says", "并非如回答所称出自 {file}"),
+        (_, Standing::Struck) => say!("struck out, and not in force", "已被划去，不再有效"),
+        (_, Standing::Comment) => say!("from a comment, and not a term", "出自批注，并非条款"),
+        _ if earlier_version => say!("from an earlier version of the file", "出自文件的旧版本"),
+        (_, Standing::PartlyStruck) => say!("some of it is struck out", "其中部分文字已被划去"),
+        _ if found.from_scan => say!("from a scan, check the page", "来自扫描件，请核对原页"),
+        (None, Standing::InForce) => return None,
     })
 }
 
@@ -35,15 +40,17 @@ pub fn coverage(files: &[Coverage]) -> Vec<Words> {
     files.iter().filter(|_| files.len() <= MOST_LINES).map(share_read).collect()
 }
 
-fn share_read(Coverage { file, read, unread_pages, .. }: &Coverage) -> Words {
+fn share_read(Coverage { file, read, unread_pages, unread_parts, .. }: &Coverage) -> Words {
     let Words { en, zh } = match (read * 100.0) as u32 {
         0 if *read > 0.0 => say!("Read under 1% of {file}", "已读 {file} 的不足 1%"),
         percent => say!("Read {percent}% of {file}", "已读 {file} 的 {percent}%"),
     };
-    if unread_pages.is_empty() {
+    let page = |&page| Unread { page: Some(page), what: UnreadKind::Page, name: None };
+    let unread: Vec<_> =
+        unread_pages.iter().map(page).chain(unread_parts.iter().cloned()).collect();
+    let Some(Words { en: unread, zh: unread_zh }) = unread_list(&unread) else {
         return say!("{en}.", "{zh}。");
-    }
-    let Words { en: unread, zh: unread_zh } = pages(unread_pages);
+    };
     say!("{en} ({unread} could not be read).", "{zh}（{unread_zh}无法读取）。")
 }
 

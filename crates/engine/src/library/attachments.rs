@@ -215,8 +215,8 @@ impl Library<'_> {
         let Some(id) = selection.attachment else { return Ok(None) };
         let open = self.open(id, Check::Stamp, None)?;
         Ok(Some(match open.place_of(selection) {
-            Some(place) => open.found(&place),
-            None => Found { clause: None, page: selection.page, ..open.found(&(0..0)) },
+            Some(place) => open.found(&selection.text, &place),
+            None => Found { clause: None, page: selection.page, ..open.found("", &(0..0)) },
         }))
     }
 }

@@ -4,15 +4,17 @@ use std::collections::HashSet;
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use proviso_context::Findings;
-use proviso_documents::Document;
+use proviso_documents::{Document, READER_VERSION};
 use proviso_search::Model;
 
 use crate::error::{Error, Result};
 
-/// Another release may read a file differently, so it does not use this one's cache.
-const RELEASE: &str = env!("CARGO_PKG_VERSION");
+/// Another release or reader may read a file differently, so it does not use this one's cache.
+static RELEASE: LazyLock<String> =
+    LazyLock::new(|| format!("{}-{READER_VERSION}", env!("CARGO_PKG_VERSION")));
 
 pub(crate) struct Cache {
     folder: PathBuf,
@@ -28,9 +30,9 @@ impl Cache {
         Cache { writable: false, ..Cache::writable(home) }
     }
 
-    /// Locked text stays off the disk, and unread pages deserve another try.
+    /// Locked text stays off the disk, and unread pages and scans deserve another try.
     pub fn takes(document: &Document) -> bool {
-        !document.locked && document.unread_pages().is_empty()
+        !document.locked && document.unread_pages().is_empty() && !document.omitted.awaits_ocr
     }
 
     pub fn document(&self, hash: &str) -> Option<(Document, Findings)> {
@@ -57,7 +59,7 @@ impl Cache {
             let name = file.file_name().to_string_lossy().into_owned();
             let mut parts = name.split('_');
             if !(parts.next().is_some_and(|hash| held.contains(hash))
-                && parts.next() == Some(RELEASE))
+                && parts.next() == Some(RELEASE.as_str()))
             {
                 match fs::remove_file(file.path()) {
                     Err(error) if error.kind() != io::ErrorKind::NotFound => {
@@ -72,13 +74,13 @@ impl Cache {
 
     /// A file ends with a checksum, since a quote is checked against what it holds.
     fn read(&self, hash: &str, kind: &str) -> Option<Vec<u8>> {
-        let mut bytes = fs::read(self.folder.join(format!("{hash}_{RELEASE}_{kind}"))).ok()?;
+        let mut bytes = fs::read(self.folder.join(format!("{hash}_{}_{kind}", *RELEASE))).ok()?;
         let checksum = bytes.split_off(bytes.len().checked_sub(blake3::OUT_LEN)?);
         (blake3::hash(&bytes) == checksum[..]).then_some(bytes)
     }
 
     fn write(&self, hash: &str, kind: &str, bytes: &[u8]) {
-        let name = format!("{hash}_{RELEASE}_{kind}");
+        let name = format!("{hash}_{}_{kind}", *RELEASE);
         let write = || -> io::Result<()> {
             fs::create_dir_all(&self.folder)?;
             let mut file = tempfile::Builder::new().prefix(&name).tempfile_in(&self.folder)?;

@@ -82,7 +82,7 @@ impl Open {
         self.place_of(selection).map_or(self.label.clone(), |place| self.reference(place.start))
     }
 
-    pub fn found(&self, span: &Range<usize>) -> Found {
+    pub fn found(&self, quote: &str, span: &Range<usize>) -> Found {
         let document = self.document();
         Found {
             attachment: self.id,
@@ -93,6 +93,7 @@ impl Open {
             span: Span::of(&document.text, span),
             from_scan: document.is_scan_at(span.start)
                 || document.is_scan_at(span.end.saturating_sub(1)),
+            standing: self.quotes().standing(quote, span),
         }
     }
 

@@ -15,6 +15,7 @@ use super::Library;
 use super::cache::Cache;
 use super::documents::{Loaded, Reader};
 use super::open::Open;
+use crate::catalogue;
 use crate::error::{Error, Result};
 use crate::paths::file_name;
 use crate::view::{Attachment, AttachmentState, Event};
@@ -102,7 +103,8 @@ impl Library<'_> {
     }
 
     fn unchanged(self, row: &AttachmentRow) -> Option<Open> {
-        let hash = row.hash.as_ref().filter(|_| Stamp::of(&row.path) == row.stamp)?;
+        let hash =
+            row.hash.as_ref().filter(|_| Stamp::of(&row.path) == row.stamp && !is_outdated(row))?;
         Some(Open::new(row.id, file_name(&row.path), self.0.documents.get(hash)?))
     }
 
@@ -141,6 +143,7 @@ impl Library<'_> {
         if was_read
             || !same
             || trouble.is_some()
+            || is_outdated(&before)
             || row.path != before.path
             || stamp != before.stamp
         {
@@ -164,7 +167,7 @@ impl Library<'_> {
             self.0.store.write(|db| db.set_reading(row.id, &hash, stamp, facts.as_ref()))
         };
         if let Some(loaded) = documents.get(&hash) {
-            if row.hash.as_ref() != Some(&hash) || row.stamp != stamp {
+            if row.hash.as_ref() != Some(&hash) || row.stamp != stamp || is_outdated(row) {
                 record(loaded.index.document())?;
                 self.0.sweep()?;
             }
@@ -212,17 +215,25 @@ impl Library<'_> {
             _ if row.facts.is_none() && loaded.is_none() => AttachmentState::Locked,
             _ => AttachmentState::Ready,
         };
+        let facts = row.facts.or_else(|| Some(Facts::from(&**loaded.as_ref()?.index.document())));
         Attachment {
             id: row.id,
             name: file_name(&row.path),
             path: row.path.to_string_lossy().into_owned(),
             state,
             changed: row.previous.is_some(),
-            facts: row.facts.or_else(|| Some(Facts::from(&**loaded.as_ref()?.index.document()))),
+            unread: facts.as_ref().and_then(|facts| catalogue::unread(&facts.unread)),
+            hidden: facts.as_ref().and_then(|facts| catalogue::hidden(&facts.hidden)),
+            facts,
             search: self.0.documents.search_state(loaded.as_deref()),
             version: row.hash,
         }
     }
+}
+
+/// What is stored of the file was found by an earlier reader.
+fn is_outdated(row: &AttachmentRow) -> bool {
+    row.facts.as_ref().is_some_and(|facts| facts.reader != proviso_documents::READER_VERSION)
 }
 
 /// The extension counts, since it decides how the bytes are read.

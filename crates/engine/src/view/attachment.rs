@@ -1,6 +1,6 @@
 use proviso_documents::ClauseKind;
 use proviso_store::AttachmentId;
-use proviso_store::record::{Facts, Failure, Span};
+use proviso_store::record::{Facts, Failure, Span, Words};
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
@@ -15,6 +15,10 @@ pub struct Attachment {
     /// The file has changed since it was attached.
     pub changed: bool,
     pub facts: Option<Facts>,
+    /// What could not be read, as a sentence.
+    pub unread: Option<Words>,
+    /// What nobody sees, and was left out.
+    pub hidden: Option<Words>,
     pub search: SearchState,
 }
 

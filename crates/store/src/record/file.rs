@@ -1,7 +1,7 @@
 use std::path::Path;
 use std::time::SystemTime;
 
-use proviso_documents::{Card, Document, Format};
+use proviso_documents::{Card, Document, Format, Hidden, READER_VERSION, Unread};
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
@@ -14,6 +14,17 @@ pub struct Facts {
     pub scanned_pages: Vec<u32>,
     pub unread_pages: Vec<u32>,
     pub tracked_changes: bool,
+    /// Whole pages and parts alike.
+    #[serde(default)]
+    pub unread: Vec<Unread>,
+    #[serde(default)]
+    pub hidden: Vec<Hidden>,
+    /// Some text was recognised in a picture or an attachment, on no page of its own.
+    #[serde(default)]
+    pub scanned_parts: bool,
+    /// The version of the reader that found all this.
+    #[serde(default)]
+    pub reader: u32,
 }
 
 impl From<&Document> for Facts {
@@ -25,6 +36,10 @@ impl From<&Document> for Facts {
             scanned_pages: document.scanned_pages(),
             unread_pages: document.unread_pages(),
             tracked_changes: document.tracked_changes,
+            unread: document.unread(),
+            hidden: document.omitted.hidden.clone(),
+            scanned_parts: document.has_scanned_parts(),
+            reader: READER_VERSION,
         }
     }
 }

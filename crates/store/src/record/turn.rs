@@ -1,4 +1,5 @@
 use proviso_context::{Manifest, Mode, Task, Time};
+use proviso_documents::{Standing, Unread};
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
@@ -128,7 +129,8 @@ pub struct Citation {
 
 impl Citation {
     pub fn is_verified(&self) -> bool {
-        self.found.is_some() && self.credited_to.is_none()
+        self.found.as_ref().is_some_and(|found| found.standing != Standing::Struck)
+            && self.credited_to.is_none()
     }
 }
 
@@ -142,6 +144,8 @@ pub struct Found {
     /// In the document's text.
     pub span: Span,
     pub from_scan: bool,
+    #[serde(default)]
+    pub standing: Standing,
 }
 
 /// How much of one document an answer was given.
@@ -154,6 +158,9 @@ pub struct Coverage {
     /// The stretches given, as fractions of the text's length.
     pub parts: Vec<(f32, f32)>,
     pub unread_pages: Vec<u32>,
+    /// Less than a page each, and without their names, which are the document's own words.
+    #[serde(default)]
+    pub unread_parts: Vec<Unread>,
 }
 
 /// How many files are attached, and how many of them were given at all.

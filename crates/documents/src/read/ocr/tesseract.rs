@@ -90,6 +90,10 @@ fn installation() -> Result<&'static Installation, Fault> {
     FOUND.get_or_init(|| PROGRAMS.iter().find_map(try_program)).as_ref().ok_or(Fault::NotInstalled)
 }
 
+pub fn is_installed() -> bool {
+    installation().is_ok_and(|it| ["eng", "chi_sim"].iter().all(|name| it.languages.contains(name)))
+}
+
 fn command(program: &str) -> Command {
     let mut command = Command::new(program);
     // Pages are read side by side, and Tesseract's own threads only slow that down.

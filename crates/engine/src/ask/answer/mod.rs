@@ -86,6 +86,14 @@ impl<'a> Answer<'a> {
             .filter_map(|it| it.found.clone())
     }
 
+    pub fn cites_words_in_force(&self) -> bool {
+        self.citations.iter().filter(|it| it.credited_to.is_none()).any(|it| {
+            let standing =
+                it.found.as_ref().map(|(open, place)| open.quotes().standing(&it.quote, place));
+            standing.is_some_and(|standing| standing != proviso_documents::Standing::Struck)
+        })
+    }
+
     /// Backs the words that end at `at` with the document's own.
     pub fn cite(&mut self, at: usize, open: &'a Open, place: Range<usize>) {
         if !self.verified().any(|(other, cited)| other.id == open.id && overlap(&cited, &place)) {

@@ -28,7 +28,13 @@ pub(super) fn check<'a>(
         let found = places.min_by_key(|(open, place)| {
             let shown = given.iter().any(|excerpt| touches(excerpt, open, place));
             let clause = open.document().number_at(place.start).map(str::to_lowercase);
-            (!is_named(open, &beside), !shown, !clause.is_some_and(|it| beside.contains(&it)))
+            let standing = open.quotes().standing(text, place);
+            (
+                !is_named(open, &beside),
+                standing,
+                !shown,
+                !clause.is_some_and(|it| beside.contains(&it)),
+            )
         });
         let elsewhere = found.as_ref().filter(|(open, _)| !is_named(open, &beside));
         let credited_to =

@@ -124,7 +124,7 @@ impl Run<'_> {
         let citations = answer.citations.iter().map(|cited| Citation {
             quote: cited.quote.clone(),
             in_answer: Span::of(&answer.text, &cited.span),
-            found: cited.found.as_ref().map(|(open, place)| open.found(place)),
+            found: cited.found.as_ref().map(|(open, place)| open.found(&cited.quote, place)),
             credited_to: cited.credited_to.map(|open| open.name.clone()),
         });
         let figures: Vec<_> =

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use proviso_context::{Item, Payload};
+use proviso_documents::Unread;
 use proviso_store::record::{Notice, TurnState, Verdict};
 use tokio::task::block_in_place;
 
@@ -39,8 +40,11 @@ impl<'a> Run<'a> {
             plan: block_in_place(|| cost_of_all(scope, &parts, self.target.budget()))?,
         });
         for open in scope.in_question() {
-            for page in open.document().unread_pages() {
-                self.not_read(format!("{}, p. {page}", open.name), &Gap::UnreadPage.into());
+            let mut unread = open.document().unread();
+            unread.dedup_by_key(|it| (it.page, it.what));
+            for Unread { page, what, .. } in unread {
+                let page = page.map(|page| format!(", p. {page}")).unwrap_or_default();
+                self.not_read(format!("{}{page}", open.name), &Gap::Unread(what).into());
             }
         }
         let found = self.read_parts(parts, on).await?;
@@ -62,7 +66,7 @@ impl<'a> Run<'a> {
         let is_gap = |notice: &Notice| {
             matches!(notice, Notice::NotRead { .. } | Notice::FileUnavailable { .. })
         };
-        let verdict = if self.answer.verified().next().is_some() {
+        let verdict = if self.answer.cites_words_in_force() {
             Verdict::Found
         } else if found_nothing && !self.notices.iter().any(is_gap) {
             let is_narrowed = scope.ranking.scope.len() < scope.documents.len();
