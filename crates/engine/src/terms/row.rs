@@ -83,7 +83,7 @@ pub(super) fn working(worked: &Worked, term: &Term) -> Vec<Words> {
 }
 
 fn source(worked: &Worked, source: &Source) -> Option<TermSource> {
-    let place = worked.holder(source)?.found(&source.span);
+    let place = worked.holder(source)?.found(&source.quote, &source.span);
     Some(TermSource { quote: source.quote.clone(), place })
 }
 
