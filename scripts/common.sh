@@ -12,7 +12,8 @@ build_packages=(build-essential cmake libclang-dev pkg-config ca-certificates)
 ocr_packages=(tesseract-ocr tesseract-ocr-eng tesseract-ocr-chi-sim tesseract-ocr-chi-tra)
 window_packages=(libwebkit2gtk-4.1-dev librsvg2-dev libxdo-dev fonts-noto-cjk)
 display_packages=(xvfb xauth dbus dbus-x11)
-test_packages=("${display_packages[@]}" webkit2gtk-driver xdotool gnome-keyring libglib2.0-bin openssl)
+# Clippy builds the model's kernels too, and ccache saves doing that twice.
+test_packages=("${display_packages[@]}" ccache webkit2gtk-driver xdotool gnome-keyring libglib2.0-bin openssl)
 
 say() { printf '%s\n' "$*" >&2; }
 

@@ -9,6 +9,7 @@ import { KEYS } from './support/driver.mjs';
 import { paragraphs, pdf } from './support/files.mjs';
 
 const LAW = 'governed by the law of England and Wales';
+const MODELS = { HF_HUB_CACHE: process.env.HF_HUB_CACHE };
 
 describe('the installed programs', () => {
   const app = useApp(() => ({ connected: false }));
@@ -34,5 +35,27 @@ describe('the installed programs', () => {
       env,
     });
     assert.ok(answer.includes(LAW));
+  });
+
+  // The test's duration is that of a whole answer, with the model to load.
+  test('the built-in model writes an answer on the command line', () => {
+    const proviso = join(dirname(process.env.PROVISO_TEST_BINARY), 'proviso');
+    const env = { HOME: app.home, ...MODELS };
+    const question = ['ask', '--json', '--file', contract, 'Which law governs?'];
+    const { kind, answer } = JSON.parse(execFileSync(proviso, question, { env }));
+    assert.equal(kind, 'model');
+    assert.match(answer, /England/);
+  });
+});
+
+describe('the installed window, with the built-in model', () => {
+  const app = useApp(() => ({ connected: false, env: MODELS }));
+
+  test('writes an answer', async () => {
+    await app.click('[data-sample=english]');
+    await app.find('.attachment[data-state=ready]');
+    await app.type('#question', `Which law governs?${KEYS.enter}`);
+    await app.find('.turn', 'England');
+    await app.find('main', 'granite');
   });
 });

@@ -1,7 +1,7 @@
 //! The parts of llama.cpp that its safe bindings leave out.
 #![allow(unsafe_code)]
 
-use std::ffi::{CStr, c_char, c_void};
+use std::ffi::{CStr, c_char, c_int, c_void};
 use std::ptr;
 use std::sync::OnceLock;
 
@@ -85,6 +85,14 @@ pub fn choose_kernels() {
 
 #[cfg(not(wider_kernels))]
 pub fn choose_kernels() {}
+
+/// Ends the process without running llama.cpp's destructors, whose data another thread may be using.
+pub fn exit_now() -> ! {
+    unsafe extern "C" {
+        safe fn _exit(status: c_int) -> !;
+    }
+    _exit(1)
+}
 
 static FIRST_ERROR: OnceLock<String> = OnceLock::new();
 

@@ -27,7 +27,11 @@ impl Process {
         }
         let (input, prompts) = io::pipe().map_err(Error::crashed)?;
         let (reported, output) = io::pipe().map_err(Error::crashed)?;
-        let child = Command::new(program)
+        let mut command = Command::new(program);
+        // Ctrl-C must reach only the parent, or a stop would look like a crash.
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        let child = command
             .arg(protocol::ARGUMENT)
             .arg(model)
             // On a crash, ggml would otherwise start a debugger.

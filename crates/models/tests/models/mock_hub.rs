@@ -82,6 +82,9 @@ impl State {
             let from = range.filter(|_| !self.ignores_ranges).map(|r| r.trim_end_matches('-'));
             let mut body = self.files[key][from.map_or(0, |it| it.parse().unwrap())..].to_vec();
             let head = head(if from.is_some() { 206 } else { 200 }, "server: store", body.len());
+            if request[0].starts_with("HEAD") {
+                return head;
+            }
             *body.last_mut().unwrap() ^= u8::from(self.flips_a_bit);
             body.truncate(self.cut_after.unwrap_or(usize::MAX));
             self.bytes_sent += body.len();

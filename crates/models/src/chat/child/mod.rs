@@ -8,7 +8,7 @@ mod writer;
 
 use std::path::Path;
 use std::sync::mpsc::{self, Receiver};
-use std::{env, io, process, thread};
+use std::{env, io, thread};
 
 use llama_cpp_2::llama_backend::LlamaBackend;
 use llama_cpp_2::model::LlamaModel;
@@ -31,13 +31,12 @@ pub fn serve_if_child() {
     let (sender, prompts) = mpsc::channel();
     thread::spawn(move || {
         protocol::receive(io::stdin().lock()).all(|prompt| sender.send(prompt).is_ok());
-        // The parent is gone. An orderly exit would wait for the computation in hand.
-        process::abort();
+        ggml::exit_now()
     });
     if let Err(error) = serve(Path::new(&arguments.next().unwrap_or_default()), &prompts) {
         report(&Report::Done(Err(error)));
     }
-    process::exit(1);
+    ggml::exit_now()
 }
 
 fn serve(file: &Path, prompts: &Receiver<Prompt>) -> Result<(), Error> {
