@@ -12,11 +12,20 @@ const CAP = 'are capped at 12% of the Order Value of the delayed Order';
 
 describe('a first run', () => {
   const app = useApp(() => ({ connected: false }));
+  let refuseDownloads;
   const meter = () => app.run(() => Number(document.querySelector('.meter').dataset.tokens));
 
-  test('reaches a cited answer from a sample in two clicks, with no model', async () => {
+  test('offers the built-in model with its size, and starts on it in one click', async () => {
     await app.find('h2', 'Ask your contracts');
+    await app.find('.offer');
+    assert.match((await app.texts('.offer .primary'))[0], /\d\.\d GB/);
     await app.assertAccessible();
+    app.endpoint.downloads = new Promise((resolve) => (refuseDownloads = resolve));
+    await app.click('.offer button', 'Download');
+    await app.find('.offer progress');
+  });
+
+  test('meanwhile reaches a cited answer from a sample in two clicks', async () => {
     await app.click('[data-sample=english]');
     await app.click('.starter', 'Late delivery');
     await app.find('.turn', 'No model wrote this');
@@ -24,8 +33,16 @@ describe('a first run', () => {
     assert.deepEqual(app.endpoint.requests, []);
   });
 
-  test('connects a model, and says that it is on this computer', async () => {
-    await app.click('header button', 'Connect a model');
+  test('says why the download failed, and offers it again', async () => {
+    await app.find('header button', 'Downloading');
+    refuseDownloads();
+    await app.find('.offer [role=alert]');
+    await app.find('.offer button', 'Download');
+    await app.click('.toast button', 'Dismiss');
+  });
+
+  test('connects a model, and says that its address is local', async () => {
+    await app.click('.offer button', 'Connect your own model');
     await app.type('[name=url]', app.endpoint.url);
     await app.find('.note', 'This address is on this computer');
     await app.click('button', 'Test connection');
@@ -33,7 +50,7 @@ describe('a first run', () => {
     await app.assertAccessible();
     await app.click('button', 'Save');
     await app.gone('dialog');
-    await app.find('header button', 'loopback · On this computer');
+    await app.find('header button', 'loopback · Local address');
   });
 
   test('streams an answer that cites clause and page', async () => {

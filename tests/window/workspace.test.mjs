@@ -35,6 +35,25 @@ describe('a day’s work', () => {
     await app.press(KEYS.control, '1');
   });
 
+  test('a reference in a PDF previews its clause, and leads to it', async () => {
+    await app.type('.reader .pages input', `${KEYS.control}a${KEYS.control}2${KEYS.enter}`);
+    await app.run((it) => it.focus(), await app.find('.textLayer .reference', '5.1'));
+    await app.find('[role=tooltip]', 'liquidated damages of 1.5%');
+    await app.press(KEYS.enter);
+    await app.find('.reader button', 'Back');
+  });
+
+  test('so does one in an answer, but not one to a statute', async () => {
+    await app.ask('Where is the cap?', 'See Section 10.3, and Section 5 of the Companies Act.');
+    await app.find('.answer .reference');
+    assert.deepEqual(
+      (await app.texts('.answer .reference')).map((text) => text.trim()),
+      ['10.3'],
+    );
+    await app.click('.answer .reference');
+    await app.find('.textLayer', 'total liability in a Contract Year');
+  });
+
   test('Back returns from a citation', async () => {
     await app.ask('Which law governs?', `"${LAW}".`);
     await app.run(() => (document.querySelector('.pdf').scrollTop = 1100));
@@ -64,11 +83,19 @@ describe('a day’s work', () => {
       app.write(`leases/lease ${n}.txt`, `1. Rent\n\nIt is ${n} pounds.`);
     await app.restart({ files: [`${app.home}/files/leases`] });
     await app.click('.sources button', '40 files');
+    await app.gone('.sources [role=status]');
     await app.find('.attachment');
     assert.ok((await app.texts('.attachment')).length < 40);
     await app.type('.sources input:not([type])', 'LEASE 37');
     await app.click('.attachment > button', 'lease 37.txt');
     await app.find('.reader .block', '37 pounds');
+    await app.type(
+      '.sources input:not([type])',
+      `${KEYS.control}a${KEYS.control}is  12 POUNDS${KEYS.enter}`,
+    );
+    await app.find('.sources', 'In the text of 1 of 40 files');
+    await app.click('.attachment > button', 'lease 12.txt');
+    await app.find('.reader mark.current', '12 pounds');
     await app.assertAccessible();
   });
 });

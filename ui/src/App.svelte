@@ -72,7 +72,7 @@
 {/await}
 
 {#if dialog?.kind === 'settings'}
-  <SettingsDialog onclose={close} />
+  <SettingsDialog connect={dialog.connect} onclose={close} />
 {:else if dialog?.kind === 'project'}
   {const project = $derived(workspace.projects.find(({ id }) => id === dialog.project))}
   {#if project}<ProjectDialog {project} onclose={close} />{/if}

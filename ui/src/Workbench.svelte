@@ -16,24 +16,52 @@
   import type { Conversation } from './state/conversation.svelte';
   import { layout } from './state/layout.svelte';
   import { workspace } from './state/workspace.svelte';
+  import RegisterView from './terms/RegisterView.svelte';
+  import SelectedTerm from './terms/SelectedTerm.svelte';
+  import { terms } from './terms/terms.svelte';
 
   const WATCH_MS = 2000;
+  /** Key terms take every file's text, so a large session's wait until they are asked for. */
+  const MOST_READ_UNASKED = 50;
 
   const { conversation }: { conversation: Conversation } = $props();
   const { view, reading, review } = $derived(conversation);
   const whole = $derived(view === 'document');
   const showsReader = $derived(
-    whole || (view === 'table' ? !!review.selected : view === 'conversation' && reading.isOpen),
+    {
+      conversation: reading.isOpen,
+      document: true,
+      terms: reading.attachment !== null && !!(terms.only ?? terms.selected),
+      table: !!review.selected,
+      comparison: false,
+    }[view],
   );
-  const share = $derived(view === 'conversation' ? 'readerShare' : 'evidenceShare');
+  const share = $derived(
+    view === 'conversation' || (view === 'terms' && terms.only) ? 'readerShare' : 'evidenceShare',
+  );
 
   const toChat = () => (conversation.view = 'conversation');
 
   function closeReader() {
     if (whole) toChat();
     else if (view === 'table') review.selected = null;
+    else if (view === 'terms' && terms.selected) terms.selected = null;
     else reading.open(null);
   }
+
+  // Plain values, so that the terms are not read again each time the session is.
+  const { id: sessionId, project, attachments } = $derived(conversation.session);
+  const ofProject = $derived(view === 'terms' && layout.registerOf === 'project');
+  const wantsTerms = $derived(
+    view === 'terms' || (!conversation.turns.length && attachments.length <= MOST_READ_UNASKED),
+  );
+  const isReading = $derived(attachments.some(({ state }) => state.kind === 'reading'));
+  const contents = $derived(attachments.map(({ version, state }) => version + state.kind).join());
+  $effect(() => {
+    void contents;
+    terms.turnTo(ofProject ? { kind: 'project', id: project } : { kind: 'session', id: sessionId });
+    if (wantsTerms && !isReading) void terms.reload();
+  });
 
   $effect(() => {
     // Everything that the next request depends on.
@@ -67,6 +95,8 @@
       <div class="panes">
         {#if view === 'conversation'}
           <div class="work"><Chat {conversation} /></div>
+        {:else if view === 'terms'}
+          <div class="work"><RegisterView {conversation} /></div>
         {:else if view === 'table'}
           <div class="work"><ReviewView {conversation} /></div>
         {:else if view === 'comparison'}
@@ -83,7 +113,9 @@
           >
             {#if !whole}<Splitter label={t.resizeDocument} bind:share={layout[share]} />{/if}
             <div class="column grow">
-              {#if view === 'table'}<CellDetail {conversation} />{/if}
+              {#if view === 'table'}<CellDetail
+                  {conversation}
+                />{:else if view === 'terms'}<SelectedTerm />{/if}
               {#if view === 'conversation' && reading.comparing}
                 <CompareView {conversation} onclose={() => (reading.comparing = false)} />
               {:else}

@@ -33,8 +33,9 @@ const ACTIONS = {
   toggleDocument: { keys: 'D', run: toggleDocument },
   showChat: show('conversation', '1'),
   showDocument: show('document', '2'),
-  showTable: show('table', '3'),
-  showComparison: show('comparison', '4'),
+  keyTerms: show('terms', '3'),
+  showTable: show('table', '4'),
+  showComparison: show('comparison', '5'),
   goBack: { keys: '[', run: ({ reading }) => reading.back() },
   zoomIn: { keys: '=', run: () => stepZoom(1) },
   zoomOut: { keys: '-', run: () => stepZoom(-1) },
@@ -101,7 +102,7 @@ export function menus(): MenuGroup[] {
     {
       label: t.viewMenu,
       lines: [
-        ...lines('showChat', 'showDocument', 'showTable', 'showComparison', '-'),
+        ...lines('showChat', 'showDocument', 'keyTerms', 'showTable', 'showComparison', '-'),
         ...lines(
           'toggleSessions',
           'toggleDocument',

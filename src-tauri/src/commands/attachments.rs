@@ -1,6 +1,7 @@
 use proviso_engine::documents::Comparison;
 use proviso_engine::view::{
-    Attached, Attachment, AttachmentId, DocumentText, Found, Sample, Selection, SessionId, Versions,
+    Attached, Attachment, AttachmentId, DocumentText, Found, Matches, Reference, Sample, Selection,
+    SessionId, Versions,
 };
 use tauri::ipc::{InvokeResponseBody, IpcResponse};
 use tauri::{State, Window};
@@ -113,6 +114,27 @@ pub async fn relink(engine: Shared<'_>, window: Window, id: AttachmentId) -> Rep
 #[specta::specta]
 pub async fn document_text(engine: Shared<'_>, id: AttachmentId) -> Reply<DocumentText> {
     engine.run(move |engine| engine.library().document_text(id)).await
+}
+
+/// In `text`, or else in the document itself.
+#[tauri::command]
+#[specta::specta]
+pub async fn references(
+    engine: Shared<'_>,
+    id: AttachmentId,
+    text: Option<String>,
+) -> Reply<Vec<Reference>> {
+    engine.run(move |engine| engine.library().references(id, text.as_deref())).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn find_in_files(
+    engine: Shared<'_>,
+    session: SessionId,
+    words: String,
+) -> Reply<Vec<Matches>> {
+    engine.run(move |engine| engine.library().find(session, &words)).await
 }
 
 #[tauri::command]

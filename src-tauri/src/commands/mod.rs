@@ -94,6 +94,8 @@ pub fn ipc() -> Builder<tauri::Wry> {
             attachments::unlock,
             attachments::relink,
             attachments::document_text,
+            attachments::references,
+            attachments::find_in_files,
             attachments::file_bytes,
             attachments::locate,
             attachments::compare,

@@ -45,6 +45,7 @@ export class App extends Driver {
       HOME: this.home,
       LANG: 'en_US.UTF-8',
       NO_AT_BRIDGE: '1',
+      HF_ENDPOINT: this.endpoint.url,
       PROVISO_HOME: join(this.home, 'data'),
       ...(connected && { PROVISO_ENDPOINT: this.endpoint.url, PROVISO_MODEL: 'loopback' }),
       ...env,

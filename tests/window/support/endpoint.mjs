@@ -12,6 +12,8 @@ export class Endpoint {
    * iterable of the answer's chunks.
    */
   reply = () => 'Noted.';
+  /** It stands in for the hub of models too, and has none. It says so once this has resolved. */
+  downloads;
   #server = createServer((request, response) => this.#serve(request, response));
 
   async start() {
@@ -36,6 +38,7 @@ export class Endpoint {
       response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
     if (request.url === '/v1/models')
       return send(200, { data: [{ id: 'loopback', max_model_len: 32768 }] });
+    if (request.url.includes('/resolve/')) await this.downloads;
     if (request.url !== '/v1/chat/completions') return send(404, {});
 
     const { messages } = await json(request);

@@ -16,8 +16,10 @@
     attachment: Attachment;
     /** It is the session's only file. */
     alone?: boolean;
+    /** Words looked for in every file. Opening this one finds them in it. */
+    matches?: { words: string; count: number };
   }
-  const { conversation, attachment, alone = false }: Props = $props();
+  const { conversation, attachment, alone = false, matches }: Props = $props();
   const { id, name, state, facts } = $derived(attachment);
   const current = $derived(!alone && conversation.reading.attachment === id);
   const summary = $derived(facts ? summaryOf(facts) : '');
@@ -69,10 +71,13 @@
     title={[attachment.path, summary, facts && t.searchStates[attachment.search]]
       .filter(Boolean)
       .join('\n')}
-    onclick={() => conversation.reading.open(id)}
+    onclick={() => conversation.reading.open(id, matches?.words)}
   >
     {#if state.kind === 'reading'}<Loader class="spin" />{:else if alone}<FileText />{/if}
     <span class="name clip">{name}</span>
+    {#if matches}<span class="badge info" title={t.matchCount(matches.count)}>
+        {matches.count}
+      </span>{/if}
     {#each flagsOf(attachment) as flag (flag.text)}
       <span class="badge {flag.tone}"><span class="clip">{flag.text}</span></span>
     {/each}

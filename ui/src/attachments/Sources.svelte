@@ -2,8 +2,12 @@
 <script lang="ts">
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
+  import Loader from '@lucide/svelte/icons/loader';
+  import Search from '@lucide/svelte/icons/search';
   import { Virtualizer } from 'virtua/svelte';
+  import { isSubmit } from '../controls/keys';
   import { t } from '../i18n';
+  import { commands, type AttachmentId } from '../ipc';
   import type { Conversation } from '../state/conversation.svelte';
   import { layout, tick } from '../state/layout.svelte';
   import AttachMenu from './AttachMenu.svelte';
@@ -19,6 +23,8 @@
   const { attachments } = $derived(conversation.session);
   let unfolded = $state<boolean>();
   let filter = $state('');
+  let found = $state.raw<{ words: string; counts: Partial<Record<AttachmentId, number>> }>();
+  let finding = $state(false);
   let troubledOnly = $state(false);
 
   const open = $derived(tall || (unfolded ?? attachments.length <= FEW));
@@ -28,14 +34,31 @@
   );
   const troubled = $derived(attachments.filter(needsAttention));
   const unread = $derived(attachments.filter(({ state }) => state.kind === 'reading').length);
-  const listed = $derived.by(() => {
-    const words = filter.trim().toLowerCase();
-    return (troubledOnly && troubled.length ? troubled : attachments).filter(
-      ({ name, facts }) =>
-        !words || `${name} ${facts ? summaryOf(facts) : ''}`.toLowerCase().includes(words),
-    );
-  });
+  const words = $derived(filter.trim());
+  /** How often each file holds the words, once Enter has asked for that. */
+  const counts = $derived(found?.words === words ? found.counts : null);
+  const listed = $derived(
+    (troubledOnly && troubled.length ? troubled : attachments).filter(({ id, name, facts }) => {
+      if (counts) return counts[id];
+      return (
+        !words ||
+        `${name} ${facts ? summaryOf(facts) : ''}`.toLowerCase().includes(words.toLowerCase())
+      );
+    }),
+  );
   const ticked = $derived(listed.filter(({ id }) => !layout.unticked[id]).length);
+
+  async function findInText() {
+    const sought = words;
+    finding = true;
+    const matches = await commands
+      .findInFiles(conversation.id, sought)
+      .finally(() => (finding = false));
+    found = {
+      words: sought,
+      counts: Object.fromEntries(matches.map(({ attachment, count }) => [attachment, count])),
+    };
+  }
 </script>
 
 {#if attachments.length}
@@ -65,7 +88,7 @@
         <AttachMenu {conversation} />
       </div>
       {#if open}
-        {#if attachments.length > FEW}
+        {#if tall || attachments.length > FEW}
           <div class="filter row">
             <input
               type="checkbox"
@@ -80,14 +103,28 @@
               aria-label={t.filterFiles}
               placeholder={t.filterFiles}
               bind:value={filter}
+              onkeydown={(event) => isSubmit(event) && words && findInText()}
             />
           </div>
         {/if}
+        {#if counts}
+          <p class="hint" role="status">
+            {t.foundInFiles(listed.length, conversation.ready.length)}
+          </p>
+        {:else if words}
+          <button class="in-text button quiet small" disabled={finding} onclick={findInText}>
+            {#if finding}<Loader class="spin" />{:else}<Search />{/if}{t.findInFiles}
+          </button>
+        {/if}
         <div class="list" style:--rows="{Math.max(1, listed.length) * ROW}px">
           <Virtualizer data={listed} itemSize={ROW} getKey={({ id }) => id}>
-            {#snippet children(attachment)}<SourceRow {conversation} {attachment} />{/snippet}
+            {#snippet children(attachment)}<SourceRow
+                {conversation}
+                {attachment}
+                matches={counts ? { words, count: counts[attachment.id] ?? 0 } : undefined}
+              />{/snippet}
           </Virtualizer>
-          {#if !listed.length}<p class="hint">{t.noMatches}</p>{/if}
+          {#if !listed.length && !counts}<p class="hint">{t.noMatches}</p>{/if}
         </div>
       {/if}
     {/if}
@@ -133,6 +170,15 @@
 
   .filter {
     padding: var(--space-2) var(--space-2) 0 var(--space-4);
+  }
+
+  .in-text {
+    align-self: start;
+    margin: var(--space-1) var(--space-2) 0;
+  }
+
+  [role='status'].hint {
+    padding: var(--space-2) var(--space-4) 0;
   }
 
   .list {

@@ -16,6 +16,7 @@ export const GROUPS: Record<Source, (typeof ORDER)[number]> = {
   document_card: 'documents',
   document_passage: 'documents',
   files_read: 'documents',
+  deadline: 'documents',
   document_change: 'documents',
   part_note: 'documents',
   selection: 'question',

@@ -1,40 +1,38 @@
 <!-- @component A finished answer, and under it the document's own words that back it. -->
 <script lang="ts">
-  import type { Citation, Found, Turn } from '../ipc';
+  import type { Citation, Found, Reference, Turn } from '../ipc';
   import CitationChip from './CitationChip.svelte';
   import { placeOf } from './cite';
   import Markdown from './Markdown.svelte';
+  import Quote from './Quote.svelte';
 
   interface Props {
     of: Pick<Turn, 'answer' | 'citations' | 'destination'> &
       Partial<Pick<Turn, 'unsupported' | 'proposals'>>;
     /** Name the files, because there are several. */
     named?: boolean;
+    /** The clause numbers in it that lead into a document. */
+    references?: Reference[];
     onopen: (found: Found) => void;
   }
-  const { of, named = false, onopen }: Props = $props();
+  const { of, named = false, references, onopen }: Props = $props();
   const { answer, citations, destination, unsupported, proposals } = $derived(of);
   const onlyQuotes = $derived(!destination && citations.length > 0);
   const cut = $derived(citations.filter(({ in_answer: { start, end } }) => start === end));
+  const captionOf = ({ file, ...place }: Found) =>
+    [...placeOf(place), ...(named ? [file] : [])].join(' · ');
 </script>
 
 {#snippet chip(citation: Citation)}<CitationChip {citation} {named} {onopen} />{/snippet}
 
 {#if onlyQuotes}
   {#each citations as citation, index (index)}
-    <blockquote class="whole" data-selectable>{citation.quote}{@render chip(citation)}</blockquote>
+    <blockquote data-selectable>{citation.quote}{@render chip(citation)}</blockquote>
   {/each}
 {:else if answer}
-  <Markdown source={answer} {citations} {unsupported} {proposals} {chip} />
+  <Markdown source={answer} {citations} {unsupported} {proposals} {references} {chip} />
   {#each cut as { quote, found }, index (index)}
-    <blockquote class="cut" data-selectable>
-      {#if found && citations.length > 1}
-        <span class="caption clip">
-          {[...placeOf({ ...found, file: undefined }), ...(named ? [found.file] : [])].join(' · ')}
-        </span>
-      {/if}
-      {quote}
-    </blockquote>
+    <Quote {quote} caption={found && citations.length > 1 ? captionOf(found) : undefined} />
   {/each}
 {/if}
 
@@ -42,21 +40,8 @@
   blockquote {
     padding-left: var(--space-3);
     border-left: 2px solid var(--line-strong);
-    font: var(--text-l) / 1.55 var(--serif);
+    font: calc(1.07 * var(--text-l)) / 1.55 var(--serif);
     overflow-wrap: anywhere;
     cursor: auto;
-  }
-
-  .whole {
-    font-size: calc(1.07 * var(--text-l));
-  }
-
-  .cut {
-    color: var(--muted);
-  }
-
-  .caption {
-    display: block;
-    font-family: var(--sans);
   }
 </style>

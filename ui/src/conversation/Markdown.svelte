@@ -4,7 +4,7 @@
   import type { Snippet } from 'svelte';
   import IconButton from '../controls/IconButton.svelte';
   import { t } from '../i18n';
-  import type { Citation, Span } from '../ipc';
+  import type { Citation, Reference, Span } from '../ipc';
   import { parseMarkdown, wordsOf, type Node } from '../text/markdown';
   import { copy } from './cite';
   import { openLink } from './links';
@@ -14,14 +14,16 @@
     citations?: Citation[];
     unsupported?: Span[];
     proposals?: Span[];
+    references?: Reference[];
     chip?: Snippet<[Citation]>;
   }
-  const { source, citations = [], unsupported, proposals, chip }: Props = $props();
+  const { source, citations = [], unsupported, proposals, references, chip }: Props = $props();
   const tree = $derived(
     parseMarkdown(source, {
       citations: citations.map(({ in_answer, found }) => ({ ...in_answer, clause: found?.clause })),
       unsupported,
       proposals,
+      references,
     }),
   );
 </script>
@@ -31,6 +33,15 @@
     {#if node.kind === 'text'}
       {#if node.unsupported}
         <mark class="unsupported" title={t.unsupported}>{node.text}</mark>
+      {:else if node.clause !== null}
+        <span
+          class={['reference', { quote: node.citation !== null }]}
+          role="link"
+          tabindex="0"
+          data-clause={node.clause}
+        >
+          {node.text}
+        </span>
       {:else if node.citation === null}
         {node.text}
       {:else}

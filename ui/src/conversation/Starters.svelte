@@ -1,10 +1,12 @@
-<!-- @component The open document's card, and first questions drawn from its outline. -->
+<!-- @component The open document's key terms, and first questions drawn from its outline. -->
 <script lang="ts">
   import ArrowRight from '@lucide/svelte/icons/arrow-right';
   import { t } from '../i18n';
   import type { Conversation } from '../state/conversation.svelte';
+  import KeyTerms from '../terms/KeyTerms.svelte';
+  import { terms } from '../terms/terms.svelte';
   import { starterTopics } from '../text/starters';
-  import SetUp from './SetUp.svelte';
+  import ModelOffer from './ModelOffer.svelte';
 
   const { conversation }: { conversation: Conversation } = $props();
   const { reading, ready } = $derived(conversation);
@@ -12,8 +14,10 @@
   const id = $derived(attachment?.id);
   const version = $derived(attachment?.version ?? null);
 
+  const contract = $derived(terms.contract(id));
+
   async function questions(id: number, version: string | null) {
-    const topics = starterTopics((await reading.text({ id, version })).clauses, 4);
+    const topics = starterTopics((await reading.text({ id, version })).clauses, 3);
     return topics.length ? topics : null;
   }
 </script>
@@ -25,8 +29,10 @@
       <h2 class="clamp">{title ?? attachment.name}</h2>
       <p class="hint clamp">{[...parties, date].filter(Boolean).join(' · ')}</p>
     </div>
+    {#if contract}{#key id}<KeyTerms {contract} brief />{/key}{/if}
+    <h3 class="caption">{t.starterQuestions}</h3>
     {#await questions(id, version) then topics}
-      <ul class="card" aria-label={t.starterQuestions}>
+      <ul class="card">
         {#each topics?.map(t.askAboutTopic) ?? t.generalQuestions as question (question)}
           <li>
             <button class="starter row" onclick={() => conversation.ask({ question })}>
@@ -38,20 +44,24 @@
     {:catch}
       <!-- The reading pane says what went wrong. -->
     {/await}
-    <SetUp />
+    <ModelOffer />
   {/if}
 </div>
 
 <style>
   .starters {
     width: 100%;
-    max-width: 560px;
-    margin: auto;
+    max-width: 620px;
+    margin: 0 auto;
   }
 
   h2 {
     margin-bottom: 2px;
     font: 600 var(--text-xl) / 1.3 var(--serif);
+  }
+
+  h3 {
+    margin-bottom: calc(-1 * var(--space-2));
   }
 
   ul {
@@ -64,7 +74,7 @@
 
   button {
     width: 100%;
-    padding: 10px var(--space-3);
+    padding: var(--space-2) var(--space-3);
     outline-offset: -3px;
 
     :global(svg) {

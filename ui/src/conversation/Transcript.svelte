@@ -3,8 +3,10 @@
   import { tick, untrack } from 'svelte';
   import { t } from '../i18n';
   import type { Conversation } from '../state/conversation.svelte';
+  import { workspace } from '../state/workspace.svelte';
   import { Follower } from './follow.svelte';
   import LiveTurn from './LiveTurn.svelte';
+  import ModelOffer from './ModelOffer.svelte';
   import Starters from './Starters.svelte';
   import TurnView from './TurnView.svelte';
   import Welcome from './Welcome.svelte';
@@ -58,6 +60,8 @@
       {#if session.attachments.length}<Starters {conversation} />{:else}<Welcome
           {conversation}
         />{/if}
+    {:else if !workspace.hasModel}
+      <ModelOffer />
     {/if}
   </div>
 </section>

@@ -1,5 +1,6 @@
 <!-- @component Whatever qualifies an answer: how it ended, and what it could not read. -->
 <script lang="ts">
+  import CalendarClock from '@lucide/svelte/icons/calendar-clock';
   import Pin from '@lucide/svelte/icons/pin';
   import Note from '../controls/Note.svelte';
   import { say, pageList, t } from '../i18n';
@@ -22,6 +23,9 @@
     unsupported: 'warn',
     not_read: 'warn',
     absent: 'info',
+    deadline: 'info',
+    deadlines_cut: 'warn',
+    quoted_instead: 'warn',
     no_such_clause: 'warn',
     amended: 'warn',
     list_cut: 'warn',
@@ -71,7 +75,7 @@
   {:else if tone === 'hint'}
     <p class="hint">{say(notice)}</p>
   {:else if tone}
-    <Note {tone}>{say(notice)}</Note>
+    <Note {tone} icon={notice.kind === 'deadline' ? CalendarClock : undefined}>{say(notice)}</Note>
   {/if}
 {/each}
 {#each turn.coverage.filter((file) => file.unread_pages.length) as file (file.attachment)}

@@ -9,7 +9,8 @@
   import IconButton from '../controls/IconButton.svelte';
   import Note from '../controls/Note.svelte';
   import { say, t } from '../i18n';
-  import type { Turn } from '../ipc';
+  import { commands, type Reference, type Turn } from '../ipc';
+  import Tips from '../reader/Tips.svelte';
   import { isAnswered, type Conversation } from '../state/conversation.svelte';
   import { prompts } from '../state/prompts.svelte';
   import { workspace } from '../state/workspace.svelte';
@@ -27,6 +28,27 @@
     !turn.verdict &&
       (turn.scope.read < turn.scope.files || turn.coverage.some(({ read }) => read < 1)),
   );
+
+  /** A clause's number is a link only where it can mean just one document, as it is now. */
+  const subject = $derived.by(() => {
+    if (!turn.destination || turn.citations.some((cited) => cited.earlier_version))
+      return undefined;
+    const [given, ...others] = turn.coverage.filter(({ read }) => read > 0);
+    const file = session.attachments.find(({ id }) => id === given?.attachment);
+    return others.length || file?.changed || file?.state.kind !== 'ready' ? undefined : file;
+  });
+  const [subjectId, answer] = $derived([subject?.id, turn.answer]);
+  let references = $state.raw<Reference[]>([]);
+  let body = $state<HTMLElement>();
+  $effect(() => {
+    references = [];
+    if (subjectId === undefined) return;
+    commands.references(subjectId, answer).then(
+      (found) => (references = found),
+      () => {},
+    );
+  });
+
   const pin = (text: string) => conversation.pin({ text, attachment: null, page: null });
 
   async function edit() {
@@ -65,11 +87,23 @@
 {:else if !turn.destination && turn.citations.length}
   <p class="hint row"><TextQuote />{t.quotesOnly}</p>
 {/if}
-<Answer
-  of={turn}
-  named={session.attachments.length > 1}
-  onopen={(found) => reading.cite(found, turn.coverage)}
-/>
+{#if turn.answer}
+  <div class="stack" bind:this={body}>
+    <Answer
+      of={turn}
+      {references}
+      named={session.attachments.length > 1}
+      onopen={(found) => reading.cite(found, turn.coverage)}
+    />
+  </div>
+{/if}
+{#if body && subject && references.length}
+  <Tips
+    within={body}
+    load={() => reading.text(subject)}
+    onfollow={(offset) => reading.goToClause(subject.id, offset)}
+  />
+{/if}
 <TurnNotices {conversation} {turn} />
 
 <div class="foot row wrap">

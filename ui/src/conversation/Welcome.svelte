@@ -5,7 +5,7 @@
   import { attachFiles, attachFolder, attachSample } from '../attachments/attach';
   import { keysOf, t } from '../i18n';
   import type { Conversation } from '../state/conversation.svelte';
-  import SetUp from './SetUp.svelte';
+  import ModelOffer from './ModelOffer.svelte';
 
   const { conversation }: { conversation: Conversation } = $props();
 </script>
@@ -42,7 +42,7 @@
       </button>
     {/each}
   </div>
-  <SetUp />
+  <ModelOffer />
 </div>
 
 <style>

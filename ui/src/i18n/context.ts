@@ -160,6 +160,7 @@ export default {
     assistant_message: ['Earlier answer', '先前的回答'],
     document_passage: ['Passage', '条款片段'],
     files_read: ['Files given', '所用文件数'],
+    deadline: ['Dates worked out', '推算的日期'],
     document_change: ['Change', '版本改动'],
     part_note: ['Finding', '通读发现'],
     selection: ['Selection', '选中的文字'],
@@ -217,7 +218,10 @@ export default {
     card: ['Card number', '银行卡号'],
     secret: ['Key or password', '密钥或密码'],
     path: ['Folder path', '文件夹路径'],
-    name: ['Name', '名称'],
+    name: ['Listed name', '指定名称'],
+    person: ['Person', '人名'],
+    address: ['Address', '地址'],
+    birth: ['Date of birth', '出生日期'],
   }),
 
   entriesOf: [

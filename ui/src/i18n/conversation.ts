@@ -24,10 +24,6 @@ export default {
     english: ['Supply of parts, in English', '零部件供应协议，英文'],
     chinese: ['Equipment purchase, in Chinese', '生产线采购合同，中文'],
   }),
-  noModelYet: [
-    'With no model, Proviso answers by quoting the best-matching clauses.',
-    '未连接模型时，Proviso 以最相关的条款原文作答。',
-  ],
   needsModel: ['This needs a model.', '此操作需要模型。'],
   starterQuestions: ['Questions to start with', '建议的问题'],
   askAboutTopic: [
@@ -129,6 +125,8 @@ export default {
     'No attached document has these words. Do not rely on them.',
     '所附文档中均没有这段文字，请勿依赖。',
   ],
+  showWholeQuote: ['Show the whole quote', '展开全部引文'],
+  showLess: ['Show less', '收起'],
   unsupported: ['Not in the cited text', '所引文字中没有'],
   proposal: ['Proposed wording, not from the document', '建议措辞，并非文档原文'],
   copyProposal: ['Copy the wording', '复制措辞'],

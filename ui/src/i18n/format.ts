@@ -21,6 +21,15 @@ export function bytes(n: number): string {
   return n < 1e6 ? `${(n / 1e3).toFixed(1)} kB` : `${(n / 1e6).toFixed(1)} MB`;
 }
 
+export const megabytes = (n: number) => (n < 1000 ? `${n} MB` : `${(n / 1000).toFixed(1)} GB`);
+
+/** An ISO date, which is the same day in every time zone. */
+export const day = (date: string) =>
+  new Date(date).toLocaleDateString(language() === 'zh' ? 'zh' : 'en-GB', {
+    dateStyle: 'long',
+    timeZone: 'UTC',
+  });
+
 /** The time for today, and otherwise the date. */
 export function when(seconds: number): string {
   const [then, now] = [new Date(seconds * 1000), new Date()];

@@ -7,11 +7,20 @@ import documents from './documents';
 import { language } from './format';
 import review from './review';
 import settings from './settings';
+import terms from './terms';
 import workspace from './workspace';
 
 export * from './format';
 
-const pairs = { ...context, ...conversation, ...documents, ...review, ...settings, ...workspace };
+const pairs = {
+  ...context,
+  ...conversation,
+  ...documents,
+  ...review,
+  ...settings,
+  ...terms,
+  ...workspace,
+};
 
 type Words = { readonly [Key in keyof typeof pairs]: (typeof pairs)[Key][0] };
 // Fails to compile if a Chinese entry lacks a key or an argument of the English one.

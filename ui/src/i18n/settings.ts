@@ -1,6 +1,6 @@
 /** Settings, and the models that answer. */
 
-import type { Protocol } from '../ipc';
+import type { ModelPurpose, Protocol } from '../ipc';
 import { number } from './format';
 import { count, table, type Pairs } from './pair';
 
@@ -27,26 +27,46 @@ export default {
     'This many are sent word for word. Older ones are summarized, and recalled when they matter.',
     '这些对话按原文发送；更早的对话会被摘要，并在相关时调用。',
   ],
-  search: ['Search', '搜索'],
-  searchByMeaning: [
-    'The search models are installed. Clauses are found by keyword and by meaning, on this computer.',
-    '搜索模型已安装。条款在本机按关键词和语义检索。',
+
+  offerChat: ['Get written answers, on this computer', '在本机获得撰写的回答'],
+  offerChatDetail: [
+    'The built-in model sends nothing anywhere. Until it is here, Proviso answers by quoting the best-matching clauses.',
+    '内置模型不向外发送任何内容。下载完成之前，Proviso 以最相关的条款原文作答。',
   ],
-  keywordSearchOnly: [
-    'Search is by keyword only. The search models also find clauses by meaning, on this computer.',
-    '目前仅按关键词搜索。下载搜索模型后，还可在本机按语义检索。',
+  offerSearch: ['Find clauses by meaning', '按语义查找条款'],
+  offerSearchDetail: [
+    'Search is by keyword only until the search models are here. They run on this computer.',
+    '下载搜索模型之前，仅按关键词搜索。搜索模型在本机运行。',
   ],
+  notNow: ['Not now', '暂不下载'],
   download: ['Download', '下载'],
-  downloading: [
-    (done: number, total: number) =>
-      `Downloading the search models${total ? `: ${done} of ${total} MB` : '…'}`,
-    (done: number, total: number) => `正在下载搜索模型${total ? `：${done} / ${total} MB` : '…'}`,
+  downloadSize: [(size: string) => `Download ${size}`, (size: string) => `下载 ${size}`],
+  downloadSearch: [
+    (size: string) => `Search only, ${size}`,
+    (size: string) => `仅搜索模型，${size}`,
+  ],
+  downloading: ['Downloading', '正在下载'],
+  preparingModel: ['Preparing the model', '正在准备模型'],
+  pauseDownload: ['Pause', '暂停'],
+  modelsReady: ['The models are ready.', '模型已就绪。'],
+  builtInModel: ['Built-in model', '内置模型'],
+  localModels: ['Models that run inside Proviso', '在 Proviso 内运行的模型'],
+  modelPurposes: table<ModelPurpose>({
+    search: ['Finds clauses', '查找条款'],
+    chat: ['Writes answers', '撰写回答'],
+  }),
+  notDownloaded: ['not downloaded', '未下载'],
+  useOwnFile: ['Use a GGUF file…', '使用 GGUF 文件…'],
+  removeModel: [(name: string) => `Remove ${name}?`, (name: string) => `移除 ${name}？`],
+  removeModelDetail: [
+    'A downloaded model is deleted from the disk. A file of your own stays where it is.',
+    '已下载的模型将从磁盘删除；您自己的文件保持不动。',
   ],
 
-  connectModel: ['Connect a model', '连接模型'],
+  connectOwnModel: ['Connect your own model…', '连接自己的模型…'],
   chooseModel: ['Choose a model', '选择模型'],
   manageModels: ['Manage models…', '管理模型…'],
-  addModel: ['Add a model', '添加模型'],
+  addModel: ['Connect a model', '连接模型'],
   deleteModelDetail: ['Its saved key is removed too.', '已保存的密钥也将一并删除。'],
   defaultModelDetail: [
     'Questions go to the one chosen here, unless a session picks its own.',
@@ -55,9 +75,13 @@ export default {
   noModel: ['No model', '不使用模型'],
   noModelDetail: ['Answers are quoted clauses.', '以条款原文作答。'],
   onThisComputer: ['On this computer', '在本机运行'],
+  localAddress: ['Local address', '本机地址'],
   leavesThisComputer: ['Leaves this computer', '会发送到本机之外'],
   nothingLeaves: ['Nothing leaves this computer', '不向外发送任何内容'],
-  localDetail: ['This address is on this computer.', '此地址位于本机。'],
+  localDetail: [
+    'This address is on this computer. The server there decides where a request goes next.',
+    '此地址位于本机。请求是否会被转发，取决于该服务。',
+  ],
   remoteDetail: [
     'This address is not on this computer. Questions and passages are sent there, with private values masked.',
     '此地址不在本机。问题和条款片段会在脱敏后发送到该地址。',

@@ -42,6 +42,7 @@ export default {
   views: table<View>({
     conversation: ['Chat', '对话'],
     document: ['Read', '阅读'],
+    terms: ['Key terms', '关键条款'],
     table: ['Table', '表格'],
     comparison: ['Compare', '比较'],
   }),
@@ -88,8 +89,8 @@ export default {
   onlyForTask: [(task: string) => `Only for ${task}`, (task: string) => `仅用于${task}`],
   maskedNames: ['Masked names', '脱敏名称'],
   maskedNamesDetail: [
-    'These are replaced by placeholders in every request, as phone numbers, accounts and keys always are.',
-    '与电话、账号和密钥一样，这些名称在每次请求中都会被替换为占位符。',
+    'These are replaced by placeholders in every request, as a contract’s people, addresses, phone numbers, accounts and keys always are.',
+    '与合同中的人名、地址、电话、账号和密钥一样，这些名称在每次请求中都会被替换为占位符。',
   ],
   nameToMask: ['A person or company', '人名或公司名'],
   addName: ['Add name', '添加名称'],

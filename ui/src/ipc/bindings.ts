@@ -38,6 +38,9 @@ export const commands = {
 	unlock: (id: AttachmentId, password: string) => __TAURI_INVOKE<null>("unlock", { id, password }),
 	relink: (id: AttachmentId) => __TAURI_INVOKE<null>("relink", { id }),
 	documentText: (id: AttachmentId) => __TAURI_INVOKE<DocumentText>("document_text", { id }),
+	/**  In `text`, or else in the document itself. */
+	references: (id: AttachmentId, text: string | null) => __TAURI_INVOKE<Reference[]>("references", { id, text }),
+	findInFiles: (session: SessionId, words: string) => __TAURI_INVOKE<Matches[]>("find_in_files", { session, words }),
 	fileBytes: (id: AttachmentId) => __TAURI_INVOKE<Bytes>("file_bytes", { id }),
 	locate: (selection: Selection) => __TAURI_INVOKE<Found | null>("locate", { selection }),
 	compare: (session: SessionId, versions: Versions) => __TAURI_INVOKE<Comparison>("compare", { session, versions }),
@@ -552,6 +555,12 @@ export type Masked = {
 	value: string,
 };
 
+/**  How often a file holds the words looked for. */
+export type Matches = {
+	attachment: AttachmentId,
+	count: number,
+};
+
 export type MenuGroup = {
 	label: string,
 	lines: MenuLine[],
@@ -705,6 +714,13 @@ export type RedlineSegment = {
 	/**  Deleted, on the old side; inserted, on the new. */
 	changed: boolean,
 	flag: ChangeFlag | null,
+};
+
+/**  A clause's number, where a text refers to it. */
+export type Reference = {
+	span: Span,
+	/**  An index into the document's clauses. */
+	clause: number,
 };
 
 /**  Every date in it is ISO 8601. */

@@ -1,9 +1,9 @@
 <!-- @component A document that has been read, with its outline, find, and the strip of what was sent. -->
 <script lang="ts">
-  import { onDestroy, untrack } from 'svelte';
+  import { onDestroy, onMount, untrack } from 'svelte';
   import Note from '../controls/Note.svelte';
   import { t } from '../i18n';
-  import type { Attachment, DocumentText } from '../ipc';
+  import { commands, type Attachment, type DocumentText } from '../ipc';
   import type { Conversation } from '../state/conversation.svelte';
   import { keepPosition, layout, type Position } from '../state/layout.svelte';
   import { indexAt, termMarker, type Mark } from '../text/marks';
@@ -11,8 +11,8 @@
   import Find from './Find.svelte';
   import ImageView from './ImageView.svelte';
   import Outline from './Outline.svelte';
-  import TermTip from './TermTip.svelte';
   import TextView from './TextView.svelte';
+  import Tips from './Tips.svelte';
   import Toolbar from './Toolbar.svelte';
   import type { Goal, InView, ViewProps } from './view';
 
@@ -36,12 +36,17 @@
   let finding = $state(false);
   let find = $state<Find>();
   let matches = $state.raw<Mark[]>([]);
+  let references = $state.raw<Mark[]>([]);
   let inView = $state.raw<InView>({ start: 0, end: 0 });
   let goal = $state.raw(resumed(layout.positions.find((left) => left.attachment === id)));
   let body = $state<HTMLElement>();
 
   const quote = $derived(reading.quote?.version === version ? reading.quote : null);
-  const marks = $derived<Mark[]>(quote ? [{ ...quote.span, kind: 'quote' }, ...matches] : matches);
+  const marks = $derived<Mark[]>([
+    ...(quote ? [{ ...quote.span, kind: 'quote' } as const] : []),
+    ...matches,
+    ...references,
+  ]);
   const markTerms = $derived(termMarker(document.terms.map(({ name }) => name)));
   const view = $derived<ViewProps>({
     document,
@@ -87,11 +92,21 @@
     if (reading.position === position) reading.position = null;
   });
 
+  onMount(async () => {
+    // The pane itself says why a document cannot be read.
+    const found = await commands.references(id, null).catch(() => []);
+    references = found.map(({ span, clause }) => ({ ...span, kind: 'reference', clause }));
+  });
+
+  $effect(() => {
+    if (reading.sought) finding = true;
+  });
   $effect(() => {
     if (quote) goal = { ...quote.span, align: 'center' };
   });
   $effect(() => {
-    if (reading.destination) goal = resumed(reading.destination);
+    const to = reading.destination;
+    if (to?.attachment === id) goal = { start: to.offset, end: to.offset, align: to.align };
   });
   $effect(() => {
     reading.find = () => {
@@ -124,6 +139,7 @@
     bind:this={find}
     text={document.text}
     from={inView.start}
+    sought={reading.sought}
     bind:marks={matches}
     ongo={(span) => (goal = { ...span, align: 'center' })}
     onclose={() => (finding = false)}
@@ -175,7 +191,7 @@
     {/if}
   </div>
   {#if coverage}<CoverageStrip {coverage} {inView} length={document.text.length} ongo={jump} />{/if}
-  {#if body}<TermTip {document} within={body} />{/if}
+  {#if body}<Tips within={body} load={() => document} onfollow={jump} />{/if}
 </div>
 
 <style>

@@ -15,11 +15,13 @@
     text: string;
     /** The first match shown is the first from here on. */
     from: number;
+    /** Words that were looked for in every file. */
+    sought: string;
     marks: Mark[];
     ongo: (span: Span) => void;
     onclose: () => void;
   }
-  let { text, from, marks = $bindable(), ongo, onclose }: Props = $props();
+  let { text, from, sought, marks = $bindable(), ongo, onclose }: Props = $props();
   let input: HTMLInputElement;
   let query = '';
   let found = $state.raw<Span[] | null>(null);
@@ -44,6 +46,12 @@
     found = query.trim() ? findAll(text, query) : null;
     show(Math.max(0, found?.findIndex((span) => span.start >= from) ?? 0));
   }, 120);
+
+  $effect(() => {
+    if (!sought) return;
+    input.value = query = sought;
+    void search();
+  });
 
   function onkeydown(event: KeyboardEvent) {
     if (isComposing(event)) return;

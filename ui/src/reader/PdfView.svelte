@@ -2,6 +2,7 @@
 <script lang="ts">
   // First, because the viewer takes pdf.js from a global that this import sets.
   import { openPdf, PageText, textWidth } from './pdf';
+  import Loader from '@lucide/svelte/icons/loader';
   import { AnnotationEditorType, AnnotationMode } from 'pdfjs-dist/legacy/build/pdf.mjs';
   import 'pdfjs-dist/legacy/web/pdf_viewer.css';
   import { EventBus, PDFLinkService, PDFViewer } from 'pdfjs-dist/legacy/web/pdf_viewer.mjs';
@@ -46,9 +47,7 @@
       align({ start: Math.max(0, start - whole.start), end: end - whole.start });
 
     const here = shown.filter((mark) => overlaps(mark, whole));
-    const carried = here.flatMap((mark) =>
-      carry(mark).map((span) => ({ ...span, kind: mark.kind })),
-    );
+    const carried = here.flatMap((mark) => carry(mark).map((span) => ({ ...mark, ...span })));
     const arriving = pending && pageOf(pending.start) === page ? pending : null;
     const [place] = arriving
       ? carry({ ...arriving, end: Math.max(arriving.end, arriving.start + OPENING) })
@@ -178,8 +177,16 @@
 <div class="pdf" bind:this={container} bind:clientWidth={width} tabindex="0" {onclickcapture}>
   <div class="pdfViewer"></div>
 </div>
+{#if !viewer}<div class="loading"><Loader class="spin" /></div>{/if}
 
 <style>
+  .loading {
+    position: absolute;
+    top: 40%;
+    left: 50%;
+    color: var(--muted);
+  }
+
   .pdf {
     position: absolute;
     inset: 0;
@@ -202,9 +209,19 @@
         scroll-margin-top: var(--space-4);
       }
 
+      mark.reference {
+        border-bottom: 1px solid var(--page-term);
+        color: transparent;
+      }
+
       mark.term:hover {
         border-bottom: 1px dotted var(--page-term);
         cursor: help;
+      }
+
+      /* As tall as its letters, so that the tints of two lines do not overlap. */
+      mark:is(.quote, .match, .current) {
+        display: inline-block;
       }
 
       mark.quote {

@@ -47,7 +47,7 @@
     conversation.view = 'conversation';
     if (workspace.hasModel) return conversation.ask(ask);
     const run = () => (workspace.dialog = { kind: 'settings' });
-    toasts.show({ tone: 'info', text: t.needsModel, action: { label: t.connectModel, run } });
+    toasts.show({ tone: 'info', text: t.needsModel, action: { label: t.chooseModel, run } });
   }
 
   const explain = (selection: Selection) =>

@@ -56,7 +56,14 @@
 
 {#snippet words(span: Span, marks: Mark[])}
   {#each pieces(text, span, marks) as piece, index (index)}
-    {#if piece.kinds}<mark class={piece.kinds} data-term={piece.term}>
+    {#if piece.clause !== undefined}<span
+        class="reference"
+        role="link"
+        tabindex="0"
+        data-clause={piece.clause}
+      >
+        <mark class={piece.kinds}>{piece.text}</mark>
+      </span>{:else if piece.kinds}<mark class={piece.kinds} data-term={piece.term}>
         {piece.text}
       </mark>{:else}{piece.text}{/if}
   {/each}

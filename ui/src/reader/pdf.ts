@@ -68,13 +68,16 @@ export class PageText {
       if (!marked && !run.marked) continue;
       run.marked = marked;
       run.element.replaceChildren(
-        ...parts.map(({ text, kinds, term }) => {
+        ...parts.map(({ text, kinds, term, clause }) => {
           if (!kinds) return text;
           const mark = Object.assign(document.createElement('mark'), {
             className: kinds,
             textContent: text,
           });
           if (term) mark.dataset.term = term;
+          if (clause !== undefined) {
+            Object.assign(mark, { role: 'link', tabIndex: 0 }).dataset.clause = String(clause);
+          }
           return mark;
         }),
       );

@@ -3,7 +3,7 @@
   import BookOpenCheck from '@lucide/svelte/icons/book-open-check';
   import RotateCw from '@lucide/svelte/icons/rotate-cw';
   import ScanEye from '@lucide/svelte/icons/scan-eye';
-  import X from '@lucide/svelte/icons/x';
+  import Detail from '../controls/Detail.svelte';
   import IconButton from '../controls/IconButton.svelte';
   import Note from '../controls/Note.svelte';
   import Answer from '../conversation/Answer.svelte';
@@ -31,11 +31,7 @@
 
 {#if table && cell && row}
   {const only = $derived({ attachments: [cell.attachment], columns: [cell.column] })}
-  <section class="detail stack" aria-label={t.selectedCell}>
-    <div class="row head">
-      <h2 class="clamp grow">{table.columns[index]?.question}</h2>
-      <IconButton icon={X} label={t.close} onclick={() => (review.selected = null)} />
-    </div>
+  <Detail title={table.columns[index]?.question ?? ''} onclose={() => (review.selected = null)}>
     {#if answer}<Answer
         of={answer}
         onopen={(found) => reading.cite(found, answer.coverage ? [answer.coverage] : [])}
@@ -67,20 +63,5 @@
         </button>
       {/if}
     </div>
-  </section>
+  </Detail>
 {/if}
-
-<style>
-  section {
-    flex: none;
-    gap: var(--space-2);
-    max-height: 42%;
-    padding: var(--space-3) var(--space-4);
-    overflow-y: auto;
-    border-bottom: 1px solid var(--line-strong);
-  }
-
-  .head {
-    margin: calc(-1 * var(--space-1)) calc(-1 * var(--space-2)) calc(-1 * var(--space-1)) 0;
-  }
-</style>

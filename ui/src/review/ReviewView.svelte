@@ -54,7 +54,7 @@
       <Download />{t.export}
     </Menu>
     <input
-      class="input"
+      class="input small"
       aria-label={t.filterRows}
       placeholder={t.filterRows}
       bind:value={arrangement.words}
@@ -119,13 +119,7 @@
   }
 
   input {
-    flex: 0 1 240px;
-    min-width: 0;
-    min-height: 26px;
     margin-left: var(--space-2);
-    padding-block: 0;
-    border-color: var(--line);
-    font-size: var(--text-s);
   }
 
   .count {

@@ -1,9 +1,20 @@
 <!-- @component Where a request goes, in plain words. -->
+<script lang="ts" module>
+  import { t } from '../i18n';
+  import type { Destination } from '../ipc';
+
+  export const BUILT_IN = 'built-in';
+
+  /** A server at a local address may pass a request on, so no more is claimed for it. */
+  export function whereIs({ local, origin }: Pick<Destination, 'local' | 'origin'>) {
+    if (origin === BUILT_IN) return t.onThisComputer;
+    return local ? t.localAddress : t.leavesThisComputer;
+  }
+</script>
+
 <script lang="ts">
   import Cloud from '@lucide/svelte/icons/cloud';
   import Laptop from '@lucide/svelte/icons/laptop';
-  import { t } from '../i18n';
-  import type { Destination } from '../ipc';
 
   const { destination }: { destination: Destination | null } = $props();
 </script>
@@ -11,10 +22,9 @@
 {#if !destination}
   <span class="badge good"><Laptop />{t.nothingLeaves}</span>
 {:else}
-  {#if destination.local}
-    <span class="badge good"><Laptop />{t.onThisComputer}</span>
-  {:else}
-    <span class="badge warn"><Cloud />{t.leavesThisComputer}</span>
-  {/if}
-  <span class="clip">{destination.model} · {destination.origin}</span>
+  {const { local, model, origin } = $derived(destination)}
+  <span class="badge {local ? 'good' : 'warn'}">
+    {#if local}<Laptop />{:else}<Cloud />{/if}{whereIs(destination)}
+  </span>
+  <span class="clip">{origin === BUILT_IN ? model : `${model} · ${origin}`}</span>
 {/if}

@@ -9,11 +9,12 @@
   import { prompts } from '../state/prompts.svelte';
   import { workspace } from '../state/workspace.svelte';
   import Destination from './Destination.svelte';
+  import LocalModels from './LocalModels.svelte';
+  import { models } from './models.svelte';
   import ProfileEditor from './ProfileEditor.svelte';
 
-  const { onclose }: { onclose: () => void } = $props();
-  const first = !workspace.profiles.length;
-  let editing = $state.raw<Profile | 'new' | null>(first ? 'new' : null);
+  const { connect, onclose }: { connect: boolean; onclose: () => void } = $props();
+  let editing = $derived<Profile | 'new' | null>(connect ? 'new' : null);
 
   async function remove({ id, form }: Profile) {
     const prompt = {
@@ -39,7 +40,7 @@
 {#if editing}
   <ProfileEditor
     profile={editing === 'new' ? null : editing}
-    ondone={() => (first ? onclose() : (editing = null))}
+    ondone={() => (connect ? onclose() : (editing = null))}
   />
 {:else}
   <p class="hint">{t.defaultModelDetail}</p>
@@ -62,11 +63,14 @@
   <label class="profile card row">
     {@render choice(null)}
     <span class="grow">
-      <b>{t.noModel}</b>
-      <span class="row hint"><Destination destination={null} />{t.noModelDetail}</span>
+      <b>{models.chat ? t.builtInModel : t.noModel}</b>
+      <span class="row hint">
+        <Destination destination={null} />{models.chat?.name ?? t.noModelDetail}
+      </span>
     </span>
   </label>
   <div><button class="button" onclick={() => (editing = 'new')}><Plus />{t.addModel}</button></div>
+  <LocalModels />
 {/if}
 
 <style>

@@ -5,9 +5,8 @@
   import { layout } from '../state/layout.svelte';
   import { workspace } from '../state/workspace.svelte';
   import Profiles from './Profiles.svelte';
-  import SearchModels from './SearchModels.svelte';
 
-  const { onclose }: { onclose: () => void } = $props();
+  const { connect = false, onclose }: { connect?: boolean; onclose: () => void } = $props();
   let tab = $state<keyof typeof t.settingsTabs>('models');
 
   async function setRecent({ currentTarget: input }: { currentTarget: HTMLInputElement }) {
@@ -19,7 +18,7 @@
 <Dialog title={t.settings} size="medium" {onclose}>
   {#snippet top()}<Segments label={t.show} options={t.settingsTabs} bind:value={tab} />{/snippet}
   {#if tab === 'models'}
-    <Profiles {onclose} />
+    <Profiles {connect} {onclose} />
   {:else}
     <div class="setting row">
       <h3 class="grow">{t.theme}</h3>
@@ -45,8 +44,6 @@
         onchange={setRecent}
       />
     </div>
-    <h3>{t.search}</h3>
-    <SearchModels />
   {/if}
 </Dialog>
 

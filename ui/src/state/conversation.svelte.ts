@@ -94,6 +94,7 @@ export class Conversation {
     const offered: Record<View, boolean> = {
       conversation: true,
       document: this.session.attachments.length > 0,
+      terms: true,
       table: true,
       comparison: this.ready.length > 1 || !!this.reading.versions,
     };

@@ -2,7 +2,7 @@
 
 import { commands, type AttachmentId, type SessionId } from '../ipc';
 
-export type View = 'conversation' | 'document' | 'table' | 'comparison';
+export type View = 'conversation' | 'document' | 'terms' | 'table' | 'comparison';
 
 /** A place in a document, as an offset in its text. */
 export interface Position {
@@ -17,6 +17,8 @@ export const layout = $state({
   language: 'system' as 'system' | 'en' | 'zh',
   sidebar: true,
   outline: false,
+  /** The offer of models was put aside. It stays in the settings. */
+  offerDeclined: false,
   /** The document's share of the width beside the conversation, and beside a table. */
   readerShare: 0.55,
   evidenceShare: 0.42,
@@ -24,6 +26,7 @@ export const layout = $state({
   session: null as SessionId | null,
   viewing: null as AttachmentId | null,
   view: 'conversation' as View,
+  registerOf: 'session' as 'session' | 'project',
   /** Where each document was left, the latest first. */
   positions: [] as Position[],
   /** The attachments that questions leave out. */

@@ -21,8 +21,10 @@ export class Reading {
   comparing = $state(false);
   /** The highlighted citation. A new object each time, so that a second click scrolls again. */
   quote = $state.raw<{ span: Span; version: string } | null>(null);
-  /** Where Back leads. A new object each time. */
-  destination = $state.raw<Position | null>(null);
+  /** Where Back or a reference leads. A new object each time. */
+  destination = $state.raw<(Position & { align: 'start' | 'resume' }) | null>(null);
+  /** Words to find in the document as it opens. */
+  sought = $state('');
   /** The places that jumps left from, for Back. */
   trail = $state.raw<Position[]>([]);
   /** What the answer last looked at was given. */
@@ -39,7 +41,8 @@ export class Reading {
     return this.attachment !== null || this.comparing;
   }
 
-  open(attachment: AttachmentId | null) {
+  open(attachment: AttachmentId | null, sought = '') {
+    this.sought = sought;
     this.attachment = attachment;
     this.visits++;
     this.comparing = false;
@@ -87,7 +90,13 @@ export class Reading {
     if (!to) return;
     this.trail = this.trail.slice(0, -1);
     this.open(to.attachment);
-    this.destination = { ...to };
+    this.destination = { ...to, align: 'resume' };
+  }
+
+  goToClause(attachment: AttachmentId, offset: number) {
+    this.leave();
+    this.open(attachment);
+    this.destination = { attachment, offset, align: 'start' };
   }
 
   /** The pane and the starter questions share one copy. */

@@ -1,14 +1,17 @@
 /** Everything outside one session: projects, the session list, settings, and the open dialog. */
 
+import { t } from '../i18n';
 import type { Event, Profile, Project, ProjectId, SessionEntry, SessionId, Settings } from '../ipc';
 import { commands } from '../ipc';
+import { models } from '../settings/models.svelte';
 import { coalesce } from './coalesce';
 import { Conversation, type Sent } from './conversation.svelte';
 import { layout } from './layout.svelte';
 import { toasts } from './toasts.svelte';
 
 type OpenDialog =
-  | { kind: 'settings' }
+  /** `connect` opens at the form for a new endpoint. */
+  | { kind: 'settings'; connect?: boolean }
   | { kind: 'project'; project: ProjectId }
   /** With no `past`, the next request. */
   | { kind: 'inspector'; past?: () => Promise<Sent> };
@@ -19,8 +22,6 @@ class Workspace {
   search = $state('');
   settings = $state.raw<Settings | null>(null);
   profiles = $state.raw<Profile[]>([]);
-  modelsInstalled = $state(true);
-  fetching = $state.raw<{ done_mb: number; total_mb: number } | null>(null);
   conversation = $state.raw<Conversation | null>(null);
   dialog = $state.raw<OpenDialog | null>(null);
   /** Sessions that were left while they were at work. */
@@ -35,7 +36,7 @@ class Workspace {
 
   /** A model can also come from the environment, which only the engine sees. */
   get hasModel() {
-    return !!(this.profile ?? this.conversation?.destination);
+    return !!(this.profile ?? models.chat ?? this.conversation?.destination);
   }
 
   readonly reloadSessions = coalesce(async () => {
@@ -43,11 +44,11 @@ class Workspace {
   }, 30);
 
   readonly reload = coalesce(async () => {
-    [this.projects, this.settings, this.profiles, this.modelsInstalled] = await Promise.all([
+    [this.projects, this.settings, this.profiles] = await Promise.all([
       commands.projects(),
       commands.settings(),
       commands.profiles(),
-      commands.modelsInstalled(),
+      models.reload(),
       this.reloadSessions(),
     ]);
     // A note changes the mode that the session follows.
@@ -117,19 +118,15 @@ class Workspace {
     this.settings = settings;
   }
 
-  async fetchModels() {
-    this.fetching = { done_mb: 0, total_mb: 0 };
-    try {
-      await commands.fetchModels(false);
-    } finally {
-      this.fetching = null;
-      await this.reload();
-    }
+  async fetchModels(chat: boolean) {
+    if (await models.fetch(chat)) toasts.show({ tone: 'good', text: t.modelsReady });
+    else if (models.failure) toasts.fail(models.failure);
+    await this.reload();
   }
 
   async apply(event: Event) {
     if (event.kind === 'store') await this.#settle();
-    else if (event.kind === 'models') this.fetching &&= event;
+    else if (event.kind === 'models') models.fetching &&= event;
     else if (event.session === this.conversation?.id) await this.conversation.reloadAttachments();
   }
 }

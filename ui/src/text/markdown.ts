@@ -2,10 +2,16 @@
 
 import MarkdownIt, { type Token } from 'markdown-it';
 import cjkFriendly from 'markdown-it-cjk-friendly';
-import type { Span } from '../ipc';
+import type { Reference, Span } from '../ipc';
 
 export type Node =
-  | { kind: 'text'; text: string; citation: number | null; unsupported: boolean }
+  | {
+      kind: 'text';
+      text: string;
+      citation: number | null;
+      unsupported: boolean;
+      clause: number | null;
+    }
   | { kind: 'citation'; citation: number }
   | { kind: 'link'; url: string; children: Node[] }
   | { kind: 'proposal'; children: Node[] }
@@ -17,24 +23,33 @@ export interface Checks {
   citations?: (Span & { clause?: string | null })[];
   unsupported?: Span[];
   proposals?: Span[];
+  references?: Reference[];
 }
 
 const parser = new MarkdownIt({ html: false, breaks: true }).use(cjkFriendly).disable('reference');
 
 // Rare characters carry the ranges through the parser. As punctuation, they leave emphasis intact.
-const [CITE, CITE_NUMBERED, CITE_END, DOUBT, DOUBT_END] = ['⸀', '⸁', '⸆', '⸇', '⸈'];
-const RESERVED = /[⸀⸁⸆⸇⸈]/g;
-const PIECES = /(⸀\d+⸁|[⸆⸇⸈])/;
+const [CITE, REFER, NUMBERED] = ['⸀', '⸋', '⸁'];
+const [CITE_END, REFER_END, DOUBT, DOUBT_END] = ['⸆', '⸎', '⸇', '⸈'];
+const RESERVED = /[⸀⸋⸁⸆⸎⸇⸈]/g;
+const PIECES = /([⸀⸋]\d+⸁|[⸆⸎⸇⸈])/;
 const BLOCK_MARKS = /^(?:\s*>)+\s*(?:[-*+]\s+|\d+[.)]\s+)?/;
 const ENDS_FENCE = /(?:```|~~~)$/;
 const CLAUSE_IN_BRACKETS = /^\s*[(（](?:clause|section|article|§|第)\s*(\S+?)条?[)）](?![)）(（])/i;
 
-function withMarkers(source: string, { citations = [], unsupported = [] }: Checks): string {
+function withMarkers(source: string, checks: Checks): string {
+  const { citations = [], unsupported = [], references = [] } = checks;
   const text = source.replace(RESERVED, '\uFFFD');
   const edits: { at: number; marker: string; skip?: number }[] = unsupported.flatMap((span) => [
     { at: span.start, marker: DOUBT },
     { at: span.end, marker: DOUBT_END },
   ]);
+  for (const { span, clause } of references) {
+    edits.push(
+      { at: span.start, marker: REFER + clause + NUMBERED },
+      { at: span.end, marker: REFER_END },
+    );
+  }
   citations.forEach(({ clause, ...span }, index) => {
     const cited = text.slice(span.start, span.end);
     const start = span.start + (BLOCK_MARKS.exec(cited)?.[0].length ?? 0);
@@ -44,7 +59,7 @@ function withMarkers(source: string, { citations = [], unsupported = [] }: Check
     const echo = CLAUSE_IN_BRACKETS.exec(text.slice(end));
     const repeats = !!echo && [echo[1], `第${echo[1]}条`].includes(clause ?? '');
     edits.push(
-      { at: start, marker: CITE + index + CITE_NUMBERED },
+      { at: start, marker: CITE + index + NUMBERED },
       { at: end, marker: CITE_END, skip: repeats ? echo[0].length : 0 },
     );
   });
@@ -62,6 +77,7 @@ export function parseMarkdown(source: string, checks: Checks = {}): Node[] {
     ({ start }) => source.slice(0, start).split('\n').length - 1,
   );
   let citation: number | null = null;
+  let clause: number | null = null;
   let unsupported = false;
 
   function words(content: string): Node[] {
@@ -72,8 +88,10 @@ export function parseMarkdown(source: string, checks: Checks = {}): Node[] {
         if (closed !== null && unplaced.delete(closed))
           return [{ kind: 'citation', citation: closed }];
       } else if (text.startsWith(CITE)) citation = Number(text.slice(1, -1));
+      else if (text.startsWith(REFER)) clause = Number(text.slice(1, -1));
+      else if (text === REFER_END) clause = null;
       else if (text === DOUBT || text === DOUBT_END) unsupported = text === DOUBT;
-      else if (text) return [{ kind: 'text', text, citation, unsupported }];
+      else if (text) return [{ kind: 'text', text, citation, unsupported, clause }];
       return [];
     });
   }

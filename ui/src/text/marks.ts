@@ -3,7 +3,9 @@
 import type { Span } from '../ipc';
 
 export interface Mark extends Span {
-  kind: 'quote' | 'match' | 'current' | 'term' | 'heading';
+  kind: 'quote' | 'match' | 'current' | 'term' | 'heading' | 'reference';
+  /** The clause that a reference leads to. */
+  clause?: number;
 }
 
 export interface Piece {
@@ -12,6 +14,7 @@ export interface Piece {
   kinds: string;
   /** The whole defined term that it is part of. */
   term?: string;
+  clause?: number;
 }
 
 export const MOST_MATCHES = 5000;
@@ -31,6 +34,7 @@ export function pieces(text: string, span: Span, marks: Mark[]): Piece[] {
     return {
       text: text.slice(start, end),
       kinds: over.map((mark) => mark.kind).join(' '),
+      clause: over.find((mark) => mark.kind === 'reference')?.clause,
       term: term && text.slice(term.start, term.end).replace(/\s+/g, ' '),
     };
   });

@@ -36,41 +36,63 @@ pub(crate) struct Mention {
     pub to: usize,
 }
 
-pub(crate) fn mentions(document: &Document) -> Vec<Mention> {
-    // A schedule numbers its clauses afresh, so each number is filed under its schedule.
-    let mut schedules: Vec<Option<usize>> = Vec::with_capacity(document.clauses.len());
-    let mut numbered: HashMap<(Option<usize>, String), usize> = HashMap::new();
-    for (index, clause) in document.clauses.iter().enumerate() {
-        let schedule = clause.parent.and_then(|parent| schedules[parent]);
-        schedules.push(if clause.kind == ClauseKind::Schedule { Some(index) } else { schedule });
-        let prefix = schedule
-            .and_then(|schedule| document.clauses[schedule].number.as_deref())
-            .unwrap_or("");
-        if let Some(number) = &clause.number {
-            let own = number.strip_prefix(prefix).unwrap_or(number).trim_start_matches([',', ' ']);
-            let own = own.rsplit_once(", Section ").map_or(own, |(_, section)| section);
-            numbered.entry((schedule, key(own))).or_insert(index);
+/// A document's clauses by number.
+struct Numbers {
+    /// The schedule that each clause is in. A schedule numbers its clauses afresh.
+    schedules: Vec<Option<usize>>,
+    clauses: HashMap<(Option<usize>, String), usize>,
+}
+
+impl Numbers {
+    fn of(document: &Document) -> Numbers {
+        let mut schedules: Vec<Option<usize>> = Vec::with_capacity(document.clauses.len());
+        let mut clauses = HashMap::new();
+        for (index, clause) in document.clauses.iter().enumerate() {
+            let schedule = clause.parent.and_then(|parent| schedules[parent]);
+            schedules.push(if clause.kind == ClauseKind::Schedule {
+                Some(index)
+            } else {
+                schedule
+            });
+            let prefix = schedule
+                .and_then(|schedule| document.clauses[schedule].number.as_deref())
+                .unwrap_or("");
+            if let Some(number) = &clause.number {
+                let own =
+                    number.strip_prefix(prefix).unwrap_or(number).trim_start_matches([',', ' ']);
+                let own = own.rsplit_once(", Section ").map_or(own, |(_, section)| section);
+                clauses.entry((schedule, key(own))).or_insert(index);
+            }
         }
+        Numbers { schedules, clauses }
     }
 
+    /// The clause that `number` means, when it is written in `schedule`.
+    fn find(&self, number: &str, schedule: Option<usize>) -> Option<usize> {
+        let mut wanted = key(number);
+        // An item that runs on inside its clause's sentence has no clause of its own.
+        loop {
+            let known = [schedule, None]
+                .into_iter()
+                .find_map(|scope| self.clauses.get(&(scope, wanted.clone())));
+            match (known, wanted.rfind('(')) {
+                (None, Some(item)) => wanted.truncate(item),
+                _ => return known.copied(),
+            }
+        }
+    }
+}
+
+pub(crate) fn mentions(document: &Document) -> Vec<Mention> {
+    let numbers = Numbers::of(document);
     let mut found = Vec::new();
     for (from, clause) in
         document.clauses.iter().enumerate().filter(|(_, c)| c.kind != ClauseKind::Contents)
     {
         let body = &document.text[clause.body..clause.span.end];
         for span in numbers_in(body) {
-            let mut wanted = key(&body[span.clone()]);
-            // An item that runs on inside its clause's sentence has no clause of its own.
-            let to = loop {
-                let known = [schedules[from], None]
-                    .into_iter()
-                    .find_map(|scope| numbered.get(&(scope, wanted.clone())));
-                match (known, wanted.rfind('(')) {
-                    (None, Some(item)) => wanted.truncate(item),
-                    _ => break known,
-                }
-            };
-            found.extend(to.map(|&to| Mention {
+            let to = numbers.find(&body[span.clone()], numbers.schedules[from]);
+            found.extend(to.map(|to| Mention {
                 span: clause.body + span.start..clause.body + span.end,
                 from,
                 to,
@@ -78,6 +100,21 @@ pub(crate) fn mentions(document: &Document) -> Vec<Mention> {
         }
     }
     found
+}
+
+impl Document {
+    /// Each number in its text that names another of its clauses, with that clause, in order.
+    pub fn references(&self) -> Vec<(Range<usize>, usize)> {
+        let others = mentions(self).into_iter().filter(|mention| mention.from != mention.to);
+        others.map(|mention| (mention.span, mention.to)).collect()
+    }
+
+    /// The same for a text about the document, such as an answer.
+    pub fn references_in(&self, text: &str) -> Vec<(Range<usize>, usize)> {
+        let numbers = Numbers::of(self);
+        let named = |span: Range<usize>| Some((span.clone(), numbers.find(&text[span], None)?));
+        numbers_in(text).into_iter().filter_map(named).collect()
+    }
 }
 
 /// The clause numbers that `body` names, other than those of statutes and other documents.

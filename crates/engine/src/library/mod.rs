@@ -5,6 +5,7 @@ mod cache;
 mod compare;
 mod documents;
 mod indexing;
+mod navigation;
 mod open;
 mod reading;
 

@@ -86,6 +86,21 @@ pub struct ClauseText {
     pub body: u32,
 }
 
+/// A clause's number, where a text refers to it.
+#[derive(Debug, Clone, PartialEq, Serialize, Type)]
+pub struct Reference {
+    pub span: Span,
+    /// An index into the document's clauses.
+    pub clause: u32,
+}
+
+/// How often a file holds the words looked for.
+#[derive(Debug, Clone, PartialEq, Serialize, Type)]
+pub struct Matches {
+    pub attachment: AttachmentId,
+    pub count: u32,
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize, Type)]
 pub struct TermText {
     pub name: String,
