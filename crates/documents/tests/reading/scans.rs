@@ -11,7 +11,7 @@ use proviso_documents::{PageReading, Progress, ReadFault, Reading};
 use crate::write_pdf::{Page, pdf};
 use crate::{PLAINLY, lines, numbers, read, read_with};
 
-const CLAUSES: [&str; 3] = [
+pub const CLAUSES: [&str; 3] = [
     "1. The Tenant shall pay the rent monthly.",
     "2. The Landlord shall insure the building.",
     "3. Either party may give written notice.",
@@ -19,12 +19,12 @@ const CLAUSES: [&str; 3] = [
 /// Pages are a corner of the sheet, which keeps their pictures small.
 const SMALL: &str = "/CropBox [0 692 300 792]";
 
-fn photograph() -> GrayImage {
+pub fn photograph() -> GrayImage {
     picture_of(&CLAUSES.map(String::from))
 }
 
 /// Of a small page.
-fn picture_of(lines: &[String]) -> GrayImage {
+pub fn picture_of(lines: &[String]) -> GrayImage {
     let text: String = lines.iter().map(|line| format!("({line}) Tj T* ")).collect();
     let page = Page::default().entry(SMALL).raw(&format!("BT /F2 12 Tf 20 TL 20 765 Td {text} ET"));
     let file = hayro::hayro_syntax::Pdf::new(pdf(&[page])).unwrap();
@@ -43,7 +43,7 @@ fn scan(page: Page, picture: &GrayImage) -> Page {
     page.entry(SMALL).picture(picture, "300 0 0 100 0 692")
 }
 
-fn encoded(picture: &GrayImage, format: ImageFormat) -> Vec<u8> {
+pub fn encoded(picture: &GrayImage, format: ImageFormat) -> Vec<u8> {
     let mut bytes = Cursor::new(Vec::new());
     picture.write_to(&mut bytes, format).unwrap();
     bytes.into_inner()

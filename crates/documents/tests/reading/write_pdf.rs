@@ -1,5 +1,7 @@
 //! Writes small PDFs. Pages are US Letter, and y counts down from the top.
 
+use proviso_documents::Document;
+
 /// `F1` is Courier, 6 points a character at size 10, and `F2` is Helvetica.
 const RESOURCES: &str =
     "/Font << /F1 << /Type /Font /Subtype /Type1 /BaseFont /Courier /Encoding /WinAnsiEncoding >>
@@ -13,10 +15,17 @@ pub struct Page {
     content: String,
     entries: String,
     fonts: String,
+    resources: String,
+    catalog: String,
     objects: Vec<(String, Vec<u8>)>,
 }
 
 impl Page {
+    /// As a file of one page.
+    pub fn read(self) -> Document {
+        crate::read("a.pdf", pdf(&[self]))
+    }
+
     pub fn raw(mut self, operators: &str) -> Page {
         self.content.extend([operators, "\n"]);
         self
@@ -28,12 +37,63 @@ impl Page {
         self
     }
 
+    /// Adds to the page's resources.
+    pub fn resource(mut self, entry: &str) -> Page {
+        self.resources.push_str(entry);
+        self
+    }
+
+    /// Adds to the file's catalog.
+    pub fn catalog(mut self, entry: &str) -> Page {
+        self.catalog.push_str(entry);
+        self
+    }
+
+    pub fn annotations(self, all: &[&str]) -> Page {
+        self.entry(&format!("/Annots [<< {} >>]", all.join(" >> << ")))
+    }
+
+    /// An appearance for an annotation, with the page's fonts.
+    pub fn appearance(self, size: &str, operators: &str) -> Page {
+        self.object(
+            &format!("/Subtype /Form /BBox [0 0 {size}] /Resources << {RESOURCES} >> >>"),
+            operators.as_bytes(),
+        )
+    }
+
+    /// In a font `U` whose codes are the characters of `text`, each 0.6 em wide.
+    pub fn unicode(self, x: u32, y: u32, text: &str) -> Page {
+        let name = format!("U{}", self.objects.len());
+        let pairs: String = (33..)
+            .zip(text.chars())
+            .map(|(code, c): (u8, char)| format!("<{code:02x}> <{:04x}> ", c as u32))
+            .collect();
+        let count = text.chars().count();
+        let map = format!(
+            "1 begincodespacerange <00> <ff> endcodespacerange {count} beginbfchar {pairs} endbfchar"
+        );
+        let (widths, last) = ("600 ".repeat(count), 32 + count);
+        let font = format!(
+            "/Type /Font /Subtype /Type1 /BaseFont /Courier /FirstChar 33 /LastChar {last} /Widths [{widths}] /ToUnicode @{}",
+            self.objects.len()
+        );
+        let codes: String = (33..=last).map(|code| format!("{code:02x}")).collect();
+        self.object("", map.as_bytes())
+            .font(&name, &font)
+            .raw(&format!("BT /{name} 10 Tf {x} {} Td <{codes}> Tj ET", 792 - y))
+    }
+
+    pub fn sized(self, x: u32, y: u32, size: u32, text: &str) -> Page {
+        self.raw(&format!("BT /F1 {size} Tf {x} {} Td ({text}) Tj ET", 792 - y))
+    }
+
     pub fn font(mut self, name: &str, entries: &str) -> Page {
         self.fonts.push_str(&format!("/{name} << {entries} >>"));
         self
     }
 
-    /// A stream that the page names `/X0`, `/X1` and so on, and its fonts `@0`, `@1`.
+    /// A stream that the page names `/X0`, `/X1` and so on, and its dictionaries `@0`, `@1`. With no
+    /// data, it is a dictionary.
     pub fn object(mut self, entries: &str, data: &[u8]) -> Page {
         self.objects.push((entries.into(), data.into()));
         self
@@ -76,7 +136,7 @@ impl Page {
 }
 
 pub fn pdf(pages: &[Page]) -> Vec<u8> {
-    let mut objects: Vec<Vec<u8>> = vec![b"<< /Type /Catalog /Pages 2 0 R >>".into(), Vec::new()];
+    let mut objects: Vec<Vec<u8>> = vec![Vec::new(); 2];
     let mut add = |object: Vec<u8>| {
         objects.push(object);
         format!("{} 0 R", objects.len())
@@ -89,22 +149,33 @@ pub fn pdf(pages: &[Page]) -> Vec<u8> {
         ]
         .concat()
     };
-    let mut kids = Vec::new();
+    let (mut kids, mut catalog) = (Vec::new(), String::new());
     for page in pages {
         let content = add(stream("", page.content.as_bytes()));
-        let (mut names, mut fonts) = (String::new(), page.fonts.clone());
+        let (mut names, mut references) = (String::new(), Vec::new());
+        let resolve = |text: &str, references: &[String]| {
+            let named = references.iter().enumerate().rev();
+            named.fold(text.to_owned(), |text, (n, it)| text.replace(&format!("@{n}"), it))
+        };
         for (n, (entries, data)) in page.objects.iter().enumerate() {
-            let reference = add(stream(entries, data));
+            let entries = resolve(entries, &references);
+            let reference = add(if data.is_empty() {
+                format!("<< {entries} >>").into()
+            } else {
+                stream(&entries, data)
+            });
             names += &format!("/X{n} {reference} ");
-            fonts = fonts.replace(&format!("@{n}"), &reference);
+            references.push(reference);
         }
-        let resources = format!("/Resources << {RESOURCES} {fonts} >> /XObject << {names} >> >>");
-        let entries = &page.entries;
-        kids.push(add(format!(
-            "<< /Type /Page /Parent 2 0 R /Contents {content} {resources} {entries} >>"
-        )
-        .into()));
+        let Page { fonts, resources, entries, .. } = page;
+        let resources =
+            format!("/Resources << {RESOURCES} {fonts} >> /XObject << {names} >> {resources} >>");
+        let entries =
+            format!("<< /Type /Page /Parent 2 0 R /Contents {content} {resources} {entries} >>");
+        kids.push(add(resolve(&entries, &references).into()));
+        catalog += &resolve(&page.catalog, &references);
     }
+    objects[0] = format!("<< /Type /Catalog /Pages 2 0 R {catalog} >>").into();
     let (count, kids) = (kids.len(), kids.join(" "));
     objects[1] =
         format!("<< /Type /Pages /MediaBox [0 0 612 792] /Count {count} /Kids [{kids}] >>").into();

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::lines::{self, Line, Word};
-use super::median;
 use super::rules::Rules;
+use super::{median, quantile};
 use crate::tree::Marker;
 
 const GUTTER: f32 = 0.7;
@@ -72,11 +72,15 @@ fn trimmed(lines: &[Line], range: Range<usize>, x: f32, em: f32) -> Range<usize>
 /// Tables have gutters too, but their cells seldom fill the column line after line.
 fn are_columns(lines: &[Line], x: f32, em: f32) -> bool {
     let (mut left, mut right) = (Vec::new(), Vec::new());
-    let (mut gutters, mut spaces) = (Vec::new(), Vec::new());
+    let (mut gutters, mut spaces, mut phrases) = (Vec::new(), Vec::new(), Vec::new());
     for line in lines {
         let (before, after) = line.words.split_at(line.words.partition_point(|word| word.x0 < x));
         gutters.extend(before.last().zip(after.first()).map(|(a, b)| b.x0 - a.x1));
         spaces.extend(line.words.windows(2).map(|pair| pair[1].x0 - pair[0].x1));
+        let tight = |words: &[Word]| {
+            words.chunk_by(|a, b| b.x0 - a.x1 < em).map(|it| width(&extent(it))).reduce(f32::max)
+        };
+        phrases.extend(tight(before).zip(tight(after)).map(|(a, b)| a.min(b)));
         let near = |a: &Word, b: &Word| b.x0 - a.x1 <= 2.0 * em;
         left.extend(before.chunk_by(near).next_back().map(extent));
         right.extend(
@@ -92,6 +96,8 @@ fn are_columns(lines: &[Line], x: f32, em: f32) -> bool {
         gutter < GUTTER * em || gutter < (1.3 * median(spaces).unwrap_or(0.0)).min(1.5 * em)
     };
     full >= FEWEST_LINES
+        // Narrow cells side by side may be as wide as a column.
+        && quantile(phrases, 0.75).is_none_or(|widest| widest > 0.7 * NARROWEST_COLUMN * em)
         && !median(gutters).is_some_and(is_space)
         && full * 2 >= left.len()
         && right.len() >= 3

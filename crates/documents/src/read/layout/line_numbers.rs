@@ -4,6 +4,7 @@
 //! no heed to the text: they fall in mid-sentence, on blank lines, or on every fifth line.
 
 use super::lines::{Line, Word};
+use super::paragraphs::dangles;
 use super::{Page, median, quantile};
 use proviso_text::{ends_statement, is_wide};
 
@@ -65,15 +66,21 @@ fn column(page: &Page, side: Side) -> Option<Column> {
         (word.x1 - x).abs() < 1.3 * word.size && page.rules.band(&page.lines[*at]).is_none()
     });
     let step = median(numbers.windows(2).map(|it| it[1].1 as f32 - it[0].1 as f32))
-        .map_or(1, |it| it as u32);
+        .map_or(if numbers.first()?.1 == 5 { 5 } else { 1 }, |it| it as u32);
     let longest = numbers
         .chunk_by(|a, b| b.1 == a.1.saturating_add(step) || a.1 == 1 && b.1 == step)
         .max_by_key(|it| it.len())?;
     let lines = longest.iter().map(|it| it.0).collect();
-    [1, 2, 3, 5, 10].contains(&step).then_some(Column { side, x, step, lines })
+    [1, 5, 10].contains(&step).then_some(Column { side, x, step, lines })
 }
 
 impl Column {
+    /// The lines that it counts.
+    fn reach(&self) -> std::ops::RangeInclusive<usize> {
+        self.lines[0].saturating_sub(if self.step > 1 { 2 } else { 0 })
+            ..=self.lines[self.lines.len() - 1]
+    }
+
     fn words<'a>(&self, page: &'a Page, at: usize) -> &'a [Word] {
         let line = &page.lines[at];
         let numbered = self.lines.binary_search(&at).is_ok();
@@ -82,8 +89,8 @@ impl Column {
 
     /// How many lines go on with the sentence above: those with a number, and those without.
     fn continuations(&self, page: &Page) -> (usize, usize) {
-        let (first, last) = (self.lines[0], self.lines[self.lines.len() - 1]);
-        let lines: Vec<(usize, &[Word])> = (first..=last)
+        let lines: Vec<(usize, &[Word])> = self
+            .reach()
             .map(|at| (at, self.words(page, at)))
             .filter(|it| !it.1.is_empty())
             .collect();
@@ -95,7 +102,8 @@ impl Column {
             width > 18.0 * end.size
                 && above.windows(2).all(|it| it[1].x0 - it[0].x1 < 1.5 * end.size)
                 && !ends_statement(&end.text)
-                && (next.text.starts_with(char::is_lowercase) && right - end.x1 < 0.3 * width
+                && ((next.text.starts_with(char::is_lowercase) || dangles(&end.text))
+                    && right - end.x1 < 0.3 * width
                     || next.text.starts_with(is_wide) && right - end.x1 < 1.5 * end.size)
         };
         let continued = lines.windows(2).filter(|it| continues(it[0].1, &it[1].1[0]));
@@ -110,25 +118,26 @@ impl Column {
 
     fn counts_lines(&self, page: &Page) -> bool {
         let count = self.lines.len();
-        let lines = self.lines[0]..=self.lines[count - 1];
-        let in_margin = lines.flat_map(|at| self.words(page, at)).all(|word| match self.side {
-            Side::Left => word.x0 > self.x - 0.5 * word.size,
-            Side::Right => word.x1 < self.x - 0.5 * word.size,
-        });
-        if !in_margin || count < 2 {
+        let in_margin =
+            self.reach().flat_map(|at| self.words(page, at)).all(|word| match self.side {
+                Side::Left => word.x0 > self.x - 0.5 * word.size,
+                Side::Right => word.x1 < self.x - 0.5 * word.size,
+            });
+        if !in_margin {
             return false;
         }
-        if self.step > 1 {
-            let is_spaced =
-                |it: &[usize]| (it[1] - it[0]) * 5 >= self.step as usize * 3 && it[1] - it[0] > 1;
-            let value = |at: usize| split(&page.lines[at], self.side).map_or(1, |it| it.0);
-            return value(self.lines[count - 1]) % self.step == 0
-                && self.lines[usize::from(value(self.lines[0]) == 1)..].windows(2).all(is_spaced)
-                && (count > 2 || self.continuations(page).0 > 0);
-        }
         let (with, without) = self.continuations(page);
+        if self.step > 1 {
+            let step = self.step as usize;
+            // Blank lines may be counted too.
+            let is_spaced = |it: &[usize]| (step * 3 / 5..=step).contains(&(it[1] - it[0]));
+            let value = |at: usize| split(&page.lines[at], self.side).map_or(1, |it| it.0);
+            return value(self.lines[count - 1]).is_multiple_of(self.step)
+                && self.lines[usize::from(value(self.lines[0]) == 1)..].windows(2).all(is_spaced)
+                && (with > 0 && (count > 1 || self.side == Side::Left) || count > 3);
+        }
         let blank = self.lines.iter().filter(|&&at| self.words(page, at).is_empty()).count();
-        count >= 4 && with > without || count >= 15 && blank >= 3 && self.is_even(page)
+        count >= 3 && with > without || count >= 15 && blank >= 3 && self.is_even(page)
     }
 
     fn is_even(&self, page: &Page) -> bool {

@@ -164,7 +164,7 @@ pub fn gather(mut words: Vec<Word>) -> Vec<Line> {
         match lines.last_mut() {
             Some(line) if shares_line(line, &word) => {
                 // A raised note mark comes first, but the line is where its text is.
-                if word.size > 1.15 * line.size && !is_prose(&line.words, &word) {
+                if word.size > 1.15 * line.size && !is_prose(&line.words) {
                     (line.y, line.size) = (word.y, word.size);
                 }
                 line.words.push(word);
@@ -195,8 +195,8 @@ pub fn gather(mut words: Vec<Word>) -> Vec<Line> {
 }
 
 /// As against a few raised marks. A large word beside it must not pull the next line in.
-fn is_prose(line: &[Word], large: &Word) -> bool {
-    line.iter().map(|word| word.x1 - word.x0).sum::<f32>() > 6.0 * large.size
+fn is_prose(line: &[Word]) -> bool {
+    line.len() > 6 || line.iter().any(|word| word.text.chars().count() > 4)
 }
 
 /// Where one phrase is printed over another, each is read whole.

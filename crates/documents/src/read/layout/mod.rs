@@ -13,6 +13,7 @@ mod hyphens;
 mod line_numbers;
 mod lines;
 mod margins;
+mod merged;
 mod overlays;
 mod page;
 mod paragraphs;

@@ -34,7 +34,7 @@ impl Page {
         let rules = Rules::new(drawn.filter(|line| !is_side(line, &boxes)));
 
         let mut words = lines::words(glyphs.iter());
-        let overlays = overlays::take(&mut words);
+        let overlays = if sheet.is_recognised { Vec::new() } else { overlays::take(&mut words) };
         let mut lines = lines::gather(words);
         // Typewriters underline with a line of dashes.
         let is_dashes = |word: &Word| word.text.len() > 2 && word.text.bytes().all(|b| b == b'-');

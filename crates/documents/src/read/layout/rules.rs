@@ -101,6 +101,17 @@ impl Rules {
         (is_taller && self.down.iter().any(is_side)).then_some(top..bottom)
     }
 
+    /// Whether a line runs right across `column` somewhere within `height`. An underline is shorter.
+    pub fn parts(&self, height: Range<f32>, column: &Range<f32>) -> bool {
+        let from = self.underlines.partition_point(|rule| rule.at < height.start);
+        let mut within = self.underlines[from..].iter().take_while(|rule| rule.at < height.end);
+        within.any(|it| {
+            it.covers(column.start)
+                && it.covers(column.end)
+                && it.to - it.from > column.end - column.start + 2.0 * TOUCH
+        })
+    }
+
     pub fn underlines(&self, word: &Word) -> bool {
         let from = self.underlines.partition_point(|rule| rule.at < word.y - 1.0);
         let mut under =

@@ -5,6 +5,7 @@ use unicode_normalization::char::decompose_compatible;
 
 use super::bidi;
 use super::hyphens::SOFT;
+use crate::read::symbols;
 
 /// Placed in the frame in which it is upright: the page after `turn` quarter turns.
 #[derive(Debug, Clone, Copy)]
@@ -78,6 +79,8 @@ pub struct Sheet {
     pub stamps: Vec<String>,
     /// Glyphs for which the file names no character.
     pub unknown: usize,
+    /// Its words come from OCR, whose boxes overlap where the print does not.
+    pub is_recognised: bool,
     pub(super) notes: Vec<(Point, Note)>,
     glyphs: Vec<Glyph>,
     /// Where the last glyph of a stamp ended.
@@ -139,11 +142,13 @@ impl Sheet {
                 '\u{fb00}'..='\u{fdcf}' | '\u{fe70}'..='\u{fefc}' => {
                     decompose_compatible(c, &mut push);
                 }
+                '\u{2010}' => push('-'),
                 SOFT if advance < 0.05 => {}
                 '\u{335}' | '\u{336}' => overlaid = true,
                 _ if c.is_whitespace() => push(' '),
                 _ if is_unknown(c) => self.unknown += 1,
-                _ => push(c),
+                // Radicals would be spaced as if they were not Chinese.
+                _ => push(symbols::ordinary(c)),
             }
         }
         self.unknown += usize::from(text.is_empty());

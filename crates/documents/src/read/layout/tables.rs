@@ -4,15 +4,12 @@ use std::ops::Range;
 
 use super::hyphens::append;
 use super::lines::{self, Line, Word};
-use super::quantile;
-use super::rules::{Band, Rules};
+use super::rules::Rules;
+use super::{merged, quantile};
 use crate::read::blocks::is_only_label;
 
 /// The narrowest gap that parts two cells of a table without borders.
-const CELL_GAP: f32 = 1.2;
-
-/// A cell merged down several rows is repeated in each, so that a row can be quoted alone.
-const LONGEST_REPEAT: usize = 200;
+const CELL_GAP: f32 = 1.15;
 
 pub type Row = Vec<String>;
 
@@ -34,47 +31,8 @@ fn bordered(all: &[Line], start: usize, rules: &Rules) -> Option<(Vec<Row>, usiz
             _ => rows.push(cells),
         }
     }
-    for column in 0..=band.edges.len() {
-        if let Some((text, first_line)) = merged(all, start..start + taken, &band, column, rules) {
-            let holds_start = (start..start + taken).contains(&first_line);
-            for (n, row) in rows.iter_mut().enumerate() {
-                let shown = text.len() <= LONGEST_REPEAT || holds_start && n == 0;
-                row[column] = if shown { text.clone() } else { String::new() };
-            }
-        }
-    }
+    merged::in_band(&mut rows, all, start..start + taken, &band, rules);
     Some((rows, taken))
-}
-
-/// The text of a cell that spans several rows, and the line on which it starts.
-fn merged(
-    lines: &[Line],
-    row: Range<usize>,
-    band: &Band,
-    column: usize,
-    rules: &Rules,
-) -> Option<(String, usize)> {
-    let left = column.checked_sub(1).map_or(band.sides.start, |before| band.edges[before]);
-    let right = band.edges.get(column).copied().unwrap_or(band.sides.end);
-    let height = rules.merged_cell(band, (left + right) / 2.0)?;
-    let [from, to] =
-        [height.start, height.end].map(|y| lines.partition_point(|it| it.y - 0.3 * it.size < y));
-    let texts = (from..to).map(|at| (at, cells(&lines[at], &band.edges).swap_remove(column)));
-    let texts: Vec<(usize, String)> = texts.filter(|(_, text)| !text.is_empty()).collect();
-    // A column may merely go without lines between its entries.
-    let wraps = |it: &[(usize, String)]| {
-        let (above, below) = (&lines[it[0].0], &lines[it[1].0]);
-        below.y - above.y < 1.45 * below.size && !(is_figure(&it[0].1) && is_figure(&it[1].1))
-    };
-    let mut whole = String::new();
-    texts.iter().for_each(|(_, text)| append(&mut whole, text));
-    let first = texts.first()?.0;
-    let is_alike = rules.band(&lines[first]).is_some_and(|it| it.edges == band.edges);
-    (from <= row.start
-        && row.end <= to
-        && (is_alike || whole.len() <= LONGEST_REPEAT)
-        && texts.windows(2).all(wraps))
-    .then_some((whole, first))
 }
 
 fn aligned(lines: &[Line], rules: &Rules) -> Option<(Vec<Row>, usize)> {
@@ -110,18 +68,26 @@ fn aligned(lines: &[Line], rules: &Rules) -> Option<(Vec<Row>, usize)> {
         return None;
     }
     let edges: Vec<f32> = columns[1..].iter().map(|column| column.start).collect();
-    let mut rows: Vec<Row> = Vec::new();
+    let mut rows: Vec<(f32, Row)> = Vec::new();
     for (n, line) in lines[..taken].iter().enumerate() {
         let cells = cells(line, &edges);
+        let middle = line.y - 0.3 * line.size;
+        let is_parted =
+            |above: f32| columns.iter().any(|column| rules.parts(above..middle, column));
         let close = n > 0 && line.y - lines[n - 1].y < 1.45 * line.size;
         match rows.last_mut() {
-            Some(row) if close && is_wrapped(line, &columns) && !stacks_figures(row, &cells) => {
+            Some((above, row))
+                if close
+                    && !is_parted(*above)
+                    && is_wrapped(line, &columns)
+                    && !stacks_figures(row, &cells) =>
+            {
                 extend(row, cells);
             }
-            _ => rows.push(cells),
+            _ => rows.push((middle, cells)),
         }
     }
-    Some((rows, taken))
+    Some((merged::between_rules(rows, &columns, rules), taken))
 }
 
 /// Where a line's cells lie. A clause number, a bullet or a term being defined stays with its text.
@@ -181,7 +147,7 @@ fn is_wrapped(line: &Line, columns: &[Range<f32>]) -> bool {
     line.x0() >= columns[0].end || line.words[0].text.starts_with(char::is_lowercase)
 }
 
-fn cells(line: &Line, edges: &[f32]) -> Row {
+pub fn cells(line: &Line, edges: &[f32]) -> Row {
     let column = |word: &Word| {
         let inside = word.x0 + (0.5 * (word.x1 - word.x0)).min(word.size);
         edges.partition_point(|&edge| edge <= inside)
@@ -198,7 +164,7 @@ fn stacks_figures(row: &Row, cells: &Row) -> bool {
     row.iter().zip(cells).any(|(above, below)| is_figure(above) && is_figure(below))
 }
 
-fn is_figure(cell: &str) -> bool {
+pub fn is_figure(cell: &str) -> bool {
     cell.contains(char::is_numeric) && !cell.contains(char::is_alphabetic)
 }
 

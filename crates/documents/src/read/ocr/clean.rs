@@ -62,17 +62,20 @@ fn invert_dark_bands(grey: &mut GrayImage) {
     for blob in blobs::find(grey, 128).iter().filter(|blob| large(blob.area)) {
         let rows: Vec<&[Run]> = blob.runs.chunk_by(|a, b| a.y == b.y).collect();
         let span = |row: &[Run]| row[0].from..row[row.len() - 1].to;
+        let darkness = |row: &[Run]| {
+            f64::from(row.iter().map(|run| run.to - run.from).sum::<u32>()) / span(row).len() as f64
+        };
         let is_dark = |row: &[Run]| {
-            let dark: u32 = row.iter().map(|run| run.to - run.from).sum();
-            dark as usize * 5 > span(row).len() * 2
-                && row.windows(2).all(|it| it[1].from - it[0].to < 120)
+            darkness(row) > 0.4 && row.windows(2).all(|it| it[1].from - it[0].to < 120)
         };
         for band in rows.split(|row| !is_dark(row)).filter(|band| band.len() >= 24) {
             let pixels = || band.iter().flat_map(|row| span(row).map(|x| (x, row[0].y)));
             let lettered = band.iter().filter(|row| row.len() >= 5).count();
-            let is_framed = |edge: &[&[Run]]| edge.iter().all(|row| row.len() <= 8);
+            // Heavy type is dark too, but its letters are neither wide nor joined along the top.
+            let is_band =
+                darkness(band[1]) > 0.85 && span(band[band.len() / 2]).len() > 2 * band.len();
             if lettered >= 10
-                && is_framed(&band[..2])
+                && is_band
                 && pixels().filter(|&(x, y)| grey.get_pixel(x, y)[0] > 200).count() * 100
                     > pixels().count()
             {

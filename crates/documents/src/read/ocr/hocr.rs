@@ -91,6 +91,10 @@ impl Recognised {
             .map(|line| (line.height.start + line.height.end) / 2.0)
     }
 
+    pub fn has_figures(&self) -> bool {
+        self.words().any(|word| word.confidence >= SURE && word.text.contains(char::is_numeric))
+    }
+
     pub fn is_mostly_chinese(&self) -> bool {
         self.lines.iter().flat_map(Line::chinese).count() * 3 > self.characters()
     }
@@ -155,6 +159,7 @@ impl Recognised {
 
     /// Takes out the page's skew, and the noise in the measured sizes.
     pub fn draw(&self, sheet: &mut Sheet, to_sheet: Affine) {
+        sheet.is_recognised |= sheet.characters() < self.characters();
         let typical = |measure: fn(&Line) -> f64| {
             let by_word =
                 self.lines.iter().flat_map(|line| line.words.iter().map(move |_| measure(line)));

@@ -27,8 +27,8 @@ const LONGEST_SIDE: f64 = 16_000.0;
 const DOUBTFUL: f32 = 70.0;
 /// Below this the words are noise.
 const ILLEGIBLE: f32 = 45.0;
-/// Marks in rows: more than a logo has.
-const SENTENCE: usize = 32;
+/// Marks in one row: more than a logo's name or motto has.
+const SENTENCE: usize = 24;
 const MOST_SEALS: usize = 6;
 
 /// `wanted`, or as much of it as keeps the picture of `area` within bounds.
@@ -38,19 +38,18 @@ pub fn scale_for(area: Rect, wanted: f64) -> f64 {
 
 pub enum Found {
     Words,
-    /// And rows of print that gave none.
+    /// And rows of print that gave none, or only guesses.
     SomeWords,
     /// Blank paper, a logo, a signature or a photograph.
     Nothing,
     Unread(Fault),
 }
 
-/// How much print a picture must seem to hold to be worth reading.
-#[derive(Debug, Clone, Copy)]
-pub enum Fewest {
-    Word,
-    /// Where a logo is likely.
-    Sentence,
+/// What a picture is expected to hold, by its place on the page.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Likely {
+    Text,
+    Logo,
 }
 
 /// A picture that is ready for OCR, and its place on a sheet.
@@ -83,37 +82,54 @@ impl Scan {
         if ink < 0.00002 && self.picture.seals.is_empty() {
             return Found::Nothing;
         }
-        // Specks on a blank page, or a photograph beside real text.
-        let is_nothing = |best: &Best| {
-            best.is_whole && best.found.characters() < 40 && (ink < 0.002 || has_real_text)
+        let judge = |Best { found, is_whole, .. }: &Best| match found.confidence() {
+            ILLEGIBLE.. => Found::Words,
+            // Specks on a blank page, or a photograph beside real text.
+            _ if *is_whole && found.characters() < 40 && (ink < 0.002 || has_real_text) => {
+                Found::Nothing
+            }
+            _ => Found::Unread(Fault::Illegible),
         };
-        self.read(Layout::Page, ILLEGIBLE, is_nothing, sheet, reading)
+        self.read(Layout::Page, judge, sheet, reading)
     }
 
-    /// For a picture among real text, which more often than not holds no words.
-    pub fn read_inset(self, fewest: Fewest, sheet: &mut Sheet, reading: &Reading) -> Found {
-        let marks = |picture: &GrayImage| {
-            blobs::rows(picture).iter().map(|row| row.marks.len()).sum::<usize>()
+    /// For a picture among real text. Most hold no words, which is told without running Tesseract.
+    pub fn read_inset(self, likely: Likely, sheet: &mut Sheet, reading: &Reading) -> Found {
+        let lengths = |picture: &GrayImage| -> Vec<usize> {
+            blobs::rows(picture).iter().map(|row| row.marks.len()).collect()
         };
-        let own = marks(&self.picture.text);
+        let has_sentence = |rows: &[usize]| rows.iter().any(|&marks| marks >= SENTENCE);
+        let rows = lengths(&self.picture.text);
+        let marks: usize = rows.iter().sum();
+        let is_worth_reading = match likely {
+            Likely::Text => marks > 0 || !self.picture.seals.is_empty(),
+            Likely::Logo => has_sentence(&rows) || marks >= 2 * SENTENCE,
+        };
         // A table may be pasted in on its side.
-        let sideways = || marks(&imageops::rotate90(&self.picture.text));
-        let all = own + self.picture.seals.iter().map(marks).sum::<usize>();
-        let fewest = if let Fewest::Word = fewest { 3 } else { SENTENCE };
-        if all < fewest && sideways() < 2 * SENTENCE {
+        if !is_worth_reading && !has_sentence(&lengths(&imageops::rotate90(&self.picture.text))) {
             return Found::Nothing;
         }
-        let layout = if own < 4 * SENTENCE { Layout::Lines } else { Layout::Page };
-        let (is_small, surely) =
-            (own < SENTENCE, if own < SENTENCE { DOUBTFUL } else { ILLEGIBLE });
-        self.read(layout, surely, |best| is_small && best.is_whole, sheet, reading)
+        let is_short = !has_sentence(&rows) && marks < 3 * SENTENCE;
+        let judge = |Best { found, is_whole, .. }: &Best| match found.confidence() {
+            _ if likely == Likely::Logo && is_short && !found.has_figures() => Found::Nothing,
+            DOUBTFUL.. => Found::Words,
+            // A signature, or the pattern of some ornament.
+            _ if marks < SENTENCE && *is_whole => Found::Nothing,
+            ILLEGIBLE.. => Found::SomeWords,
+            _ => Found::Unread(Fault::Illegible),
+        };
+        self.read(
+            if marks < 5 * SENTENCE { Layout::Lines } else { Layout::Page },
+            judge,
+            sheet,
+            reading,
+        )
     }
 
     fn read(
         self,
         layout: Layout,
-        legible: f32,
-        is_nothing: impl Fn(&Best) -> bool,
+        judge: impl Fn(&Best) -> Found,
         sheet: &mut Sheet,
         reading: &Reading,
     ) -> Found {
@@ -123,21 +139,22 @@ impl Scan {
             Ok(best) => best,
             Err(fault) => return Found::Unread(fault),
         };
-        let stamps: Vec<String> =
-            seals.iter().take(MOST_SEALS).filter_map(|it| seal_words(it, reading)).collect();
-        let is_stamped = !stamps.is_empty();
-        sheet.stamps.extend(stamps);
-        if best.found.confidence() >= legible {
+        let stamped = sheet.stamps.len();
+        sheet
+            .stamps
+            .extend(seals.iter().take(MOST_SEALS).filter_map(|seal| seal_words(seal, reading)));
+        let found = judge(&best);
+        if let Found::Words | Found::SomeWords = found {
             let corner = turned(best.turn).transform_rect_bbox(area).origin().to_vec2();
             best.found.draw(
                 sheet,
                 turned(4 - best.turn) * Affine::translate(corner) * Affine::scale(scale),
             );
-            if best.is_whole { Found::Words } else { Found::SomeWords }
-        } else if is_nothing(&best) {
-            if is_stamped { Found::Words } else { Found::Nothing }
-        } else {
-            Found::Unread(Fault::Illegible)
+        }
+        match found {
+            Found::Words if !best.is_whole => Found::SomeWords,
+            Found::Nothing if sheet.stamps.len() > stamped => Found::Words,
+            found => found,
         }
     }
 }

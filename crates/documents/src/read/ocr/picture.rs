@@ -8,7 +8,7 @@ use image::imageops::FilterType;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, RgbImage};
 use rayon::prelude::*;
 
-use super::{Fewest, Found, Scan, tiff};
+use super::{Found, Likely, Scan, tiff};
 use crate::read::layout::{self, Page, Sheet};
 use crate::read::{Limit, Progress, ReadFault, Reading, limits};
 use crate::{Block, Extract, Format, PageReading, UnreadKind};
@@ -67,7 +67,7 @@ pub fn extract(bytes: &[u8], reading: &Reading) -> Result<Extract, ReadFault> {
 pub fn inset(bytes: &[u8], reading: &Reading) -> Inset {
     let Ok(picture) = decode(bytes) else { return Inset::Unread };
     let (scan, mut sheet) = prepare(picture);
-    let is_whole = match scan.read_inset(Fewest::Word, &mut sheet, reading) {
+    let is_whole = match scan.read_inset(Likely::Text, &mut sheet, reading) {
         Found::Nothing => return Inset::Wordless,
         Found::Unread(_) => return Inset::Unread,
         found => matches!(found, Found::Words),

@@ -1,5 +1,5 @@
 //! Counts what a content stream asks to have painted, since hayro passes over some of it without a
-//! word: layers that are off, fonts that do not load, and objects that are lost or unknown.
+//! word: layers that are off, and objects that are lost or unknown.
 
 use std::collections::HashMap;
 
@@ -8,6 +8,7 @@ use hayro::hayro_syntax::object::{Dict, Name, Object};
 use hayro::hayro_syntax::page::Resources;
 
 use super::objects::name;
+use crate::read::symbols::SymbolFont;
 
 const DEEPEST_FORM: usize = 16;
 const MOST_FORMS: usize = 10_000;
@@ -17,7 +18,8 @@ pub struct Audit {
     /// Runs of text in the content, and how many of those hayro gave.
     runs: usize,
     pub painted_runs: usize,
-    pub has_layers: bool,
+    has_layers: bool,
+    pub has_broken_font: bool,
     /// The content names an object that is missing, damaged or of an unknown type.
     pub has_lost_object: bool,
     /// The name of the font in which these codes are shown. hayro does not give it.
@@ -27,21 +29,27 @@ pub struct Audit {
 
 /// Whether its codes stand for other characters than they do in a font of letters.
 pub fn is_symbol_font(font: &Dict) -> bool {
-    let name = name(font, "BaseFont").unwrap_or_default().to_ascii_lowercase();
-    let name = name.rsplit('+').next().unwrap_or_default();
-    ["symbol", "wingdings", "webdings"].iter().any(|family| name.starts_with(family))
-        && !name.starts_with("symbola")
+    // The readers know the names of the standard Dingbats, which are more exact.
+    name(font, "BaseFont")
+        .and_then(|it| SymbolFont::named(&it))
+        .is_some_and(|it| !matches!(it, SymbolFont::Dingbats))
 }
 
 impl Audit {
     pub fn of(operators: &[u8], resources: &Resources) -> Audit {
         let mut audit = Audit::default();
-        audit.walk(operators, resources, 0);
+        let fonts = &resources.fonts;
+        // Most pages are plain text, and need not be parsed a second time.
+        if operators.split(|it| !it.is_ascii_alphanumeric()).any(|it| it == b"Do" || it == b"OC")
+            || fonts.keys().filter_map(|key| fonts.get(key)).any(|font| is_symbol_font(&font))
+        {
+            audit.walk(operators, resources, 0);
+        }
         audit
     }
 
-    pub fn has_unpainted_text(&self) -> bool {
-        self.painted_runs < self.runs
+    pub fn has_text_on_hidden_layer(&self) -> bool {
+        self.has_layers && self.painted_runs < self.runs
     }
 
     pub fn symbol_font(&self, codes: impl Iterator<Item = u32>) -> Option<&str> {

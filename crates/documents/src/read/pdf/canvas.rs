@@ -143,7 +143,8 @@ impl Canvas {
             if area.is_zero_area() {
                 continue;
             }
-            if whole.size().min_side() < THICKEST_LINE && !is_curved {
+            let is_bold_line = whole.height() < 4.0 && is_level_stroke(whole);
+            if (whole.size().min_side() < THICKEST_LINE || is_bold_line) && !is_curved {
                 self.thin(area, ink);
                 continue;
             }
@@ -190,11 +191,11 @@ impl Canvas {
     pub fn picture(&mut self, place: Affine, ink: Ink, key: u128) {
         let outline = place * Rect::new(0.0, 0.0, 1.0, 1.0).to_path(1.0);
         let area = outline.bounding_box();
+        self.shape(outline, false, ink, Some(key));
         // Printer drivers draw lines as pictures.
         if area.size().min_side() < THICKEST_LINE {
             self.thin(area, ink);
         }
-        self.shape(outline, false, ink, Some(key));
     }
 
     fn shape(&mut self, outline: BezPath, even_odd: bool, mut ink: Ink, picture: Option<u128>) {

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use hayro::hayro_syntax::object::{Array, Dict, Object, Stream};
 
 use super::objects::words;
-use crate::read::{ReadFault, Reading};
+use crate::read::{ReadFault, Reading, embedded};
 use crate::{Extract, UnreadKind};
 
 /// What Acrobat stores for its own use: a report on accessibility, and Distiller's settings.
@@ -32,7 +32,8 @@ pub fn attach<'a>(
             continue;
         }
         match stream.and_then(|stream| stream.decoded_data().ok()) {
-            Some(_) | None => extract.omitted.add_named(None, UnreadKind::Attachment, &name),
+            Some(bytes) => embedded::attach(extract, &name, &bytes, reading),
+            None => extract.omitted.add_named(None, UnreadKind::Attachment, &name),
         }
     }
     Ok(())

@@ -78,7 +78,9 @@ fn operators_are_supported(page: &Page) -> bool {
     while let Some(operation) = operations.next() {
         let mut numbers = operation.operands().filter_map(|it| it.clone().into_f32());
         let is_supported = match &**operation.operator {
-            b"BT" | b"ET" | b"Tf" | b"Td" | b"TD" | b"Tm" | b"T*" | b"Tj" | b"TJ" => true,
+            b"BT" | b"ET" | b"Tf" | b"Td" | b"TD" | b"Tm" | b"T*" => true,
+            // It takes a soft hyphen for a hard one.
+            b"Tj" | b"TJ" => !operation.operands().any(ends_in_soft_hyphen),
             b"Tc" | b"Tw" | b"Tz" | b"TL" | b"Ts" | b"q" | b"Q" | b"cm" | b"i" | b"ri" => true,
             b"m" | b"l" | b"re" | b"h" | b"n" | b"S" | b"f" | b"J" | b"j" | b"M" | b"d" => true,
             b"g" | b"G" | b"rg" | b"RG" | b"Tr" => numbers.all(|it| it == 0.0),
@@ -94,6 +96,14 @@ fn operators_are_supported(page: &Page) -> bool {
         }
     }
     true
+}
+
+fn ends_in_soft_hyphen(shown: &PdfObject) -> bool {
+    match shown {
+        PdfObject::String(codes) => codes.as_bytes().ends_with(b"\xad"),
+        PdfObject::Array(parts) => parts.iter::<PdfObject>().any(|part| ends_in_soft_hyphen(&part)),
+        _ => false,
+    }
 }
 
 /// It takes wrong widths from these fonts, which splits words and runs others together, or wrong

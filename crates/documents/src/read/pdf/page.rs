@@ -13,13 +13,13 @@ use super::second::{self, Content};
 use super::sight::{Look, Sight};
 use super::{page_area, scan, to_sheet};
 use crate::read::layout::Sheet;
-use crate::read::ocr::{Fewest, Found};
+use crate::read::ocr::{Found, Likely};
 use crate::read::{Reading, contained};
 use crate::{HiddenKind, Omitted, PageReading, UnreadKind};
 
 /// This many curves on a page may be text that was turned into outlines.
 const OUTLINE_CURVES: usize = 1000;
-/// Fewer characters than this over a picture are a stamp, a footer or a form's values.
+/// Fewer characters than this beside a picture are a stamp, a footer or a form's values.
 const BODY_TEXT: usize = 300;
 
 /// A page as read without OCR.
@@ -84,8 +84,7 @@ impl<'a> Draft<'a> {
         let characters = sheet.characters();
         let is_scan = is_garbled
             || !has_layer
-                && (pictured && characters_over(pictures(), &sheet) < BODY_TEXT
-                    || canvas.curves >= OUTLINE_CURVES && characters < BODY_TEXT
+                && ((pictured || canvas.curves >= OUTLINE_CURVES) && characters < BODY_TEXT
                     || characters == 0 && (canvas.curves > 0 || pictures().next().is_some()));
         let regions =
             if is_scan || has_layer { Vec::new() } else { pictures::regions(&canvas, &sheet) };
@@ -95,10 +94,10 @@ impl<'a> Draft<'a> {
         if audit.has_lost_object && !is_damaged {
             omitted.add_unread(None, UnreadKind::Object);
         }
-        if audit.has_unpainted_text() && audit.has_layers {
+        if audit.has_text_on_hidden_layer() {
             omitted.add_hidden(None, HiddenKind::Concealed);
         }
-        if sheet.unknown > 0 && !has_layer || audit.has_unpainted_text() && !audit.has_layers {
+        if sheet.unknown > 0 && !has_layer || audit.has_broken_font {
             omitted.add_unread(None, UnreadKind::Characters);
         }
         let how = match () {
@@ -133,16 +132,16 @@ impl<'a> Draft<'a> {
                 },
             }
         }
-        for Region { area, fewest, .. } in std::mem::take(&mut self.regions) {
+        for Region { area, likely, .. } in std::mem::take(&mut self.regions) {
             let scan = scan::of(page, area, RenderContent::PAGE, &self.sheet, &self.covered);
-            let found = scan.map(|scan| scan.read_inset(fewest, &mut self.sheet, reading));
+            let found = scan.map(|scan| scan.read_inset(likely, &mut self.sheet, reading));
             self.note(found);
         }
         for (area, name) in std::mem::take(&mut self.stamps) {
             let mut own = Sheet::new(self.sheet.area);
             let area = area.intersect(own.area);
             if let Some(scan) = scan::of(page, area, RenderContent::ANNOTATIONS, &own, &[]) {
-                scan.read_inset(Fewest::Word, &mut own, reading);
+                scan.read_inset(Likely::Text, &mut own, reading);
             }
             // A stamp is there to say something, so one that gives no words is not taken for a logo.
             match Some(own.words()).filter(|words| !words.is_empty()).or(name) {
@@ -169,13 +168,6 @@ fn has_content(page: &Page) -> bool {
     let parts = page.raw().get::<Array>("Contents");
     page.raw().contains_key("Contents")
         && parts.is_none_or(|parts| parts.raw_iter().next().is_some())
-}
-
-fn characters_over(pictures: impl Iterator<Item = Rect>, sheet: &Sheet) -> usize {
-    let body = sheet.area.inflate(0.0, -0.1 * sheet.area.height());
-    let large = pictures.filter(|picture| picture.area() > 0.01 * sheet.area.area());
-    let all = large.reduce(|a, b| a.union(b)).unwrap_or(sheet.area).intersect(body);
-    sheet.boxes().filter(|glyph| all.contains(glyph.center())).count()
 }
 
 /// Where `shape` hides what is under it.

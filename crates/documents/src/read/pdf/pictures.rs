@@ -4,7 +4,7 @@ use hayro::kurbo::Rect;
 
 use super::canvas::Canvas;
 use crate::read::layout::Sheet;
-use crate::read::ocr::Fewest;
+use crate::read::ocr::Likely;
 
 /// In points. Nothing smaller holds a word.
 const SMALLEST: (f64, f64) = (18.0, 6.0);
@@ -16,7 +16,7 @@ const MOST_REGIONS: usize = 12;
 
 pub struct Region {
     pub area: Rect,
-    pub fewest: Fewest,
+    pub likely: Likely,
     /// The same for a letterhead on every page.
     pub key: Option<(u128, [i32; 4])>,
 }
@@ -55,10 +55,11 @@ pub fn regions(canvas: &Canvas, sheet: &Sheet) -> Vec<Region> {
     let region = |(area, key): (Rect, Option<u128>)| {
         let above = sheet.boxes().filter(|glyph| glyph.y0 < area.y0).take(HEADING).count();
         let as_logo =
-            above < HEADING && area.y0 < 0.25 * page.height() || area.y0 > 0.9 * page.height();
+            area.width() < 0.55 * page.width() && above < HEADING && area.y0 < 0.25 * page.height()
+                || area.y0 > 0.9 * page.height();
         let place = [area.x0, area.y0, area.x1, area.y1].map(|it| it as i32);
-        let fewest = if as_logo { Fewest::Sentence } else { Fewest::Word };
-        Region { area, fewest, key: key.map(|key| (key, place)) }
+        let likely = if as_logo { Likely::Logo } else { Likely::Text };
+        Region { area, likely, key: key.map(|key| (key, place)) }
     };
     found.into_iter().map(region).collect()
 }

@@ -1,8 +1,5 @@
 //! Draws a page, or a part of one, and has OCR read it.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-
 use hayro::hayro_interpret::{InterpreterSettings, InterpreterWarning, RenderContent};
 use hayro::hayro_syntax::page::Page;
 use hayro::kurbo::{Affine, Rect};
@@ -11,6 +8,7 @@ use hayro::vello_cpu::{Pixmap, RasterizerSettings, RenderContext, Resources, Tar
 use hayro::{RenderCache, RenderSettings};
 use image::RgbImage;
 
+use super::second::warning_of;
 use super::to_sheet;
 use crate::read::contained;
 use crate::read::layout::Sheet;
@@ -36,18 +34,9 @@ pub fn draw<'a>(
     scale: f64,
     content: RenderContent,
 ) -> Option<RgbImage> {
-    let damaged = Arc::new(AtomicBool::new(false));
-    let flag = Arc::clone(&damaged);
-    let settings = InterpreterSettings {
-        render_content: content,
-        warning_sink: Arc::new(move |warning| {
-            flag.fetch_or(
-                matches!(warning, InterpreterWarning::ImageDecodeFailure),
-                Ordering::Relaxed,
-            );
-        }),
-        ..Default::default()
-    };
+    let (settings, is_damaged) =
+        warning_of(|it| matches!(it, InterpreterWarning::ImageDecodeFailure));
+    let settings = InterpreterSettings { render_content: content, ..settings };
     let smooth = RenderSettings { force_image_interpolation: true, ..Default::default() };
     let [width, height] = [area.width(), area.height()].map(|side| ((side * scale) as u16).max(1));
     let place = Affine::scale(scale) * Affine::translate(-area.origin().to_vec2()) * to_sheet(page);
@@ -63,6 +52,5 @@ pub fn draw<'a>(
     })?;
     let mut colours = Vec::with_capacity(3 * pixmap.data().len());
     pixmap.data().iter().for_each(|pixel| colours.extend_from_slice(&[pixel.r, pixel.g, pixel.b]));
-    RgbImage::from_raw(width.into(), height.into(), colours)
-        .filter(|_| !damaged.load(Ordering::Relaxed))
+    RgbImage::from_raw(width.into(), height.into(), colours).filter(|_| !is_damaged())
 }

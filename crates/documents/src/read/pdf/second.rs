@@ -1,13 +1,16 @@
 //! The second reader: hayro. It knows colours, clips and pictures, so it takes every page with any.
 
 use std::f64::consts::FRAC_PI_2;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use hayro::hayro_interpret::font::{Glyph, GlyphRun, PositionedGlyph};
 use hayro::hayro_interpret::hayro_cmap::{BfString, WritingMode};
 use hayro::hayro_interpret::pattern::Pattern;
 use hayro::hayro_interpret::{
     BlendMode, CacheKey, ClipPath, Context, Device, DrawMode, DrawProps, FillRule, Image,
-    ImageDrawProps, InterpreterCache, Paint, RasterImage, SoftMask, interpret,
+    ImageDrawProps, InterpreterCache, InterpreterSettings, InterpreterWarning, Paint, RasterImage,
+    SoftMask, interpret,
 };
 use hayro::hayro_syntax::content::TypedIter;
 use hayro::hayro_syntax::object::Dict;
@@ -41,10 +44,24 @@ pub fn read<'a>(
     let (clips, groups, spans) = Default::default();
     let mut painter =
         Painter { canvas: Canvas::new(area), audit, clips, groups, spans, last_run: None };
-    let mut context = Context::new(content.to_sheet, area, cache, page.xref(), Default::default());
+    let (settings, warned) = warning_of(|it| matches!(it, InterpreterWarning::UnsupportedFont));
+    let mut context = Context::new(content.to_sheet, area, cache, page.xref(), settings);
     interpret(TypedIter::new(content.operators), content.resources, &mut context, &mut painter);
     painter.canvas.clip = NO_CLIP;
+    painter.audit.has_broken_font = warned();
     (painter.canvas, painter.audit)
+}
+
+/// Settings for hayro, and a way to ask afterwards whether it gave such a warning.
+pub fn warning_of(
+    test: fn(InterpreterWarning) -> bool,
+) -> (InterpreterSettings, impl Fn() -> bool) {
+    let warned = Arc::new(AtomicBool::new(false));
+    let flag = Arc::clone(&warned);
+    let warning_sink = Arc::new(move |warning| _ = flag.fetch_or(test(warning), Ordering::Relaxed));
+    (InterpreterSettings { warning_sink, ..Default::default() }, move || {
+        warned.load(Ordering::Relaxed)
+    })
 }
 
 struct Painter {
@@ -135,10 +152,13 @@ fn spell(glyph: &PositionedGlyph, font: Option<&str>, text: &mut String) {
                 Glyph::Outline(glyph) => glyph.font_data().and_then(|it| it.postscript_name),
                 Glyph::Type3(_) => None,
             };
-            Some(in_font(font.or(embedded.as_deref()).unwrap_or_default(), c))
+            Some(symbols::unicode(symbols::in_font(
+                font.or(embedded.as_deref()).unwrap_or_default(),
+                c,
+            )))
         }
         // The file names it as if it were a letter, or not at all.
-        (_, Some(font)) => own_code.map(|c| in_font(font, c)),
+        (_, Some(font)) => own_code.map(|c| symbols::in_font(font, c)),
         (Some(BfString::Char(c)), None) => Some(c),
         (None, None) => None,
     };
@@ -261,8 +281,4 @@ impl<'a> Device<'a> for Painter {
             self.canvas.respell(first_letter, &actual);
         }
     }
-}
-
-fn in_font(_: &str, c: char) -> char {
-    symbols::unicode(c)
 }

@@ -173,6 +173,7 @@ impl<'a> Sight<'a> {
     /// What is seen, with a scanner's text if `with_layer`.
     pub fn sheet(&self, with_layer: bool) -> Sheet {
         let mut sheet = Sheet::new(self.canvas.area);
+        sheet.is_recognised = with_layer;
         let letters: Vec<(&Letter, Look)> =
             self.canvas.letters.iter().zip(self.looks.iter().copied()).collect();
         let one_bar = |a: &(&Letter, Look), b: &(&Letter, Look)| {
