@@ -1,7 +1,7 @@
 //! The one function that turns a view into a request and its manifest.
 
 use crate::manifest::SCHEMA;
-use crate::select::{Chosen, Scales, choose};
+use crate::select::{Chosen, Scales, Shares, choose};
 use crate::{
     Budget, Entry, Item, Manifest, Payload, Reason, Request, Source, Task, Typed, Vault, View,
     redact, render,
@@ -17,6 +17,9 @@ pub struct Job<'a> {
     pub task: Task,
     /// False for a step whose instructions say all that there is to do.
     pub states_task: bool,
+    /// How to reply, to follow the question.
+    pub reply_form: Option<&'a str>,
+    pub shares: Shares,
     pub fingerprint: String,
     pub budget: Budget,
 }
@@ -101,6 +104,8 @@ pub fn isolated(
         instructions,
         task: Task::Ask,
         states_task: false,
+        reply_form: None,
+        shares: Shares::USUAL,
         fingerprint: String::new(),
         budget,
     };

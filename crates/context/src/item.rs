@@ -49,6 +49,7 @@ pub enum Payload {
     PartNote { number: u32 },
     Selection { from: Option<String> },
     Question,
+    ReplyForm,
 }
 
 /// Where a passage lies.
@@ -102,6 +103,8 @@ pub enum Source {
     PartNote,
     Selection,
     Question,
+    /// How to reply, said last: a small model follows what it has just read.
+    ReplyForm,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
@@ -133,6 +136,7 @@ impl Payload {
             Payload::PartNote { .. } => Source::PartNote,
             Payload::Selection { .. } => Source::Selection,
             Payload::Question => Source::Question,
+            Payload::ReplyForm => Source::ReplyForm,
         }
     }
 
@@ -151,7 +155,7 @@ impl Source {
     pub fn layer(self) -> Layer {
         use Source::*;
         match self {
-            Instructions | TaskInstructions | ModePreference => Layer::Task,
+            Instructions | TaskInstructions | ModePreference | ReplyForm => Layer::Task,
             ProjectNote => Layer::Project,
             Pin | DocumentCard | HistorySummary | UserMessage | AssistantMessage => Layer::Session,
             DocumentPassage | FilesRead | Deadline | DocumentChange | PartNote | Selection

@@ -23,5 +23,6 @@ pub use memory::{
 pub use mode::{Mode, Task};
 pub use redact::{Findings, Kind, Masked, Register, Request, Restorer, Vault, detect};
 pub use render::{Message, Role};
+pub use select::Shares;
 pub use tokens::{Budget, Tokenizer};
 pub use view::{Candidate, CardForms, Files, ProjectLayer, SessionLayer, TurnLayer, Typed, View};

@@ -40,7 +40,9 @@ pub(crate) fn frame(payload: &Payload) -> Frame {
         Payload::Pin { .. } => (Role::System, "Pinned by the user:\n".into(), ""),
         Payload::DocumentCard { .. } => (Role::System, "<cards>\n".into(), "\n</cards>"),
         Payload::HistorySummary { .. } => (Role::System, "<summary>\n".into(), "\n</summary>"),
-        Payload::UserMessage { .. } | Payload::Question => (Role::User, "".into(), ""),
+        Payload::UserMessage { .. } | Payload::Question | Payload::ReplyForm => {
+            (Role::User, "".into(), "")
+        }
         Payload::AssistantMessage { .. } => (Role::Assistant, "".into(), ""),
         Payload::DocumentPassage { excerpt } => {
             (Role::User, format!("<document name=\"{}\">\n", name(&excerpt.file)), "\n</document>")
@@ -67,6 +69,7 @@ pub(crate) fn body(item: &Item, before: Option<&Excerpt>) -> String {
     match &item.payload {
         Payload::Instructions | Payload::TaskInstructions => format!("{}\n", item.text.trim()),
         Payload::UserMessage { .. } | Payload::Question => item.text.clone(),
+        Payload::ReplyForm => format!("\n\n{}", item.text),
         Payload::AssistantMessage { .. } => text.into_owned(),
         Payload::Pin { from: Some(from), .. } => {
             format!("- <selection from=\"{}\">{text}</selection>\n", name(from))

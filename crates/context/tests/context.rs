@@ -28,6 +28,8 @@ fn importance_halves_each_day_back_from_the_latest_turn() {
     );
     let job = Job {
         states_task: true,
+        reply_form: None,
+        shares: proviso_context::Shares::USUAL,
         instructions: prompts::ANSWER,
         task: Task::Ask,
         fingerprint: String::new(),

@@ -16,6 +16,9 @@ use crate::shared::Shared;
 
 const LONGEST_ANSWER: u32 = 4_096;
 
+/// A longer request takes the built-in model minutes to read, and it misses more in it.
+const BUILT_IN_BUDGET: u32 = 2_000;
+
 #[derive(Debug, Clone)]
 pub(crate) struct Target {
     /// `None` answers with quotes.
@@ -68,7 +71,9 @@ impl Target {
             destination,
             fixed_window: overrides.window.or(form.as_ref().and_then(|form| form.window)),
             learned_window: facts.window.or(built_in.as_ref().map(|_| chat::WINDOW)),
-            cap: budget.unwrap_or(settings.budget_cap),
+            cap: budget.unwrap_or(
+                built_in.as_ref().map_or(u32::MAX, |_| BUILT_IN_BUDGET).min(settings.budget_cap),
+            ),
             tokenizer: facts.tokenizer.unwrap_or(tokenizer),
             route: form.map(|form| Route::Server(form.address)).or(built_in.map(Route::BuiltIn)),
         })

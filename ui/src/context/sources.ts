@@ -21,6 +21,7 @@ export const GROUPS: Record<Source, (typeof ORDER)[number]> = {
   part_note: 'documents',
   selection: 'question',
   question: 'question',
+  reply_form: 'instructions',
 };
 
 export function shares({ entries }: Manifest) {

@@ -140,6 +140,7 @@ export default {
   request: ['Request', '请求'],
   noRequest: ['No request is on record for this turn.', '本轮没有请求记录。'],
   purposes: table<Purpose>({
+    check: ['Check', '初判'],
     answer: ['Answer', '回答'],
     part: ['Part', '分批读取'],
     summary: ['Summary', '摘要'],
@@ -165,6 +166,7 @@ export default {
     part_note: ['Finding', '通读发现'],
     selection: ['Selection', '选中的文字'],
     question: ['Question', '问题'],
+    reply_form: ['How to reply', '回答方式'],
   }),
   layers: table<Layer>({
     task: ['Task layer', '任务层'],

@@ -10,11 +10,18 @@ use crate::{
     Source, Tokenizer, TurnLayer, Vault, View, redact, render,
 };
 
-/// Each share is a percentage of what is left when its turn comes.
-const NOTES_SHARE: u32 = 50;
-const DEADLINES_SHARE: u32 = 30;
-const CARDS_SHARE: u32 = 7;
-const HISTORY_SHARE: u32 = 33;
+/// Each is a percentage of what is left of the budget when its turn comes.
+#[derive(Debug, Clone, Copy)]
+pub struct Shares {
+    pub notes: u32,
+    pub deadlines: u32,
+    pub cards: u32,
+    pub history: u32,
+}
+
+impl Shares {
+    pub const USUAL: Shares = Shares { notes: 50, deadlines: 30, cards: 7, history: 33 };
+}
 
 #[derive(Debug, Clone)]
 pub(crate) struct Chosen {
@@ -107,6 +114,7 @@ pub(crate) fn choose(view: View, job: &Job, scales: &mut Scales) -> Result<Choic
     }
     required.extend(typed.selection);
     required.push(Item::new(Payload::Question, &typed.question));
+    required.extend(job.reply_form.map(|form| Item::new(Payload::ReplyForm, form)));
     choice.reserved.extend(required.into_iter().map(|item| scales.weigh(item, Reason::Required)));
     for Candidate { item, reason } in pins {
         let list =
@@ -121,13 +129,13 @@ pub(crate) fn choose(view: View, job: &Job, scales: &mut Scales) -> Result<Choic
 
     let notes = turn.preferences.into_iter().chain(project.notes);
     let notes = notes.map(|item| Candidate { item, reason: Reason::WrittenByUser });
-    let notes = evidence::fill(notes.collect(), share(free, NOTES_SHARE), scales);
+    let notes = evidence::fill(notes.collect(), share(free, job.shares.notes), scales);
     free -= notes.tokens;
     let deadlines =
         turn.deadlines.into_iter().map(|item| Candidate { item, reason: Reason::Match });
-    let deadlines = evidence::fill(deadlines.collect(), share(free, DEADLINES_SHARE), scales);
+    let deadlines = evidence::fill(deadlines.collect(), share(free, job.shares.deadlines), scales);
     free -= deadlines.tokens;
-    let cards = choose_cards(cards, share(free, CARDS_SHARE), scales);
+    let cards = choose_cards(cards, share(free, job.shares.cards), scales);
     free -= cards.tokens;
 
     let pinned_at = choice.pins().filter_map(|pin| pin.at).min();
@@ -138,7 +146,7 @@ pub(crate) fn choose(view: View, job: &Job, scales: &mut Scales) -> Result<Choic
     let offered = if turn.evidence.is_empty() && turn.whole.is_empty() {
         free
     } else {
-        share(free, HISTORY_SHARE)
+        share(free, job.shares.history)
     };
     let mut history = remember(offered, scales);
     let evidence = evidence::choose(turn.whole, turn.evidence, free - history.tokens, scales);

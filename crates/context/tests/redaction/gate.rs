@@ -61,6 +61,8 @@ fn a_model_inside_proviso_is_shown_people_but_the_record_is_masked() {
         "Is Edda Marrowby at 14 Larch Road, Leeds LS6 2AB, born 3 March 1980, 533418276?";
     let view = View::Isolated(Typed { question: question.into(), selection: None });
     let job = Job {
+        reply_form: None,
+        shares: proviso_context::Shares::USUAL,
         instructions: "Answer.",
         task: Task::Ask,
         states_task: false,

@@ -5,8 +5,10 @@ mod coverage;
 mod parts;
 mod plan;
 mod quotes;
+mod rounds;
 mod run;
 mod scope;
+mod step;
 mod summary;
 
 use std::sync::Arc;

@@ -3,11 +3,13 @@
 use std::collections::VecDeque;
 
 use proviso_context::{Budget, Candidate, Item, Manifest, Payload, Reason, Task, Vault, prompts};
+use proviso_endpoint::Shape;
 use proviso_search::Why;
 use proviso_store::record::Purpose;
 
 use super::coverage::touches;
-use super::scope::{Scope, Step};
+use super::scope::Scope;
+use super::step::Step;
 use crate::error::{Error, Result};
 use crate::library::Open;
 
@@ -37,14 +39,12 @@ pub(super) fn step(scope: &Scope, items: &[Item]) -> Step {
     {
         typed.question = format!("{}\n{}", before.question, typed.question);
     }
-    let instructions = if takes_notes(scope) { prompts::NOTE_PART } else { prompts::FIND_IN_PART };
-    Step {
-        purpose: Purpose::Part,
-        instructions,
-        typed,
-        evidence: as_evidence(items),
-        whole: Vec::new(),
+    let step = |instructions| Step::new(Purpose::Part, instructions, typed, as_evidence(items));
+    if takes_notes(scope) {
+        return step(prompts::NOTE_PART);
     }
+    let grammar = Some(r#"root ::= "NO" | "YES" (" [#" [1-9] [0-9]? "]"){1,4}"#.to_owned());
+    Step { shape: Shape { grammar, ..Shape::default() }, ..step(prompts::FIND_IN_PART) }
 }
 
 /// Whether the request holds this passage or note.

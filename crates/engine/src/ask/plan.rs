@@ -8,7 +8,9 @@ use proviso_store::record::{Cost, Notice, Purpose};
 
 use super::coverage::{Reading, excerpts};
 use super::parts::{self, MOST_BYTES_A_TOKEN, Part};
-use super::scope::{Form, Scope, Step};
+use super::rounds::{self, Round};
+use super::scope::{Form, Scope};
+use super::step::Step;
 use crate::error::{Error, Result};
 use crate::library::Open;
 use crate::target::Target;
@@ -21,6 +23,8 @@ pub(super) enum Plan {
     /// Sends nothing. The step is assembled so that the user can see what a model would get.
     Quotes(Step),
     Single(Step),
+    /// For the built-in model: a few passages at a time, until some answer.
+    Rounds(Vec<Round>),
     /// Each part, the most promising first, and then one request for the answer.
     WholeRead(VecDeque<Part>),
 }
@@ -36,7 +40,9 @@ impl Plan {
         let about_all =
             parts::takes_notes(scope) && !about_a_part && !scope.ranking.scope.is_empty();
         if !scope.ask.thorough && (!about_all || goes_whole(scope, &step, budget)?) {
-            return Ok(Plan::Single(step));
+            let rounds =
+                if target.is_built_in() { rounds::of(scope, &step, budget)? } else { Vec::new() };
+            return Ok(if rounds.is_empty() { Plan::Single(step) } else { Plan::Rounds(rounds) });
         }
         if scope.files().in_question == 0 {
             return Err(Error::NothingToRead);
@@ -47,7 +53,7 @@ impl Plan {
     pub fn kind(&self) -> PlanKind {
         match self {
             Plan::Quotes(_) => PlanKind::Quotes,
-            Plan::Single(_) => PlanKind::Single,
+            Plan::Single(_) | Plan::Rounds(_) => PlanKind::Single,
             Plan::WholeRead(_) => PlanKind::WholeRead,
         }
     }
@@ -56,12 +62,17 @@ impl Plan {
         let (budget, mut vault) = (scope.target.budget(), scope.vault.clone());
         let first = match self {
             Plan::Quotes(step) | Plan::Single(step) => step.clone(),
+            Plan::Rounds(rounds) => rounds[0].answer.clone(),
             Plan::WholeRead(parts) => parts::step(scope, parts.front().map_or(&[], |it| &it.items)),
         };
         let manifest = scope.assemble(&first, budget, &mut vault)?.manifest;
         let (plan, given) = match self {
             Plan::Quotes(_) => (Cost::default(), excerpts(manifest.included())),
             Plan::Single(_) => (Cost::of_one(manifest.tokens), excerpts(manifest.included())),
+            Plan::Rounds(rounds) => {
+                let check = scope.assemble(&rounds[0].check, budget, &mut vault)?.manifest.tokens;
+                (Cost::of_one(check) + Cost::of_one(manifest.tokens), excerpts(manifest.included()))
+            }
             Plan::WholeRead(parts) => (
                 cost_of_all(scope, parts, budget)?,
                 excerpts(parts.iter().flat_map(|it| &it.items)),
@@ -97,13 +108,7 @@ pub(super) fn answering(scope: &Scope, evidence: Vec<Candidate>) -> Step {
         (Form::Chat, Mode::Isolated) => prompts::ISOLATED,
         (Form::Chat, _) => prompts::ANSWER,
     };
-    Step {
-        purpose: Purpose::Answer,
-        instructions,
-        typed: scope.typed(),
-        evidence,
-        whole: Vec::new(),
-    }
+    Step::new(Purpose::Answer, instructions, scope.typed(), evidence)
 }
 
 /// From what search found, or from the documents whole.

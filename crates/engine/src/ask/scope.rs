@@ -4,13 +4,14 @@
 use std::sync::Arc;
 
 use proviso_context::{
-    Assembly, Budget, Candidate, Files, Item, Job, Mode, Payload, ProjectLayer, Reason,
-    SessionLayer, Task, TurnLayer, Typed, Vault, View, assemble, fingerprint,
+    Assembly, Budget, Candidate, CardForms, Files, Item, Job, Mode, Payload, ProjectLayer, Reason,
+    SessionLayer, Shares, Task, TurnLayer, Typed, Vault, View, assemble, fingerprint,
 };
 use proviso_search::{Query, Ranking, rank};
 use proviso_store::record::{self, Notice, Purpose};
 use proviso_store::{Note, PinRow, SessionRow, TurnId};
 
+use super::step::{Brief, Step};
 use crate::error::Result;
 use crate::history::History;
 use crate::library::{Changes, Check, Library, Open, Shelf};
@@ -21,6 +22,12 @@ use crate::target::Target;
 use crate::terms::Deadlines;
 use crate::view::Ask;
 use crate::work::Claim;
+
+/// In a brief step the parties' names matter more, and the conversation less.
+const BRIEF_SHARES: Shares = Shares { notes: 25, deadlines: 20, cards: 11, history: 20 };
+const MOST_BRIEF_CARDS: usize = 3;
+/// What the longest form of reply takes, in tokens.
+const REPLY_FORM: u32 = 60;
 
 /// Where the answer will stand.
 #[derive(Clone, Copy, PartialEq)]
@@ -54,18 +61,6 @@ pub(crate) struct Scope {
 struct Conversation {
     pins: Vec<PinRow>,
     history: Arc<History>,
-}
-
-/// One request, before a budget is applied to it.
-#[derive(Clone)]
-pub(super) struct Step {
-    pub purpose: Purpose,
-    pub instructions: &'static str,
-    pub typed: Typed,
-    /// Best first.
-    pub evidence: Vec<Candidate>,
-    /// Sent in place of `evidence`, if it fits.
-    pub whole: Vec<Item>,
 }
 
 impl Scope {
@@ -261,26 +256,40 @@ impl Scope {
         let (session, task) = (&self.session, self.ask.task);
         let hashes = self.documents.iter().map(Open::hash);
         let fingerprint = fingerprint(session.project.0, session.id.0, view.mode(), task, hashes);
-        let states_task = step.purpose == Purpose::Answer && self.form == Form::Chat;
-        let job = Job { instructions: step.instructions, task, states_task, fingerprint, budget };
+        let reply_form = step.brief.map(|brief| brief.reply_form.trim());
+        let tokens = step.brief.map_or(budget.tokens, |Brief { reply_form, room }| {
+            let before = room.min(budget.tokens.saturating_sub(REPLY_FORM));
+            budget.tokens.min(before + budget.tokenizer.count(reply_form))
+        });
+        let job = Job {
+            instructions: step.instructions,
+            task,
+            states_task: step.purpose == Purpose::Answer
+                && self.form == Form::Chat
+                && reply_form.is_none(),
+            reply_form,
+            shares: if reply_form.is_some() { BRIEF_SHARES } else { Shares::USUAL },
+            fingerprint,
+            budget: Budget { tokens, ..budget },
+        };
         Ok(assemble(view, &job, vault)?)
     }
 
     /// Only the request for the answer sees the session and the project.
-    fn view(&self, Step { purpose, typed, evidence, whole, .. }: Step) -> View<'_> {
+    fn view(&self, Step { purpose, typed, evidence, whole, brief, .. }: Step) -> View<'_> {
         if self.ask.mode == Mode::Isolated || purpose == Purpose::Summary {
             return View::Isolated(typed);
         }
+        let is_for_answer = matches!(purpose, Purpose::Answer | Purpose::Check);
         // A whole read has been through every file by the time it asks for the answer.
         let is_selection =
-            purpose == Purpose::Answer && !evidence.iter().any(|it| it.reason == Reason::WholeRead);
+            is_for_answer && !evidence.iter().any(|it| it.reason == Reason::WholeRead);
         let files = if is_selection && self.searches() { self.files() } else { Files::default() };
-        let deadlines =
-            if purpose == Purpose::Answer { self.deadlines.clone() } else { Vec::new() };
+        let deadlines = if is_for_answer { self.deadlines.clone() } else { Vec::new() };
         let turn =
             TurnLayer { preferences: self.preferences.clone(), evidence, whole, files, deadlines };
-        let conversation = self.conversation.as_ref().filter(|_| purpose == Purpose::Answer);
-        match (conversation.map(|it| self.session_layer(it)), self.project_notes.clone()) {
+        let conversation = self.conversation.as_ref().filter(|_| is_for_answer);
+        match (conversation.map(|it| self.session_layer(it, brief)), self.project_notes.clone()) {
             (None, _) => View::TurnOnly(typed, turn),
             (Some(session), None) => View::SessionAware(typed, turn, session),
             (Some(session), Some(notes)) => {
@@ -289,14 +298,42 @@ impl Scope {
         }
     }
 
-    fn session_layer<'a>(&'a self, conversation: &'a Conversation) -> SessionLayer<'a> {
+    /// A small model makes clause and page numbers out of a file's name, so it gets one only to
+    /// tell files apart.
+    pub(super) fn brief_name(&self, open: &Open) -> String {
+        if self.documents.len() > 1 { open.label.clone() } else { "contract".to_owned() }
+    }
+
+    /// Who is who: the reader says "Acme" where the clauses say "the Supplier".
+    fn brief_card(&self, open: &Open) -> Option<CardForms> {
+        let parties = open.stated().parties.iter().map(|party| match &party.role {
+            Some(role) => format!("{} ({role})", party.name),
+            None => party.name.clone(),
+        });
+        let text = Some(parties.collect::<Vec<_>>().join("; ")).filter(|it| !it.is_empty())?;
+        let payload = Payload::DocumentCard { attachment: open.id.0, file: self.brief_name(open) };
+        Some(CardForms { full: Item::new(payload, text), brief: String::new() })
+    }
+
+    fn session_layer<'a>(
+        &'a self,
+        conversation: &'a Conversation,
+        brief: Option<Brief>,
+    ) -> SessionLayer<'a> {
         let pins = conversation.pins.iter().map(|pin| {
             let payload = Payload::Pin { id: pin.id.0, from: pin.origin.from.clone() };
             let reason =
                 if is_stale(pin, &self.documents) { Reason::SourceChanged } else { Reason::Pinned };
             Candidate { item: Item { at: Some(pin.at), ..Item::new(payload, &pin.text) }, reason }
         });
-        let cards = self.documents.iter().map(Open::card).collect();
+        let cards = match brief {
+            None => self.documents.iter().map(Open::card).collect(),
+            Some(_) => self
+                .in_question()
+                .take(MOST_BRIEF_CARDS)
+                .filter_map(|open| self.brief_card(open))
+                .collect(),
+        };
         SessionLayer { pins: pins.collect(), cards, memory: &conversation.history.memory }
     }
 }

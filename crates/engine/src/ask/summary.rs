@@ -10,7 +10,8 @@ use proviso_store::record::{Purpose, Turn};
 use tokio::task::block_in_place;
 
 use super::run::{Keep, Run};
-use super::scope::{Form, Scope, Step};
+use super::scope::{Form, Scope};
+use super::step::Step;
 use crate::error::Result;
 use crate::library::Check;
 use crate::shared::Shared;
@@ -48,13 +49,8 @@ async fn improve(shared: &Arc<Shared>, ask: &Ask) -> Result<()> {
     let Some((memory, source)) = memory.and_then(|it| Some((it, it.to_summarise()?))) else {
         return Ok(());
     };
-    let step = Step {
-        purpose: Purpose::Summary,
-        instructions: prompts::SUMMARISE,
-        typed: Typed { question: source.clone(), selection: None },
-        evidence: Vec::new(),
-        whole: Vec::new(),
-    };
+    let typed = Typed { question: source.clone(), selection: None };
+    let step = Step::new(Purpose::Summary, prompts::SUMMARISE, typed, Vec::new());
     let mut run = Run::new(shared, &scope, claim, Keep::Requests);
     run.connect().await?;
     let reply = run.send(&step, &mut |_| {}).await?;

@@ -213,6 +213,8 @@ pub struct Snapshot {
 #[serde(rename_all = "snake_case")]
 pub enum Purpose {
     Answer,
+    /// Whether a few passages answer, before the built-in model is asked to write from them.
+    Check,
     Part,
     Summary,
 }

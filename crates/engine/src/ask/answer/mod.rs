@@ -40,11 +40,13 @@ pub(super) struct Cited<'a> {
 
 impl<'a> Answer<'a> {
     /// `labelled` is what the request held, and `given` all that the model read on the way.
+    /// `sure_of` is the best of passages that the model has said do answer, though it names none.
     pub fn read(
         scope: &'a Scope,
         reply: &str,
         labelled: &[Excerpt],
         given: &[Excerpt],
+        sure_of: Option<&Excerpt>,
     ) -> Answer<'a> {
         let Labelled { text, declined, labels } = Labelled::parse(reply);
         let blocks = Parser::new(&text).into_offset_iter();
@@ -61,6 +63,10 @@ impl<'a> Answer<'a> {
             for (at, label) in labels {
                 let passages = labelled.iter().filter(|excerpt| excerpt.label == Some(label));
                 sources.cite_labelled(&mut answer, at, &passages.collect::<Vec<_>>());
+            }
+            if let Some(best) = sure_of.filter(|_| answer.verified().next().is_none()) {
+                let (at, passage) = (answer.text.len(), sources.nearest(&answer.text, given));
+                sources.cite_labelled(&mut answer, at, &[passage.unwrap_or(best)]);
             }
             sources.check_figures(&mut answer);
             answer.citations.sort_by_key(|cited| cited.span.end);

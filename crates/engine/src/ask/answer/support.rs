@@ -79,6 +79,14 @@ impl<'a> Sources<'a> {
         }
     }
 
+    /// The passage that shares most with an answer, if any shares a word or a figure.
+    pub fn nearest<'e>(&self, answer: &str, passages: &'e [Excerpt]) -> Option<&'e Excerpt> {
+        let claim = Words::of(answer);
+        let best = self.best(&claim, self.sentences.iter())?;
+        let holder = passages.iter().find(|it| touches(it, best.open, &best.place));
+        holder.filter(|_| claim.shared_with(&best.words) != (0, 0))
+    }
+
     /// Cuts the quote for a label that stood at `at`, from the passages that it names.
     pub fn cite_labelled(&self, answer: &mut Answer<'a>, at: usize, passages: &[&Excerpt]) {
         let holds = |open, place: &_| passages.iter().any(|it| touches(it, open, place));

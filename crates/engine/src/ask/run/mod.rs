@@ -18,7 +18,9 @@ use super::answer::Answer;
 use super::coverage::excerpts;
 use super::plan::Plan;
 use super::quotes;
-use super::scope::{Scope, Step};
+use super::rounds::Round;
+use super::scope::Scope;
+use super::step::Step;
 use crate::error::{Error, Gap, Result};
 use crate::shared::Shared;
 use crate::target::Target;
@@ -113,28 +115,46 @@ impl<'a> Run<'a> {
         self.connect().await?;
         let plan = block_in_place(|| Plan::of(self.scope, &self.target))?;
         self.kind = plan.kind();
-        match plan {
-            Plan::Quotes(step) => block_in_place(|| self.quote(&step, on)),
-            Plan::Single(step) => match self.ask_for_answer(&step, on).await {
-                Err(cause @ Error::Endpoint(Fault::BuiltIn(_))) if self.reply.is_empty() => {
-                    self.notices.push(Notice::QuotedInstead { failure: cause.failure() });
-                    (self.target, self.kind) =
-                        (self.target.clone().without_model(), PlanKind::Quotes);
-                    block_in_place(|| self.quote(&step, on))
-                }
-                outcome => outcome,
-            },
-            Plan::WholeRead(parts) => self.read_whole(parts, on).await,
+        let (asked, step) = match plan {
+            Plan::Quotes(step) => return block_in_place(|| self.quote(&step, on)),
+            Plan::WholeRead(parts) => return self.read_whole(parts, on).await,
+            Plan::Single(step) => (self.ask_for_answer(&step, on).await, step),
+            Plan::Rounds(rounds) => {
+                (self.ask_in_rounds(&rounds, on).await, rounds[0].answer.clone())
+            }
+        };
+        match asked {
+            Err(cause @ Error::Endpoint(Fault::BuiltIn(_))) if self.reply.is_empty() => {
+                self.notices.push(Notice::QuotedInstead { failure: cause.failure() });
+                (self.target, self.kind) = (self.target.clone().without_model(), PlanKind::Quotes);
+                block_in_place(|| self.quote(&step, on))
+            }
+            outcome => outcome,
         }
+    }
+
+    async fn ask_in_rounds(&mut self, rounds: &[Round], on: OnProgress<'_>) -> Result<TurnState> {
+        for round in rounds {
+            let reply = self.send(&round.check, on).await?;
+            if let Some(step) = round.answer_after(&reply.text, &reply.choices) {
+                return self.ask_for_answer(&step, on).await;
+            }
+            self.given.extend(self.last_sent());
+        }
+        self.answer.declined = true;
+        self.notices.push(Notice::NotAnswered);
+        Ok(TurnState::Complete)
     }
 
     /// What arrives becomes the turn's answer, even if it breaks off.
     async fn ask_for_answer(&mut self, step: &Step, on: OnProgress<'_>) -> Result<TurnState> {
         let reply = self.send(step, on).await;
         let labelled = self.last_sent();
-        self.given.extend(labelled.iter().filter(|_| self.kind == PlanKind::Single).cloned());
-        self.answer =
-            block_in_place(|| Answer::read(self.scope, &self.reply, &labelled, &self.given));
+        let (is_single, scope) = (self.kind == PlanKind::Single, self.scope);
+        let sources = if is_single { &labelled } else { &self.given };
+        let best = step.brief.and(step.evidence.first()).and_then(|found| found.item.excerpt());
+        self.answer = block_in_place(|| Answer::read(scope, &self.reply, &labelled, sources, best));
+        self.given.extend(labelled.into_iter().filter(|_| is_single));
         self.notices.extend(self.answer.declined.then_some(Notice::NotAnswered));
         Ok(if reply?.cut_short { TurnState::CutShort } else { TurnState::Complete })
     }

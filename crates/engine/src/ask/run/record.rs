@@ -9,7 +9,7 @@ use proviso_store::{Db, Error as StoreError};
 
 use super::{Keep, OnProgress, Run};
 use crate::ask::coverage::Reading;
-use crate::ask::scope::Step;
+use crate::ask::step::Step;
 use crate::error::{Error, Result};
 use crate::pins;
 use crate::provenance::with_references;

@@ -3,13 +3,13 @@
 use std::time::{Duration, Instant};
 
 use proviso_context::{Request, Restorer};
-use proviso_endpoint::{Completion, Delta, Error as Fault};
+use proviso_endpoint::{Choice, Completion, Delta, Error as Fault, Shape};
 use proviso_store::record::{ModelFacts, Notice, Purpose};
 use tokio::task::block_in_place;
 
 use super::{OnProgress, Run};
 use crate::ask::answer::Unlabeller;
-use crate::ask::scope::Step;
+use crate::ask::step::Step;
 use crate::error::{Error, Result};
 use crate::view::Progress;
 
@@ -21,6 +21,8 @@ const POLL: Duration = Duration::from_millis(200);
 pub(in crate::ask) struct Reply {
     pub text: String,
     pub cut_short: bool,
+    /// The likeliest first tokens, for a step whose shape asks for them.
+    pub choices: Vec<Choice>,
 }
 
 impl Run<'_> {
@@ -34,7 +36,7 @@ impl Run<'_> {
             };
             let (mut arrived, started) = (String::new(), Instant::now());
             let shown = step.purpose == Purpose::Answer;
-            let outcome = self.stream(&request, &mut arrived, shown, on).await;
+            let outcome = self.stream(&step.shape, &request, &mut arrived, shown, on).await;
             tracing::debug!(purpose = ?step.purpose, tokens = request.tokens(), took = ?started.elapsed(), "sent");
             match outcome {
                 Err(Error::Endpoint(
@@ -64,14 +66,14 @@ impl Run<'_> {
                     if shown {
                         self.reply.clone_from(&text);
                     }
-                    let Completion { cut_short, prompt_tokens, .. } = outcome?;
+                    let Completion { cut_short, prompt_tokens, choices, .. } = outcome?;
                     let tokenizer = self.target.tokenizer;
                     if let Some(reported) = prompt_tokens.filter(|_| !tokenizer.is_exact()) {
                         self.learn(|facts| {
                             facts.tokenizer = Some(tokenizer.corrected(request.tokens(), reported))
                         });
                     }
-                    return Ok(Reply { text, cut_short });
+                    return Ok(Reply { text, cut_short, choices });
                 }
             }
         }
@@ -79,6 +81,7 @@ impl Run<'_> {
 
     async fn stream(
         &self,
+        shape: &Shape,
         request: &Request,
         arrived: &mut String,
         shown: bool,
@@ -108,7 +111,7 @@ impl Run<'_> {
             biased;
             () = self.claim.cancelled() => Err(Error::Stopped),
             () = self.cleared() => Err(Error::Cleared),
-            outcome = endpoint.answer(request, &call, &mut forward) => outcome.map_err(Error::from),
+            outcome = endpoint.answer_in(shape, request, &call, &mut forward) => outcome.map_err(Error::from),
         };
         if shown {
             on(Progress::Text { text: words.push(&answer.flush()) + &words.flush() });
