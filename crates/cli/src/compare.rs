@@ -1,46 +1,138 @@
-//! `compare`: what changed between two versions. It opens no store.
+//! `compare`: what changed between two versions, or within one Word file. It opens no store.
 
 use std::path::{Path, PathBuf};
 
-use proviso_engine::documents::{ChangeKind, ClauseVersion, ComparedClause, Document, compare};
+use proviso_engine::documents::{
+    ChangeKind, ClauseVersion, Comment, ComparedClause, Document, Format, Revisions, Signature,
+    TrackedChange, compare, read_revisions,
+};
 use serde_json::{Value, json};
 
 use crate::attach::pages;
 use crate::inspect::name;
-use crate::read::{omissions, read, unread_report};
-use crate::{Result, output};
+use crate::read::{omissions, read, read_with, unread_report};
+use crate::{Fault, Result, output};
 
 #[derive(clap::Args)]
 pub struct Compare {
     #[arg(long)]
     json: bool,
+    /// The earlier version; or, alone, a Word file whose tracked changes and comments are listed
     old: PathBuf,
-    new: PathBuf,
+    new: Option<PathBuf>,
 }
 
 impl Compare {
     pub fn run(self) -> Result {
-        let (old, new) = (read(&self.old)?, read(&self.new)?);
+        match &self.new {
+            Some(new) => self.versions(new),
+            None => self.tracked(),
+        }
+    }
+
+    fn versions(&self, new_path: &Path) -> Result {
+        let (old, new) = (read(&self.old)?, read(new_path)?);
         let comparison = compare(&old, &new);
         let changes: Vec<_> = comparison.changes().collect();
-        if self.json {
-            let changes: Value = changes.into_iter().map(report).collect();
-            output::json(
-                &json!({ "changes": changes, "old_unread_pages": old.unread_pages(), "new_unread_pages": new.unread_pages(),
- "old_unread": unread_report(&old.unread()), "new_unread": unread_report(&new.unread()) }),
-            )?;
+        let untracked = if new.tracked_changes && new.format == Format::Docx {
+            let ours = match old.format {
+                Format::Docx => read_with(&self.old, read_revisions)?,
+                _ => Revisions::none(old.clone()),
+            };
+            Some(read_with(new_path, read_revisions)?.untracked_since(&ours))
         } else {
-            changes.iter().try_for_each(|change| output::line(describe(change)))?;
-            output::line(match changes.len() {
-                0 => "No changes.".to_owned(),
-                1 => "1 change.".to_owned(),
-                count => format!("{count} changes."),
-            })?;
+            None
+        };
+        if self.json {
+            output::json(&json!({
+                "changes": changes.into_iter().map(report).collect::<Value>(),
+                "untracked": untracked.map(|changes| changes.iter().map(report).collect::<Value>()),
+                "old_unread_pages": old.unread_pages(),
+                "new_unread_pages": new.unread_pages(),
+                "old_unread": unread_report(&old.unread()),
+                "new_unread": unread_report(&new.unread()),
+            }))?;
+        } else {
+            changes.iter().try_for_each(|change| output::line(describe(change, &[])))?;
+            if let Some(untracked @ [_, ..]) = untracked.as_deref() {
+                output::line("Made without tracking:\n")?;
+                untracked.iter().try_for_each(|change| output::line(describe(change, &[])))?;
+            }
+            output::line(format!("{}.", counted(changes.len(), "change")))?;
         }
-        warn(&self.old, &old);
-        warn(&self.new, &new);
+        for (path, file) in [(&*self.old, &old), (new_path, &new)] {
+            warn(path, file);
+            if file.tracked_changes {
+                output::remark(format!(
+                    "{} has tracked changes, which were read as accepted.",
+                    path.display()
+                ));
+            }
+        }
         Ok(())
     }
+
+    fn tracked(&self) -> Result {
+        let revisions = read_with(&self.old, read_revisions)?;
+        if revisions.accepted().format != Format::Docx {
+            return Err(Fault::Other(format!(
+                "{} is not a DOCX file, so its tracked changes cannot be listed. Save it as DOCX, or give two versions to compare.",
+                self.old.display()
+            )));
+        }
+        let (changes, comments) = (revisions.changes(), revisions.comments());
+        if self.json {
+            let change = |TrackedChange { change, by }: &TrackedChange| {
+                let mut report = report(change);
+                let latest = by.iter().max_by_key(|it| &it.date);
+                report["author"] = json!(latest.map(|it| &it.author));
+                report["date"] = json!(latest.map(|it| &it.date));
+                report["by"] = json!(by);
+                report
+            };
+            let comment = |Comment { by, text, clause }: &Comment| json!({ "author": by.author, "date": by.date, "clause": clause, "text": text });
+            output::json(&json!({
+                "changes": changes.iter().map(change).collect::<Value>(),
+                "comments": comments.iter().map(comment).collect::<Value>(),
+                "unread": unread_report(&revisions.accepted().unread()),
+            }))?;
+        } else {
+            changes.iter().try_for_each(|it| output::line(describe(&it.change, &it.by)))?;
+            for Comment { by, text, clause } in &comments {
+                let clause = clause.as_ref().map(|number| format!(" {number}")).unwrap_or_default();
+                output::line(format!(
+                    "COMMENT{clause}{}\n{text}\n",
+                    signed(std::slice::from_ref(by))
+                ))?;
+            }
+            output::line(format!(
+                "{}. {}.",
+                counted(changes.len(), "tracked change"),
+                counted(comments.len(), "comment")
+            ))?;
+        }
+        warn(&self.old, revisions.accepted());
+        Ok(())
+    }
+}
+
+fn counted(count: usize, thing: &str) -> String {
+    match count {
+        0 => format!("No {thing}s"),
+        1 => format!("1 {thing}"),
+        _ => format!("{count} {thing}s"),
+    }
+}
+
+/// Each author once a day, or nothing if there are none.
+fn signed(by: &[Signature]) -> String {
+    let day = |date: &str| format!(", {}", date.split('T').next().unwrap_or(date));
+    let sign = |it: &Signature| {
+        format!("{}{}", it.author, it.date.as_deref().map(day).unwrap_or_default())
+    };
+    let mut names: Vec<String> = by.iter().map(sign).collect();
+    names.dedup();
+    if names.is_empty() { String::new() } else { format!("  by {}", names.join("; ")) }
 }
 
 fn warn(path: &Path, file: &Document) {
@@ -57,9 +149,6 @@ fn warn(path: &Path, file: &Document) {
             "{name}: {} is from a scan, so a change there may be a misreading.",
             pages(&scanned)
         ));
-    }
-    if file.tracked_changes {
-        output::remark(format!("{name} has tracked changes, which were read as accepted."));
     }
 }
 
@@ -87,7 +176,7 @@ fn report(change: &ComparedClause) -> Value {
 }
 
 /// A line that names the change, then each version with its changed words marked as `wdiff` does.
-fn describe(change: &ComparedClause) -> String {
+fn describe(change: &ComparedClause, by: &[Signature]) -> String {
     let mut places: Vec<String> =
         change.old.iter().chain(&change.new).map(place).filter(|place| !place.is_empty()).collect();
     places.dedup();
@@ -96,6 +185,7 @@ fn describe(change: &ComparedClause) -> String {
     let mut text = format!("{} {}", name(&change.kind).to_uppercase(), places.join(" -> "))
         .trim_end()
         .to_owned()
+        + &signed(by)
         + &flags
         + "\n";
     let whole = matches!(change.kind, ChangeKind::Added | ChangeKind::Removed);

@@ -59,7 +59,7 @@ enum Command {
     Read(read::Read),
     /// List each contract's key terms, and work out its deadlines
     Terms(terms::Terms),
-    /// Show what changed between two versions, clause by clause
+    /// Show what changed between two versions, or a Word file's tracked changes, by clause
     Compare(compare::Compare),
     /// Ask the same questions of many documents, and write a table. Running it again resumes
     Review(review::Review),

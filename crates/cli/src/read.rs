@@ -59,15 +59,22 @@ pub fn unread_report(unread: &[Unread]) -> Value {
     unread.iter().map(report).collect()
 }
 
-/// Asks for the password of a locked file.
 pub fn read(path: &Path) -> Result<Document> {
+    read_with(path, documents::read)
+}
+
+/// Asks for the password of a locked file.
+pub fn read_with<T>(
+    path: &Path,
+    read: fn(&Path, &[u8], &Reading) -> std::result::Result<T, documents::ReadError>,
+) -> Result<T> {
     let config = Config::from_env()?;
     let bytes = documents::load(path).map_err(Error::from)?;
     let attempt = |password: Option<&str>| {
         let progress = &|at: documents::Progress| {
             output::status(format!("Scanned page {} of {}", at.done, at.total))
         };
-        let read = documents::read(
+        let read = read(
             path,
             &bytes,
             &Reading { isolation: &config.isolation, password, cancelled: &|| false, progress },

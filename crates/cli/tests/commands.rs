@@ -424,3 +424,14 @@ fn read_names_what_it_could_not_read_and_what_it_left_out() {
     assert_eq!(read["hidden"], json!([{"page": null, "what": "concealed"}]));
     assert!(shell.run(&["attach", "a.html"]).contains("Not read: a picture. Left out"));
 }
+
+#[test]
+fn compare_with_one_file_needs_a_word_file() {
+    let shell = Shell::new();
+    let refused = shell.command(&["compare", "supply.txt"]).output().unwrap();
+    assert!(String::from_utf8_lossy(&refused.stderr).contains("is not a DOCX file"));
+
+    shell.run(&["ask", "--quotes", "Which law governs?"]);
+    shell.run(&["export", "--out", "notes.docx"]);
+    assert_eq!(shell.run(&["compare", "notes.docx"]).trim(), "No tracked changes. No comments.");
+}

@@ -9,6 +9,7 @@ mod omitted;
 mod plain;
 mod quote;
 mod read;
+mod revisions;
 mod tree;
 
 pub use compare::{
@@ -21,6 +22,7 @@ pub use omitted::{Hidden, HiddenKind, Omitted, Unread, UnreadKind};
 pub use quote::{Quotation, QuoteIndex, quotations};
 pub use read::{
     EXTENSIONS, Isolation, Limit, Progress, READER_VERSION, ReadError, ReadFault, Reading,
-    is_supported, load, read, serve_if_child,
+    is_supported, load, read, read_revisions, serve_if_child,
 };
+pub use revisions::{Comment, Revisions, Signature, TrackedChange};
 pub use tree::Party;

@@ -1,12 +1,13 @@
-//! Where a clause states an amount, a date, a period or a negation.
+//! Where a clause states what alters a deal in a word: an amount, a date, a duty, a party.
 
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use proviso_text::{DateOrder, dates};
+use proviso_text::{DateOrder, dates, regex};
 use regex::Regex;
 
 use super::ChangeFlag;
+use crate::Document;
 use crate::negation::NEGATION;
 use crate::tree::numbers_in;
 
@@ -45,17 +46,34 @@ static PATTERNS: LazyLock<[(Regex, ChangeFlag); 4]> = LazyLock::new(|| {
 });
 
 /// Spans of `text`, in order and apart. Where two readings overlap, the earlier pattern wins: the
-/// `30` of `30 June` is a date, and the `4` of `Section 4` is nothing.
-pub(super) fn notable(text: &str, within: Range<usize>) -> Vec<(Range<usize>, ChangeFlag)> {
+/// `30` of `30 June` is a date, and the `4` of `Section 4` is a reference.
+pub(super) fn notable(
+    text: &str,
+    within: Range<usize>,
+    parties: &[String],
+) -> Vec<(Range<usize>, ChangeFlag)> {
     let clause = &text[within.clone()];
     let mut taken = vec![false; clause.len()];
-    numbers_in(clause).into_iter().for_each(|span| taken[span].fill(true));
+    let references = numbers_in(clause).into_iter().map(|span| (span, ChangeFlag::Reference));
+    let named = parties
+        .iter()
+        .flat_map(|name| clause.match_indices(name))
+        .map(|(at, name)| at..at + name.len());
+    let roles = regex!(
+        r"[甲乙丙丁]方|[双雙各]方|任何?一方|Party [A-D]\b|(?i-u:\b(?:either|each|both|the other) part(?:y|ies)\b)"
+    );
+    let parties = named.chain(roles.find_iter(clause).map(|found| found.range()));
     let mut found = Vec::new();
     let whole_dates = dates(clause, DateOrder::MonthFirst).into_iter();
     let others = PATTERNS
         .iter()
         .flat_map(|(pattern, flag)| pattern.find_iter(clause).map(|found| (found.range(), *flag)));
-    for (span, flag) in whole_dates.map(|date| (date.span, ChangeFlag::Date)).chain(others) {
+    let all = references
+        .chain(parties.map(|span| (span, ChangeFlag::Party)))
+        .chain(whole_dates.map(|date| (date.span, ChangeFlag::Date)))
+        .chain(others)
+        .chain(obligations(clause).map(|span| (span, ChangeFlag::Obligation)));
+    for (span, flag) in all {
         if !taken[span.clone()].contains(&true) {
             found.push((within.start + span.start..within.start + span.end, flag));
             taken[span].fill(true);
@@ -63,4 +81,20 @@ pub(super) fn notable(text: &str, within: Range<usize>) -> Vec<(Range<usize>, Ch
     }
     found.sort_by_key(|(span, _)| span.start);
     found
+}
+
+/// What the document calls its parties, the longest first.
+pub(super) fn parties(document: &Document) -> Vec<String> {
+    let names = document.parties().into_iter().flat_map(|party| [Some(party.name), party.role]);
+    let mut names: Vec<String> = names.flatten().collect();
+    names.sort_by_key(|name| std::cmp::Reverse(name.len()));
+    names
+}
+
+fn obligations(text: &str) -> impl Iterator<Item = Range<usize>> {
+    // Words that only contain 应 or 可 are matched first, and passed over.
+    let words = regex!(
+        r"[供相对對响響适適反效][应應]|[许許认認]可|可能|可抗力|可靠|[应應]用|((?-u:\b(?:shall|must|will|may|should|SHALL|MUST|WILL|MAY)\b)|[应應][当當该該]?|必?[须須]|可以?|有[权權])"
+    );
+    words.captures_iter(text).filter_map(|found| Some(found.get(1)?.range()))
 }

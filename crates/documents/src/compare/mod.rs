@@ -44,6 +44,9 @@ pub enum ChangeKind {
 pub struct ClauseVersion {
     /// The index of its first clause in the document.
     pub clause: u32,
+    /// Where its text starts in the document's, in bytes.
+    #[serde(skip)]
+    start: usize,
     pub number: Option<String>,
     pub heading: Option<String>,
     pub page: Option<u32>,
@@ -69,6 +72,11 @@ pub enum ChangeFlag {
     Date,
     Period,
     Amount,
+    /// Such as shall and may, or 应 and 可.
+    Obligation,
+    Party,
+    /// A reference to a clause or a schedule.
+    Reference,
 }
 
 impl Comparison {
@@ -82,6 +90,11 @@ impl ClauseVersion {
     pub fn runs(&self) -> impl Iterator<Item = (String, bool)> {
         let runs = self.segments.chunk_by(|a, b| a.changed == b.changed);
         runs.map(|run| (run.iter().map(|segment| segment.text.as_str()).collect(), run[0].changed))
+    }
+
+    pub(crate) fn span(&self) -> std::ops::Range<usize> {
+        self.start
+            ..self.start + self.segments.iter().map(|segment| segment.text.len()).sum::<usize>()
     }
 
     pub fn text(&self) -> String {

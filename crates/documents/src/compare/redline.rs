@@ -1,5 +1,6 @@
 //! The words that differ within a row, less the differences that only renumbering or layout made.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 
 use proviso_text::{ends_statement, narrow, tail};
@@ -28,6 +29,7 @@ struct Side<'a> {
     version: &'a Version<'a>,
     /// For each clause, the row that it is in, and its place there.
     rows: Vec<Option<(usize, usize)>>,
+    parties: OnceCell<Vec<String>>,
 }
 
 /// Tokens of one version that the other lacks. There may be none.
@@ -114,7 +116,7 @@ impl<'a> Side<'a> {
                 rows[unit.clause] = Some((row, place));
             }
         }
-        Side { version, rows }
+        Side { version, rows, parties: OnceCell::new() }
     }
 
     fn hunk(&'a self, units: &'a Range<usize>, range: Range<usize>) -> Hunk<'a> {
@@ -140,7 +142,11 @@ impl<'a> Side<'a> {
         let (index, span) =
             (units.first()?.clause, units.first()?.span.start..units.last()?.span.end);
         let notable = if flagged && !changes.is_empty() {
-            flags::notable(&document.text, span.clone())
+            flags::notable(
+                &document.text,
+                span.clone(),
+                self.parties.get_or_init(|| flags::parties(document)),
+            )
         } else {
             Vec::new()
         };
@@ -174,6 +180,7 @@ impl<'a> Side<'a> {
         push(at..span.end, false, None);
         Some(ClauseVersion {
             clause: index as u32,
+            start: span.start,
             number: document.number_at(span.start).map(str::to_owned),
             heading: document.clauses[index].heading.clone(),
             page: document.page_at(span.start),

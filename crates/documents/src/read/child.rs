@@ -15,7 +15,6 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::{Isolation, Limit, Progress, ReadFault, Reading, limits};
-use crate::Document;
 
 const ARGUMENT: &str = "--reader-process";
 const POLL: Duration = Duration::from_millis(25);
@@ -23,7 +22,14 @@ const POLL: Duration = Duration::from_millis(25);
 const GRACE: Duration = Duration::from_millis(250);
 
 #[derive(Serialize, Deserialize)]
+pub(super) enum Wanted {
+    Document,
+    Revisions,
+}
+
+#[derive(Serialize, Deserialize)]
 struct Job {
+    wanted: Wanted,
     extension: String,
     password: Option<String>,
 }
@@ -32,15 +38,17 @@ struct Job {
 enum Report {
     Working,
     Progress(Progress),
-    Done(Box<Result<Document, ReadFault>>),
+    /// What was wanted, encoded.
+    Done(Result<Vec<u8>, ReadFault>),
 }
 
-pub(super) fn read(
+pub(super) fn read<T: DeserializeOwned>(
     binary: &Path,
+    wanted: Wanted,
     extension: &str,
     bytes: &[u8],
     reading: &Reading,
-) -> Result<Document, ReadFault> {
+) -> Result<T, ReadFault> {
     let no_reader = |error: io::Error| ReadFault::NoReader(error.to_string());
     let (child_input, input) = io::pipe().map_err(no_reader)?;
     let (mut output, child_output) = io::pipe().map_err(no_reader)?;
@@ -51,7 +59,8 @@ pub(super) fn read(
         .stderr(Stdio::null())
         .spawn()
         .map_err(no_reader)?;
-    let job = Job { extension: extension.into(), password: reading.password.map(String::from) };
+    let job =
+        Job { wanted, extension: extension.into(), password: reading.password.map(String::from) };
 
     thread::scope(|scope| {
         let (hold_open, released) = mpsc::channel::<()>();
@@ -70,7 +79,7 @@ pub(super) fn read(
         }
         let _ = child.kill();
         let _ = child.wait();
-        outcome
+        postcard::from_bytes(&outcome?).map_err(|_| ReadFault::Crashed)
     })
 }
 
@@ -78,12 +87,12 @@ fn supervise(
     reports: &Receiver<Report>,
     reading: &Reading,
     silence: Duration,
-) -> Result<Document, ReadFault> {
+) -> Result<Vec<u8>, ReadFault> {
     let mut heard = Instant::now();
     while heard.elapsed() < silence {
         reading.carry_on()?;
         match reports.recv_timeout(POLL) {
-            Ok(Report::Done(outcome)) => return *outcome,
+            Ok(Report::Done(outcome)) => return outcome,
             Ok(Report::Progress(progress)) => (reading.progress)(progress),
             Ok(Report::Working) => heard = Instant::now(),
             Err(RecvTimeoutError::Timeout) => {}
@@ -130,7 +139,16 @@ fn serve() -> io::Result<()> {
         cancelled: &|| report(Report::Working).is_err() || STOP.load(Ordering::Relaxed),
         progress: &|progress| drop(report(Report::Progress(progress))),
     };
-    report(Report::Done(Box::new(super::parse(&job.extension, &bytes, &reading))))
+    report(Report::Done(match job.wanted {
+        Wanted::Document => super::parse(&job.extension, &bytes, &reading).and_then(encode),
+        Wanted::Revisions => {
+            super::parse_revisions(&job.extension, &bytes, &reading).and_then(encode)
+        }
+    }))
+}
+
+fn encode(read: impl Serialize) -> Result<Vec<u8>, ReadFault> {
+    postcard::to_stdvec(&read).map_err(|_| ReadFault::Crashed)
 }
 
 /// Polled, since only Linux enforces a resource limit on memory.
@@ -138,7 +156,7 @@ fn watch_memory(limit: u64) {
     while memory_stats::memory_stats().is_none_or(|used| used.physical_mem as u64 <= limit) {
         thread::sleep(POLL);
     }
-    let _ = report(Report::Done(Box::new(Err(ReadFault::TooLarge(Limit::Memory)))));
+    let _ = report(Report::Done(Err(ReadFault::TooLarge(Limit::Memory))));
     process::exit(1);
 }
 

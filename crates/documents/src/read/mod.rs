@@ -31,13 +31,15 @@ use std::io::{self, Read};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 pub use child::serve_if_child;
 pub use error::{Limit, ReadError, ReadFault};
 pub use format::{EXTENSIONS, is_supported};
 
-use crate::{Document, PageReading, Unread, UnreadKind};
+use self::child::Wanted;
+use crate::{Document, Extract, PageReading, Revisions, Unread, UnreadKind};
 
 /// Raised whenever a file would be read differently, so that no cache keeps the old reading.
 pub const READER_VERSION: u32 = 2;
@@ -100,10 +102,29 @@ pub fn load(path: &Path) -> Result<Vec<u8>, ReadError> {
 
 /// Blocks until `bytes` are read. `path` gives only the name and the extension.
 pub fn read(path: &Path, bytes: &[u8], reading: &Reading) -> Result<Document, ReadError> {
+    isolated(path, bytes, reading, Wanted::Document, parse)
+}
+
+/// As [`read`], for the tracked changes and comments of a DOCX file. Other formats give none.
+pub fn read_revisions(
+    path: &Path,
+    bytes: &[u8],
+    reading: &Reading,
+) -> Result<Revisions, ReadError> {
+    isolated(path, bytes, reading, Wanted::Revisions, parse_revisions)
+}
+
+fn isolated<T: DeserializeOwned>(
+    path: &Path,
+    bytes: &[u8],
+    reading: &Reading,
+    wanted: Wanted,
+    parse: fn(&str, &[u8], &Reading) -> Result<T, ReadFault>,
+) -> Result<T, ReadError> {
     let extension = format::extension(path);
     limits::check_file_size(bytes.len() as u64)
         .and_then(|()| match reading.isolation {
-            Isolation::ChildOf(binary) => child::read(binary, &extension, bytes, reading),
+            Isolation::ChildOf(binary) => child::read(binary, wanted, &extension, bytes, reading),
             Isolation::InProcess => parse(&extension, bytes, reading),
         })
         .map_err(|cause| ReadError::new(path, cause))
@@ -112,13 +133,8 @@ pub fn read(path: &Path, bytes: &[u8], reading: &Reading) -> Result<Document, Re
 fn parse(extension: &str, bytes: &[u8], reading: &Reading) -> Result<Document, ReadFault> {
     let parse = || {
         reading.carry_on()?;
-        let mut extract = format::extract(extension, bytes, reading)?;
+        let mut extract = respelt(format::extract(extension, bytes, reading)?);
         reading.carry_on()?;
-        for block in &mut extract.blocks {
-            if let Some(respelt) = symbols::respelt(&block.text) {
-                block.text = respelt;
-            }
-        }
         let may_be_scan =
             |it: &Unread| matches!(it.what, UnreadKind::Picture | UnreadKind::Attachment);
         extract.omitted.awaits_ocr =
@@ -131,6 +147,26 @@ fn parse(extension: &str, bytes: &[u8], reading: &Reading) -> Result<Document, R
         Ok(Document::new(extract))
     };
     contained(parse).unwrap_or(Err(ReadFault::Crashed))
+}
+
+fn parse_revisions(
+    extension: &str,
+    bytes: &[u8],
+    reading: &Reading,
+) -> Result<Revisions, ReadFault> {
+    if anydoc::Format::from_bytes(bytes) != Some(anydoc::Format::Docx) {
+        return parse(extension, bytes, reading).map(Revisions::none);
+    }
+    contained(|| docx::revisions(bytes, reading)).unwrap_or(Err(ReadFault::Crashed))
+}
+
+fn respelt(mut extract: Extract) -> Extract {
+    for block in &mut extract.blocks {
+        if let Some(respelt) = symbols::respelt(&block.text) {
+            block.text = respelt;
+        }
+    }
+    extract
 }
 
 /// `None` if `work` panics, as parsing libraries do on input that they did not foresee.

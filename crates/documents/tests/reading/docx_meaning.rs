@@ -16,6 +16,7 @@ fn text_that_nobody_can_see_is_left_out_and_put_on_record() {
     let styles = format!(r#"<w:style w:styleId="Pale"><w:rPr>{WHITE}</w:rPr></w:style>"#);
     for (properties, what) in [
         (WHITE, HiddenKind::Invisible),
+        (r#"<w:color w:val="auto" w:themeColor="background1"/>"#, HiddenKind::Invisible),
         (r#"<w:color w:val="FDFDFD"/>"#, HiddenKind::Invisible),
         (r#"<w:rStyle w:val="Pale"/>"#, HiddenKind::Invisible),
         (r#"<w:sz w:val="2"/>"#, HiddenKind::Invisible),

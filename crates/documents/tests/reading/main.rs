@@ -17,6 +17,7 @@ mod pdf_marks;
 mod pdf_order;
 mod pictures;
 mod refusals;
+mod revisions;
 mod scans;
 mod web;
 mod workbooks;

@@ -19,7 +19,7 @@ pub fn look<'a>(run: Xml<'a>, styles: &Styles<'a>, behind: Backdrop) -> Look {
     let highlight = value("highlight").and_then(Colour::parse);
     let behind = highlight.or_else(|| property("shd").map_or(behind, |it| shaded(it, behind)));
     // Word keeps text of no set colour legible on any shading, but not under a highlight.
-    let ink = value("color").and_then(Colour::parse).or(highlight.map(|_| Colour::BLACK));
+    let ink = property("color").and_then(ink).or(highlight.map(|_| Colour::BLACK));
     let number = |name| value(name)?.trim_end_matches('%').parse::<f32>().ok();
     let hollow =
         property("textFill").is_some_and(is_clear) && property("textOutline").is_none_or(is_clear);
@@ -37,6 +37,16 @@ pub fn look<'a>(run: Xml<'a>, styles: &Styles<'a>, behind: Backdrop) -> Look {
         struck: is_on("strike") || is_on("dstrike"),
         raised: value("vertAlign") == Some("superscript"),
         font: font.and_then(SymbolFont::named),
+    }
+}
+
+/// A theme's colour overrides the plain one, and only its background is known to be white.
+fn ink(colour: Xml) -> Option<Colour> {
+    let is_paper = matches!(colour.get("themeColor"), Some("background1" | "light1"));
+    if is_paper && colour.get("themeShade").is_none() {
+        Some(Colour::WHITE)
+    } else {
+        Colour::parse(colour.get("val")?)
     }
 }
 

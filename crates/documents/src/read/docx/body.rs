@@ -6,6 +6,7 @@ use std::mem::{replace, take};
 use super::appearance::{self, Backdrop};
 use super::fields::{Counters, Place};
 use super::numbering::Numbering;
+use super::revisions::{self, Marks};
 use super::run::Field;
 use super::styles::Styles;
 use super::{File, Xml};
@@ -34,6 +35,8 @@ pub struct Body<'a, 'r> {
     /// Those that are open, outermost first.
     pub fields: Vec<Field>,
     pub in_margin: bool,
+    /// Kept only when the changes and comments are to be listed.
+    pub marks: Option<Marks>,
     pub page: Backdrop,
     pub behind: Backdrop,
     over_art: usize,
@@ -46,16 +49,19 @@ pub struct Draft {
     /// Its text boxes, pictures, notes and comments.
     pub attached: Vec<Block>,
     pub place: Place,
+    /// For its [`Marks`].
+    pub signs: String,
     opening: Option<(BlockKind, Option<Label>)>,
 }
 
 impl Draft {
     fn finish(&mut self) -> Vec<Block> {
-        let Draft { mut text, opening, attached, .. } = take(self);
+        let Draft { mut text, opening, attached, signs, .. } = take(self);
         let (text, (kind, label)) = (text.take(), opening.unwrap_or((BlockKind::Paragraph, None)));
         let too_long = matches!(kind, BlockKind::Heading { .. }) && text.len() > LONGEST_HEADING;
         let mut blocks =
             blocks::paragraph(&text, if too_long { BlockKind::Paragraph } else { kind }, label);
+        revisions::put_signs(&mut blocks, &signs);
         blocks.extend(attached);
         blocks
     }
@@ -85,6 +91,7 @@ impl<'a, 'r> Body<'a, 'r> {
             endnotes: 0,
             fields: Vec::new(),
             in_margin: false,
+            marks: None,
             page,
             behind: page,
             over_art: 0,
@@ -95,7 +102,9 @@ impl<'a, 'r> Body<'a, 'r> {
     pub fn document(&mut self, document: Xml<'a>) -> Vec<Block> {
         let mut blocks = self.story(document.child("body").unwrap_or(document), self.page);
         let comments = self.file.root("comments").into_iter().flat_map(|it| it.children());
-        blocks.extend(comments.filter_map(|it| self.comment(it.get("id")?)));
+        let mut rest = Draft::default();
+        comments.filter_map(|it| it.get("id")).for_each(|id| self.comment(id, &mut rest));
+        blocks.extend(rest.attached);
         blocks
     }
 
@@ -194,6 +203,7 @@ impl<'a, 'r> Body<'a, 'r> {
         let behind = self.behind.filter(|&it| self.over_art == 0 || Some(it) != self.page);
         let behind = appearance::in_paragraph(paragraph, self.styles, behind);
         self.over(behind, |body| body.inlines(paragraph, draft));
+        draft.signs.extend(self.marks.as_mut().map(|marks| marks.changes(paragraph)));
         if deleted {
             return Vec::new();
         }

@@ -5,18 +5,20 @@ mod body;
 mod fields;
 mod numbering;
 mod numerals;
+mod revisions;
 mod run;
 mod styles;
 
 use roxmltree::{Document, Node};
 
 use self::body::Body;
+use self::revisions::Marks;
 use self::styles::Styles;
 use super::package::{Links, Package};
 use super::parts::Parts;
 use super::xml::{self, Element};
 use super::{ReadFault, Reading};
-use crate::{Aside, Extract, Format, HiddenKind};
+use crate::{Aside, Extract, Format, HiddenKind, Revisions};
 
 type Xml<'a> = Node<'a, 'a>;
 
@@ -52,13 +54,38 @@ impl<'a> File<'a> {
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum View {
+    /// Changes accepted, and comments in the text.
+    Plain,
+    /// With marks in place of comments, and marks for the changes.
+    Accepted,
+    Rejected,
+}
+
 pub fn extract(bytes: &[u8], reading: &Reading) -> Result<Extract, ReadFault> {
+    Ok(read(bytes, View::Plain, reading)?.0)
+}
+
+pub fn revisions(bytes: &[u8], reading: &Reading) -> Result<Revisions, ReadFault> {
+    let marked = |view| {
+        read(bytes, view, reading).map(|(extract, marks)| marks.place(super::respelt(extract)))
+    };
+    Ok(Revisions { before: marked(View::Rejected)?, after: marked(View::Accepted)? })
+}
+
+fn read(bytes: &[u8], view: View, reading: &Reading) -> Result<(Extract, Marks), ReadFault> {
+    let viewed =
+        |source: String| if view == View::Rejected { revisions::reversed(&source) } else { source };
     let mut package = Package::open(bytes)?;
     let main = package.main_part("word/document.xml")?;
-    let source =
-        package.xml(&main)?.ok_or_else(|| ReadFault::broken("it holds no Word document"))?;
+    let source = package
+        .xml(&main)?
+        .map(viewed)
+        .ok_or_else(|| ReadFault::broken("it holds no Word document"))?;
     let main = Part { name: &main, xml: xml::parse(&source)?, links: package.links(&main)? };
-    let sources = other_sources(&mut package, &main.links)?;
+    let sources = other_sources(&mut package, &main.links)?.into_iter();
+    let sources: Vec<_> = sources.map(|(name, source)| (name, viewed(source))).collect();
     let others = sources.iter().map(|(name, source)| {
         Ok(Part { name, xml: xml::parse(source)?, links: package.links(name)? })
     });
@@ -71,6 +98,7 @@ pub fn extract(bytes: &[u8], reading: &Reading) -> Result<Extract, ReadFault> {
     parts.tracked_changes =
         file.roots().flat_map(|root| root.descendants()).any(|it| REVISIONS.contains(&it.name()));
     let mut body = Body::new(&file, &styles, package, parts);
+    body.marks = (view != View::Plain).then(Marks::default);
     let blocks = body.document(document);
     for (margin, aside, is_shown) in margins(&file) {
         if is_shown {
@@ -80,7 +108,7 @@ pub fn extract(bytes: &[u8], reading: &Reading) -> Result<Extract, ReadFault> {
             body.parts.hide(HiddenKind::Concealed, &words.map(xml::text).collect::<String>());
         }
     }
-    Ok(body.parts.finish(Format::Docx, blocks))
+    Ok((body.parts.finish(Format::Docx, blocks), body.marks.unwrap_or_default()))
 }
 
 fn other_sources(package: &mut Package, links: &Links) -> Result<Vec<(String, String)>, ReadFault> {

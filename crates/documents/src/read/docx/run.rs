@@ -85,9 +85,7 @@ impl<'a> Body<'a, '_> {
                 let first = node.first_element_child().into_iter().flat_map(|it| it.children());
                 first.for_each(|child| self.piece(child, look, draft));
             }
-            "commentReference" => {
-                draft.attached.extend(node.get("id").and_then(|id| self.comment(id)))
-            }
+            "commentReference" => self.comment(node.get("id").unwrap_or_default(), draft),
             _ if look.hidden == Some(HiddenKind::Concealed) => {
                 self.parts.hide(HiddenKind::Concealed, node.name());
             }
@@ -174,11 +172,18 @@ impl<'a> Body<'a, '_> {
         draft.attached.push(blocks::footnote(&mark, &self.story(note, self.page)));
     }
 
-    pub fn comment(&mut self, id: &'a str) -> Option<Block> {
-        let comment = self.notes.remove(&("comment", id))?;
+    pub fn comment(&mut self, id: &'a str, draft: &mut Draft) {
+        let Some(comment) = self.notes.remove(&("comment", id)) else { return };
+        let mut marks = self.marks.take();
         let text = blocks::joined(&self.story(comment, None));
-        (!text.is_empty())
-            .then(|| blocks::comment(comment.get("author").unwrap_or_default(), &text))
+        match &mut marks {
+            _ if text.is_empty() => {}
+            Some(marks) => draft.signs.extend(marks.comment(comment, text)),
+            None => draft
+                .attached
+                .push(blocks::comment(comment.get("author").unwrap_or_default(), &text)),
+        }
+        self.marks = marks;
     }
 
     fn drawing(&mut self, drawing: Xml<'a>) -> Vec<Block> {

@@ -88,6 +88,13 @@ impl simplecss::Element for Node {
     }
 
     fn pseudo_class_matches(&self, class: PseudoClass) -> bool {
-        class == PseudoClass::FirstChild && self.prev_sibling_element().is_none()
+        let is_first = |parent: Handle| {
+            let siblings = parent.children.borrow();
+            siblings
+                .iter()
+                .find(|it| matches!(it.data, Element { .. }))
+                .is_some_and(|it| Handle::ptr_eq(it, &self.0))
+        };
+        class == PseudoClass::FirstChild && self.0.get_parent().is_some_and(is_first)
     }
 }

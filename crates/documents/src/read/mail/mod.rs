@@ -14,7 +14,7 @@ use crate::{Block, BlockKind, Extract, Format};
 
 /// Nothing but headers, up to one that only MIME has.
 static MIME: LazyLock<Regex> = LazyLock::new(|| {
-    let source = r"(?i-u)^(?:\xef\xbb\xbf)?\s*(?:(?:[a-z-]+:|[ \t]).*\n)*?(?:mime-version:|content-type:\s*multipart/)";
+    let source = r"(?i-u)^(?:\xef\xbb\xbf)?\s*(?:(?:[a-z0-9-]+:|[ \t]).*\n)*?(?:mime-version:|content-type:\s*multipart/)";
     Regex::new(source).expect("a valid pattern")
 });
 

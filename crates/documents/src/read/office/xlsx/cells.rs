@@ -69,7 +69,10 @@ impl Cells {
                 _ => cell.child("is"),
             };
             let value = string.map_or_else(|| stored.to_owned(), xml::text);
-            let is_missing = value.is_empty() && cell.get("t") != Some("str")
+            let is_missing = value.is_empty()
+                && (cell.get("t") != Some("str")
+                    || cell.child("v").is_none()
+                    || workbook.is_uncalculated)
                 || value == "0" && workbook.is_uncalculated;
             let formula = formula(cell, &mut shared_formulas).filter(|_| is_missing);
             if format.is_blank || cells.in_grid(place).is_none() {
