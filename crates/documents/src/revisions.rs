@@ -103,7 +103,14 @@ impl Revisions {
             None => (None, change.old.as_ref().map(|ours| ours.number.clone())),
         };
         let differing: HashSet<_> = standing.changes().map(place).collect();
-        accepted.changes().filter(|change| differing.contains(&place(change))).cloned().collect()
+        // What a tracked change puts back as we had it is no change. An addition has no clause of ours.
+        let our_clause = |change: &ComparedClause| change.old.as_ref().map(|ours| ours.clause);
+        let in_the_end: HashSet<_> =
+            compare(&ours.after.document, &self.after.document).changes().map(our_clause).collect();
+        let is_real = |change: &&ComparedClause| {
+            differing.contains(&place(change)) && in_the_end.contains(&our_clause(change))
+        };
+        accepted.changes().filter(is_real).cloned().collect()
     }
 }
 

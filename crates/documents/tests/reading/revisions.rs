@@ -127,4 +127,11 @@ fn a_change_that_was_not_tracked_is_pointed_out() {
         Vec::from_iter(untracked.iter().map(|it| it.new.as_ref().unwrap().text())),
         ["4. Liability is capped at 900 pounds in all."]
     );
+    let undone = [
+        pay(&our_days),
+        term(&our_years),
+        law(&run("England")),
+        cap(&replaced("Them", "900", "9,000")),
+    ];
+    assert_eq!(revisions(&undone, "").untracked_since(&ours), []);
 }

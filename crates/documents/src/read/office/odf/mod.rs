@@ -183,13 +183,10 @@ impl<'a> Editor<'a, '_> {
 
     /// anydoc marks what a paragraph's or a span's style strikes through, but not a cell's.
     fn text(&mut self, node: Xml<'a>, style: Style) {
-        let inline = node.ancestors().take_while(|it| it.name() != "table-cell");
+        let mut inline = node.ancestors().take_while(|it| it.name() != "table-cell");
         let is_marked =
             |it: Xml| self.styles.apply(it.get("style-name"), Style::plain()).look().struck;
-        let look = Look {
-            struck: style.look().struck && !inline.into_iter().any(is_marked),
-            ..style.look()
-        };
+        let look = Look { struck: style.look().struck && !inline.any(is_marked), ..style.look() };
         if look != Look::default() {
             let mut text = Inline::default();
             self.parts.write(&mut text, node.text().unwrap_or_default(), look);
@@ -221,14 +218,11 @@ impl<'a> Editor<'a, '_> {
             }
             let mut at = 0;
             for cell in row.children().filter(Xml::is_element) {
-                let lines = [Some(row), columns.get(at).copied()].into_iter().flatten();
+                let mut lines = [Some(row), columns.get(at).copied()].into_iter().flatten();
                 let default = lines.clone().find_map(|it| it.get("default-cell-style-name"));
                 let mut style =
                     self.styles.apply(default.filter(|_| cell.get("style-name").is_none()), style);
-                if lines
-                    .into_iter()
-                    .any(|it| matches!(it.get("visibility"), Some("collapse" | "filter")))
-                {
+                if lines.any(|it| matches!(it.get("visibility"), Some("collapse" | "filter"))) {
                     style.conceal();
                 }
                 self.formula(cell);
