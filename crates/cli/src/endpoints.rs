@@ -2,7 +2,7 @@
 
 use std::io::IsTerminal;
 
-use proviso_engine::endpoint::{Address, Protocol, discover, local_addresses, presets};
+use proviso_engine::endpoint::{Address, Effort, Protocol, discover, local_addresses, presets};
 use proviso_engine::view::{Profile, ProfileForm, Settings};
 use proviso_engine::{Engine, Key};
 
@@ -40,6 +40,9 @@ pub struct Add {
     /// The model's context window in tokens [default: what the server reports]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     window: Option<u32>,
+    /// How much the model should reason before it answers [default: its own choice]
+    #[arg(long, value_parser = one_of(Effort::NAMED.into()))]
+    effort: Option<Effort>,
     /// Ask for an API key, or read it from standard input, and keep it in the keyring
     #[arg(long)]
     key: bool,
@@ -59,9 +62,13 @@ impl Endpoints {
             Endpoints::List => {
                 let default = engine.settings().get()?.profile;
                 engine.endpoints().list()?.iter().try_for_each(
-                    |Profile { id, form, local, .. }| {
+                    |Profile { id, form, local, remote_host, .. }| {
                         let star = if default == Some(*id) { '*' } else { ' ' };
-                        let place = if *local { "on this computer" } else { "on another computer" };
+                        let place = match remote_host {
+                            Some(host) => format!("passed on to {host}"),
+                            None if *local => "at a local address".to_owned(),
+                            None => "on another computer".to_owned(),
+                        };
                         line(format!(
                             "{star} {}\t{}\t{}\t{place}",
                             form.name,
@@ -118,7 +125,13 @@ impl Add {
         };
         let existing = named(engine, &self.name).ok().map(|profile| profile.id);
         let address = Address { protocol: self.protocol, url: self.url };
-        let form = ProfileForm { name: self.name, address, model: self.model, window: self.window };
+        let form = ProfileForm {
+            name: self.name,
+            address,
+            model: self.model,
+            window: self.window,
+            effort: self.effort,
+        };
         if engine
             .endpoints()
             .save(existing, &form, key.map(|key| Key::new(key.trim().to_owned())))?

@@ -93,7 +93,16 @@ impl Base {
 
     /// A provider's own service, which needs no probing to learn what it is.
     pub fn is_hosted(&self) -> bool {
-        self.is_openai() || self.is_under(&["anthropic.com", "deepseek.com", "aliyuncs.com"])
+        let others = ["anthropic.com", "deepseek.com", "googleapis.com"];
+        self.is_openai() || self.is_qwen() || self.is_openrouter() || self.is_under(&others)
+    }
+
+    pub fn is_qwen(&self) -> bool {
+        self.is_under(&["aliyuncs.com"])
+    }
+
+    pub fn is_openrouter(&self) -> bool {
+        self.0.host_str() == Some("openrouter.ai")
     }
 
     pub fn is_openai(&self) -> bool {

@@ -24,7 +24,7 @@ impl BuiltIn {
     ) -> Result<Completion, Error> {
         let messages = request.messages().iter().map(message).collect();
         let prompt = Prompt { messages, max_output: call.max_output, shape: shape.clone() };
-        let mut splitter = Splitter::default();
+        let mut splitter = Splitter::new(request);
         let reply =
             self.runner.reply(&self.file, &prompt, &mut |text| splitter.push(text, on)).await;
         splitter.flush(on);

@@ -4,17 +4,43 @@ use std::path::PathBuf;
 
 use proviso_context::Request;
 use proviso_models::chat::{self, Choice, Runner, Shape};
+use serde::{Deserialize, Serialize};
 
 use crate::built_in::BuiltIn;
 use crate::server::Server;
-use crate::{Address, Error, Key, Patience};
+use crate::{Address, Error, Experience, Key, Patience};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Call {
     pub model: String,
     /// Ollama reserves memory for all of it, and reloads the model whenever it changes.
     pub window: u32,
+    /// Reasoning included. Less is asked for where the window or the model has less.
     pub max_output: u32,
+    /// `None` leaves it to the model.
+    pub effort: Option<Effort>,
+}
+
+/// How much a model should reason before it answers.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
+#[serde(rename_all = "snake_case")]
+pub enum Effort {
+    Low,
+    Medium,
+    High,
+}
+
+impl Effort {
+    pub const NAMED: [(&str, Effort); 3] =
+        [("low", Effort::Low), ("medium", Effort::Medium), ("high", Effort::High)];
+}
+
+/// A model that a server offers.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Listed {
+    /// Where the server passes its requests on to. It comes first, so that such models sort last.
+    pub remote_host: Option<String>,
+    pub name: String,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -67,13 +93,20 @@ impl Endpoint {
         }
     }
 
+    pub fn with_experience(self, experience: &Experience) -> Endpoint {
+        match self.0 {
+            Kind::Server(server) => Endpoint(Kind::Server(server.with_experience(experience))),
+            Kind::BuiltIn(_) => self,
+        }
+    }
+
     /// Whether answers keep to the [`Shape`] that they are asked for.
     pub fn follows_shapes(&self) -> bool {
         matches!(self.0, Kind::BuiltIn(_))
     }
 
     /// The chat models on offer. Empty where they are not listed.
-    pub async fn models(&self) -> Result<Vec<String>, Error> {
+    pub async fn models(&self) -> Result<Vec<Listed>, Error> {
         match &self.0 {
             Kind::Server(server) => server.models().await,
             Kind::BuiltIn(_) => Ok(Vec::new()),
@@ -85,6 +118,14 @@ impl Endpoint {
         match &self.0 {
             Kind::Server(server) => server.window(model).await,
             Kind::BuiltIn(_) => Ok(Some(chat::WINDOW)),
+        }
+    }
+
+    /// The host that really runs the model, if the server says that it is another.
+    pub async fn remote_host(&self, model: &str) -> Result<Option<String>, Error> {
+        match &self.0 {
+            Kind::Server(server) => server.remote_host(model).await,
+            Kind::BuiltIn(_) => Ok(None),
         }
     }
 

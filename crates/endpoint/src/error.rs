@@ -1,5 +1,7 @@
 //! What can go wrong with an endpoint. `said` is the server's own explanation, without the key.
 
+use crate::TlsFault;
+
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum Error {
     #[error("The endpoint's address cannot be used: {0}. Correct it in the endpoint's settings.")]
@@ -10,11 +12,8 @@ pub enum Error {
     Refused { origin: String },
     #[error("{origin} could not be reached: {cause}. Check the address and your network.")]
     Unreachable { origin: String, cause: String },
-    #[error(
-        "No secure connection (TLS) could be made to {origin}: {cause}. Check that the server \
-         speaks https, and that this computer trusts its certificate."
-    )]
-    Tls { origin: String, cause: String },
+    #[error("No secure connection could be made to {origin}: {fault}.")]
+    Tls { origin: String, fault: TlsFault },
     #[error("The proxy did not pass the request on: {cause}. Check the system's proxy settings.")]
     Proxy { cause: String },
     #[error(
@@ -34,6 +33,21 @@ pub enum Error {
     Quota { said: String },
     #[error("The endpoint's rate limit was reached ({said}). Try again {}.", when(*.wait_s))]
     RateLimited { said: String, wait_s: Option<u32> },
+    #[error(
+        "The request is larger than the {limit} tokens that the account may use in a minute. \
+         Lower the budget, or raise the account's limit."
+    )]
+    OverRate { limit: u32 },
+    #[error(
+        "The provider does not serve the country or region that you connect from ({said}). Use \
+         another provider, or a model on this computer."
+    )]
+    Region { said: String },
+    #[error(
+        "The server has too little memory for this model ({said}). Choose a smaller model, or \
+         close other programs."
+    )]
+    Memory { said: String },
     #[error("The server is still loading its model. Try again when it is ready.")]
     Loading,
     #[error("The server failed or is overloaded ({said}). Try again shortly.")]
@@ -61,8 +75,8 @@ pub enum Error {
     )]
     Empty,
     #[error(
-        "The model spent its output limit on reasoning and gave no answer. Try again, or use a \
-         model that reasons less."
+        "The model spent its output limit on reasoning and gave no answer. Lower its reasoning \
+         effort, or load it with a larger window."
     )]
     OnlyReasoning,
     #[error("The provider's content filter stopped the answer. Reword the question.")]
@@ -88,6 +102,9 @@ impl Error {
             Error::Model { .. } => "model",
             Error::Quota { .. } => "quota",
             Error::RateLimited { .. } => "rate_limited",
+            Error::OverRate { .. } => "over_rate",
+            Error::Region { .. } => "region",
+            Error::Memory { .. } => "memory",
             Error::Loading => "loading",
             Error::Unavailable { .. } => "unavailable",
             Error::Rejected { .. } => "rejected",

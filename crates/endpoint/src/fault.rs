@@ -1,9 +1,12 @@
 //! Reads a server's complaint. Servers agree on neither status nor field, so the words decide.
 
+use std::time::Duration;
+
 use reqwest::StatusCode;
 use serde_json::Value;
 
-use crate::Error;
+use crate::retry::Failure;
+use crate::{Error, limits};
 
 const OVERFLOW: &[&str] = &[
     "context_length_exceeded",
@@ -33,34 +36,76 @@ const BEFORE_WINDOW: &[&str] = &[
     "should be [1,",
     " > ",
 ];
-const QUOTA: &[&str] = &[
-    "insufficient_quota",
-    "exceeded your current quota",
-    "insufficient balance",
-    "credit balance",
-    "billing_error",
-    "billing_hard_limit",
-    "arrearage",
+const REGION: &[&str] = &[
+    "unsupported_country",
+    "country, region",
+    "unsupported countries",
+    "location is not supported",
+    "not available in your region",
+    "not available in your country",
 ];
+const MEMORY: &[&str] = &["out of memory", "unable to allocate", "insufficient system resources"];
 const KEY: &[&str] = &["api key", "api_key", "api-key", "authentication"];
 const NO_SUCH: &[&str] =
     &["not found", "not_found", "not exist", "invalid model", "unknown model", "no models loaded"];
 
-pub(crate) fn classify(status: StatusCode, body: &str, said: String) -> Error {
+/// What is known of a complaint beside its status and its words.
+#[derive(Default)]
+pub(crate) struct Signs {
+    /// From a header.
+    pub wait: Option<Duration>,
+    /// The server is one that says "quota" for a minute's limit.
+    pub throttles_as_quota: bool,
+}
+
+pub(crate) fn read(status: StatusCode, body: &str, said: String, signs: Signs) -> Failure {
     let body = body.to_lowercase();
+    let wait = signs.wait.or_else(|| limits::wait(&body));
+    let is_per_minute = wait.is_some() || signs.throttles_as_quota || limits::is_per_minute(&body);
+    let tokens_a_minute = limits::tokens_a_minute(&body);
+    let error = match (classify(status, &body, said, is_per_minute), tokens_a_minute) {
+        (_, Some(limit)) if body.contains("request too large") => Error::OverRate { limit },
+        (Error::RateLimited { said, .. }, _) => {
+            Error::RateLimited { said, wait_s: wait.map(|wait| wait.as_secs_f32().ceil() as u32) }
+        }
+        (error, _) => error,
+    };
+    let counts_output =
+        ["max_tokens", "completion", "output"].iter().any(|word| body.contains(word));
+    Failure {
+        error,
+        wait,
+        is_per_minute,
+        tokens_a_minute,
+        counts_output,
+        is_page: body.trim_start().starts_with('<'),
+    }
+}
+
+fn classify(status: StatusCode, body: &str, said: String, is_per_minute: bool) -> Error {
     let says = |phrases: &[&str]| phrases.iter().any(|phrase| body.contains(phrase));
     // A page that repeats the route `/models` is not about a model.
     let names_model = body.replace("/models", "").contains("model") && !body.starts_with('<');
     match status.as_u16() {
         407 => Error::Proxy { cause: said },
+        _ if says(REGION) => Error::Region { said },
+        // All that Anthropic says to a country that it does not serve.
+        403 if says(&["request not allowed"]) => Error::Region { said },
         401 => Error::Key { said },
         402 => Error::Quota { said },
-        _ if says(QUOTA) => Error::Quota { said },
+        _ if limits::is_spent(body) => Error::Quota { said },
+        _ if limits::mentions_quota(body) && (!is_per_minute || limits::outlasts_waiting(body)) => {
+            Error::Quota { said }
+        }
+        _ if limits::mentions_quota(body) => Error::RateLimited { said, wait_s: None },
         429 => Error::RateLimited { said, wait_s: None },
-        413 => Error::Overflow { window: window(&body) },
-        _ if says(OVERFLOW) => Error::Overflow { window: window(&body) },
+        413 => Error::Overflow { window: window(body) },
+        _ if says(OVERFLOW) => Error::Overflow { window: window(body) },
+        _ if says(&["more system memory"]) => Error::Memory { said },
+        400.. if says(MEMORY) => Error::Memory { said },
         503 if says(&["loading model"]) => Error::Loading,
         _ if names_model && says(NO_SUCH) || says(&["deploymentnotfound"]) => Error::Model { said },
+        403 if says(&["flagged", "moderation"]) => Error::Filtered,
         403 => Error::Key { said },
         404 | 405 | 501 => Error::NoApi { url: String::new() },
         408 | 409 | 500.. => Error::Unavailable { said },
@@ -73,13 +118,15 @@ pub(crate) fn classify(status: StatusCode, body: &str, said: String) -> Error {
     }
 }
 
-/// The server's message, for people.
+/// The server's message, for people. Gemini wraps its errors in an array.
 pub(crate) fn explanation(status: StatusCode, body: &str) -> String {
     let message = match serde_json::from_str::<Value>(body) {
-        Ok(json) => ["/error/message", "/error", "/message", "/detail", "/detail/0/msg"]
-            .iter()
-            .find_map(|field| json.pointer(field)?.as_str())
-            .map_or(body.to_owned(), str::to_owned),
+        Ok(json) => {
+            ["/error/message", "/0/error/message", "/error", "/message", "/detail", "/detail/0/msg"]
+                .iter()
+                .find_map(|field| json.pointer(field)?.as_str())
+                .map_or(body.to_owned(), str::to_owned)
+        }
         Err(_) if body.trim_start().starts_with('<') => String::new(),
         Err(_) => body.to_owned(),
     };

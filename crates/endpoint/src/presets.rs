@@ -18,6 +18,7 @@ pub struct Preset {
 pub struct LocalServer {
     pub name: String,
     pub address: Address,
+    /// Without those that it passes on to a cloud.
     pub models: Vec<String>,
 }
 
@@ -31,6 +32,8 @@ pub fn presets() -> Vec<Preset> {
         ("OpenAI", OpenAi, "https://api.openai.com/v1"),
         ("Azure OpenAI", OpenAi, "https://YOUR-RESOURCE.openai.azure.com/openai/v1"),
         ("Anthropic", Anthropic, "https://api.anthropic.com"),
+        ("Gemini", OpenAi, "https://generativelanguage.googleapis.com/v1beta/openai"),
+        ("OpenRouter", OpenAi, "https://openrouter.ai/api/v1"),
         ("DeepSeek", OpenAi, "https://api.deepseek.com/v1"),
         ("Qwen", OpenAi, "https://dashscope.aliyuncs.com/compatible-mode/v1"),
         ("Qwen International", OpenAi, "https://dashscope-intl.aliyuncs.com/compatible-mode/v1"),
@@ -65,5 +68,7 @@ async fn look_at(address: &Address) -> Option<LocalServer> {
         let preset = presets().into_iter().find(|preset| preset.address == *address);
         preset.map_or(address.origin().ok()?, |preset| preset.name)
     };
+    let models =
+        models.into_iter().filter(|it| it.remote_host.is_none()).map(|it| it.name).collect();
     Some(LocalServer { name, address: Address::new(protocol, &address.url), models })
 }

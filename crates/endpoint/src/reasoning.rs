@@ -1,4 +1,8 @@
 //! Parts an answer from the reasoning that a model writes into it, however the tags are chunked.
+//!
+//! A tag can also be words of the answer, as when it quotes a document that holds one.
+
+use proviso_context::Request;
 
 use crate::Delta;
 
@@ -14,42 +18,61 @@ const TAGS: &[(&str, &str)] = &[
     ("<|channel|>analysis<|message|>", "<|channel|>final<|message|>"),
 ];
 
-#[derive(Default)]
 pub(crate) struct Splitter {
     answer: String,
-    /// Text that may turn out to be the start of a tag.
+    /// Text that may turn out to be a tag, or a tag whose meaning depends on what follows.
     held: String,
-    /// Inside reasoning, the tag that ends it.
-    closing: Option<&'static str>,
-    has_closed: bool,
+    state: State,
+    /// Reasoning has come already, so no closing tag can end more of it.
+    has_reasoned: bool,
+    /// The tags that the request holds.
+    quotable: Vec<&'static str>,
+}
+
+enum State {
+    Answer,
+    Reasoning {
+        closing: &'static str,
+    },
+    /// After an opening tag in mid-line. It is reasoning only if the closing tag comes.
+    Undecided {
+        opening: &'static str,
+        closing: &'static str,
+        text: String,
+    },
 }
 
 impl Splitter {
+    pub fn new(request: &Request) -> Splitter {
+        let is_sent = |tag: &&str| request.messages().iter().any(|it| it.content.contains(tag));
+        Splitter {
+            answer: String::new(),
+            held: String::new(),
+            state: State::Answer,
+            has_reasoned: false,
+            quotable: tags().filter(is_sent).collect(),
+        }
+    }
+
     pub fn push(&mut self, chunk: &str, on: &mut dyn FnMut(Delta)) {
         let text = std::mem::take(&mut self.held) + chunk;
-        let mut done = 0;
-        for (at, _) in text.match_indices(['<', '[', '◁']) {
-            if at < done {
-                continue;
-            }
-            let rest = &text[at..];
-            if let Some(tag) = self.awaited().find(|tag| rest.starts_with(tag)) {
-                self.emit(&text[done..at], on);
-                self.cross(tag, on);
-                done = at + tag.len();
-            } else if self.awaited().any(|tag| tag.starts_with(rest)) {
-                self.emit(&text[done..at], on);
-                self.held = rest.to_owned();
-                return;
-            }
-        }
-        self.emit(&text[done..], on);
+        self.split(&text, false, on);
     }
 
     /// Releases what was held back, once no more can come.
     pub fn flush(&mut self, on: &mut dyn FnMut(Delta)) {
         let held = std::mem::take(&mut self.held);
-        self.emit(&held, on);
+        self.split(&held, true, on);
+        if let State::Undecided { opening, text, .. } = &self.state {
+            let words = format!("{opening}{text}");
+            self.state = State::Answer;
+            self.emit(&words, on);
+        }
+    }
+
+    /// The server sent reasoning in a field of its own.
+    pub fn note_reasoning(&mut self) {
+        self.has_reasoned = true;
     }
 
     pub fn answer(&self) -> &str {
@@ -57,76 +80,107 @@ impl Splitter {
     }
 
     pub fn is_reasoning(&self) -> bool {
-        self.closing.is_some()
+        matches!(self.state, State::Reasoning { .. })
+    }
+
+    fn split(&mut self, text: &str, is_last: bool, on: &mut dyn FnMut(Delta)) {
+        let mut done = 0;
+        for (at, _) in text.match_indices(['<', '[', '◁']) {
+            if at < done {
+                continue;
+            }
+            let rest = &text[at..];
+            let tag = self.awaited().find(|tag| rest.starts_with(tag));
+            let is_unfinished = !is_last && self.awaited().any(|tag| tag.starts_with(rest));
+            if is_unfinished {
+                self.emit(&text[done..at], on);
+                self.held = rest.to_owned();
+                return;
+            } else if let Some(tag) = tag {
+                self.emit(&text[done..at], on);
+                self.cross(tag, rest[tag.len()..].chars().next(), on);
+                done = at + tag.len();
+            }
+        }
+        self.emit(&text[done..], on);
     }
 
     fn awaited(&self) -> impl Iterator<Item = &'static str> + use<> {
-        let closing = self.closing;
-        let tags = TAGS.iter().flat_map(|&(open, close)| [open, close]);
-        tags.filter(move |tag| closing.is_none_or(|closing| closing == *tag))
+        let closing = match self.state {
+            State::Answer => None,
+            State::Reasoning { closing } | State::Undecided { closing, .. } => Some(closing),
+        };
+        tags().filter(move |tag| closing.is_none_or(|closing| closing == *tag))
     }
 
-    fn cross(&mut self, tag: &str, on: &mut dyn FnMut(Delta)) {
-        let opened = TAGS.iter().find(|(open, _)| *open == tag).map(|&(_, close)| close);
-        // Some chat templates write the opening tag themselves, so only the closing one arrives.
-        let is_lone = opened.is_none() && !self.is_reasoning() && !self.has_closed;
-        if is_lone && !self.answer.is_empty() {
-            self.answer.clear();
-            on(Delta::TextWasReasoning);
+    fn cross(&mut self, tag: &'static str, next: Option<char>, on: &mut dyn FnMut(Delta)) {
+        match std::mem::replace(&mut self.state, State::Answer) {
+            State::Reasoning { .. } => self.has_reasoned = true,
+            State::Undecided { text, .. } => on(Delta::Reasoning(text)),
+            State::Answer => match TAGS.iter().find(|(opening, _)| *opening == tag) {
+                Some(&(_, closing)) => self.open(tag, closing, on),
+                None => self.close_unopened(tag, next, on),
+            },
         }
-        self.has_closed |= opened.is_none();
-        self.closing = opened;
+    }
+
+    fn open(&mut self, opening: &'static str, closing: &'static str, on: &mut dyn FnMut(Delta)) {
+        if self.answer.is_empty() {
+            self.state = State::Reasoning { closing };
+        } else if self.is_quoted(opening) {
+            self.has_reasoned = true;
+            self.quotable.push(closing);
+            self.emit(opening, on);
+        } else if self.answer.ends_with('\n') {
+            self.state = State::Reasoning { closing };
+        } else {
+            self.state = State::Undecided { opening, closing, text: String::new() };
+        }
+    }
+
+    /// Some chat templates write the opening tag themselves, so only the closing one arrives. It
+    /// then ends a line or a sentence. Anywhere else, the words before it are the answer's.
+    fn close_unopened(&mut self, tag: &'static str, next: Option<char>, on: &mut dyn FnMut(Delta)) {
+        let (starts_line, ends_line) =
+            (self.answer.ends_with('\n'), matches!(next, Some('\n' | '\r')));
+        let joins_sentences = self.answer.ends_with(['.', '!', '?', '。', '！', '？'])
+            && next.is_some_and(|next| !next.is_whitespace());
+        let is_control = tag.contains('|');
+        let is_boundary = match self.is_quoted(tag) {
+            true => starts_line && ends_line,
+            false => starts_line || ends_line || joins_sentences || is_control,
+        };
+        if self.answer.is_empty() {
+            self.has_reasoned = true;
+        } else if is_boundary && !self.has_reasoned {
+            self.answer.clear();
+            self.has_reasoned = true;
+            on(Delta::TextWasReasoning);
+        } else if self.is_quoted(tag) || !is_boundary && next.is_some() {
+            self.emit(tag, on);
+        }
+    }
+
+    fn is_quoted(&self, tag: &str) -> bool {
+        self.quotable.contains(&tag) || self.answer.ends_with(['`', '"', '“', '‘', '「'])
     }
 
     fn emit(&mut self, text: &str, on: &mut dyn FnMut(Delta)) {
-        let starts_answer = self.answer.is_empty() && !self.is_reasoning();
-        let text = if starts_answer { text.trim_start() } else { text };
-        if text.is_empty() {
-            return;
-        }
-        if self.is_reasoning() {
-            on(Delta::Reasoning(text.to_owned()));
-        } else {
-            self.answer.push_str(text);
-            on(Delta::Text(text.to_owned()));
+        match &mut self.state {
+            _ if text.is_empty() => {}
+            State::Reasoning { .. } => on(Delta::Reasoning(text.to_owned())),
+            State::Undecided { text: so_far, .. } => so_far.push_str(text),
+            State::Answer => {
+                let text = if self.answer.is_empty() { text.trim_start() } else { text };
+                if !text.is_empty() {
+                    self.answer.push_str(text);
+                    on(Delta::Text(text.to_owned()));
+                }
+            }
         }
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// The answer as a listener builds it, which must be the splitter's own.
-    fn answer(chunks: &[&str]) -> String {
-        let (mut splitter, mut shown) = (Splitter::default(), String::new());
-        let mut on = |delta| match delta {
-            Delta::Text(text) => shown.push_str(&text),
-            Delta::TextWasReasoning => shown.clear(),
-            _ => {}
-        };
-        chunks.iter().for_each(|chunk| splitter.push(chunk, &mut on));
-        splitter.flush(&mut on);
-        assert_eq!(shown, splitter.answer());
-        shown
-    }
-
-    #[test]
-    fn every_tag_is_removed_wherever_the_chunks_break() {
-        let wanted = "上限 is < 5% [PHONE_1] <th";
-        for (open, close) in TAGS {
-            for text in [format!("\n{open}想 a<b{close}\n\n{wanted}"), format!("想{close}{wanted}")]
-            {
-                for (at, _) in text.char_indices() {
-                    assert_eq!(answer(&[&text[..at], &text[at..]]), wanted);
-                }
-                assert_eq!(answer(&text.split_inclusive(|_| true).collect::<Vec<_>>()), wanted);
-            }
-        }
-    }
-
-    #[test]
-    fn a_later_block_or_stray_tag_leaves_the_answer_standing() {
-        assert_eq!(answer(&["<think>a</think>Yes.<think>b</think> No.</think>"]), "Yes. No.");
-    }
+fn tags() -> impl Iterator<Item = &'static str> {
+    TAGS.iter().flat_map(|&(opening, closing)| [opening, closing])
 }

@@ -11,8 +11,10 @@ const RETRIES: u32 = 3;
 /// With the longest backoff, about three minutes.
 const RETRIES_WHILE_LOADING: u32 = 25;
 const MOST_DOUBLINGS: u32 = 4;
+/// With the longest backoff, a little over the minute that the limit is counted in.
+const RETRIES_WHILE_THROTTLED: u32 = 11;
 /// Asked to wait longer than this, we tell the user instead.
-const LONGEST_WAIT: Duration = Duration::from_secs(60);
+const LONGEST_WAIT: Duration = Duration::from_secs(61);
 
 #[derive(Debug, Clone, Copy)]
 pub struct Patience {
@@ -37,19 +39,43 @@ pub(crate) struct Failure {
     pub error: Error,
     /// The wait that the server asked for.
     pub wait: Option<Duration>,
+    pub is_per_minute: bool,
+    pub tokens_a_minute: Option<u32>,
+    /// The complaint speaks of the output that was asked for.
+    pub counts_output: bool,
+    /// The body was a web page.
+    pub is_page: bool,
 }
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Failure {
-        Failure { error, wait: None }
+        Failure {
+            error,
+            wait: None,
+            is_per_minute: false,
+            tokens_a_minute: None,
+            counts_output: false,
+            is_page: false,
+        }
     }
 }
 
 impl Failure {
+    /// No wait helps a prompt that is larger than a whole minute's allowance.
+    pub fn of_prompt(self, tokens: u32) -> Failure {
+        match (&self.error, self.tokens_a_minute) {
+            (Error::RateLimited { .. }, Some(limit)) if tokens > limit => {
+                Error::OverRate { limit }.into()
+            }
+            _ => self,
+        }
+    }
+
     /// The wait before the next try, if there should be one.
     pub fn wait_after(&self, retries: u32, patience: &Patience) -> Option<Duration> {
         let allowed = match self.error {
             Error::Loading => RETRIES_WHILE_LOADING,
+            Error::RateLimited { .. } if self.is_per_minute => RETRIES_WHILE_THROTTLED,
             Error::RateLimited { .. } | Error::Unavailable { .. } => RETRIES,
             _ => 0,
         };

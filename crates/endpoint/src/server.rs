@@ -1,26 +1,31 @@
 //! One server: asking it a question, and trying again when that can help.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex};
 
 use proviso_context::Request;
+use tokio::time::Instant;
 
 use crate::address::Base;
+use crate::dialect::Dialect;
+use crate::experience::{Lessons, locked};
 use crate::retry::Failure;
 use crate::stream::Reading;
 use crate::transport::Transport;
-use crate::wire::openai::Dialect;
 use crate::wire::{anthropic, ollama, openai};
-use crate::{Address, Call, Completion, Delta, Error, Key, Patience, Protocol, probe};
+use crate::{
+    Address, Call, Completion, Delta, Error, Experience, Key, Listed, Patience, Protocol, probe,
+};
 
-/// One for each optional parameter that a server might refuse.
-const DIALECT_CHANGES: u32 = 2;
+/// More than one server will ask for. It stops two refusals from undoing each other for ever.
+const DIALECT_CHANGES: u32 = 5;
 
 /// Clones share their connections, and what has been learnt about the server.
 #[derive(Debug, Clone)]
 pub(crate) struct Server {
     transport: Arc<Transport>,
     stated: Protocol,
-    is_ollama: Arc<OnceLock<bool>>,
+    is_ollama: Arc<Mutex<Option<bool>>>,
+    lessons: Arc<Lessons>,
     patience: Patience,
 }
 
@@ -30,6 +35,7 @@ impl Server {
             transport: Arc::new(Transport::new(Base::of(address)?, address.protocol, key)?),
             stated: address.protocol,
             is_ollama: Arc::default(),
+            lessons: Arc::default(),
             patience: Patience::default(),
         })
     }
@@ -38,12 +44,28 @@ impl Server {
         Server { patience, ..self }
     }
 
-    pub async fn models(&self) -> Result<Vec<String>, Error> {
-        probe::models(&self.transport, self.protocol().await).await
+    pub fn with_experience(self, experience: &Experience) -> Server {
+        Server { lessons: experience.of(self.transport.base.origin()), ..self }
+    }
+
+    pub async fn models(&self) -> Result<Vec<Listed>, Error> {
+        match probe::models(&self.transport, self.protocol().await).await {
+            Err(error) if self.was_not_ollama(&error) => {
+                probe::models(&self.transport, self.stated).await
+            }
+            models => models,
+        }
     }
 
     pub async fn window(&self, model: &str) -> Result<Option<u32>, Error> {
         probe::window(&self.transport, self.protocol().await, model).await
+    }
+
+    pub async fn remote_host(&self, model: &str) -> Result<Option<String>, Error> {
+        match self.protocol().await {
+            Protocol::Ollama => probe::remote_host(&self.transport, model).await,
+            Protocol::OpenAi | Protocol::Anthropic => Ok(None),
+        }
     }
 
     /// Dropping the future closes the connection.
@@ -53,26 +75,57 @@ impl Server {
         call: &Call,
         on: &mut (dyn FnMut(Delta) + Send),
     ) -> Result<Completion, Error> {
-        let mut dialect = Dialect::new(self.transport.base.is_openai());
-        let (mut retries, mut changes) = (0, 0);
+        assert!(!request.shows_people(), "a request for the built-in model must not be sent");
+        let (mut retries, mut changes, mut turn) = (0, 0, self.lessons.turn().await);
+        let mut dialect = self.dialect(&call.model).await;
         loop {
-            let mut reading = Reading::new(self.patience, on);
+            let mut reading = Reading::new(self.patience, request, on);
             let failure = match self.attempt(request, call, dialect, &mut reading).await {
-                Ok(()) => return reading.verdict(request.least_tokens()),
+                Ok(()) => {
+                    if changes > 0 {
+                        self.lessons.note_dialect(&call.model, dialect);
+                    }
+                    return reading.verdict(request.least_tokens());
+                }
                 Err(failure) if reading.has_begun() => return Err(failure.error),
-                Err(failure) => failure,
+                Err(failure) => failure.of_prompt(request.tokens()),
             };
-            if let Error::Rejected { said } = &failure.error
-                && let Some(plainer) = dialect.without(said).filter(|_| changes < DIALECT_CHANGES)
-            {
-                (dialect, changes) = (plainer, changes + 1);
+            if self.was_not_ollama(&failure.error) {
                 continue;
             }
-            let wait = failure.wait_after(retries, &self.patience).ok_or(failure.error)?;
+            if let Some(other) =
+                dialect.after(&failure, request, call).filter(|_| changes < DIALECT_CHANGES)
+            {
+                (dialect, changes) = (other, changes + 1);
+                continue;
+            }
+            let Some(wait) = failure.wait_after(retries, &self.patience) else {
+                return Err(failure.error);
+            };
             retries += 1;
             on(Delta::Retrying { attempt: retries, wait_ms: wait.as_millis() as u32 });
-            tokio::time::sleep(wait).await;
+            let until = Instant::now() + wait;
+            if matches!(failure.error, Error::RateLimited { .. }) {
+                self.lessons.note_throttle(wait);
+                if turn.is_none() {
+                    turn = self.lessons.turn().await;
+                }
+            }
+            tokio::time::sleep_until(until).await;
         }
+    }
+
+    async fn dialect(&self, model: &str) -> Dialect {
+        if let Some(known) = self.lessons.dialect(model) {
+            return known;
+        }
+        let mut dialect = Dialect::new(self.transport.base.is_openai());
+        if self.protocol().await == Protocol::Ollama
+            && probe::never_reasons(&self.transport, model).await
+        {
+            (dialect.is_frugal, dialect.takes_effort) = (true, false);
+        }
+        dialect
     }
 
     async fn attempt(
@@ -83,25 +136,34 @@ impl Server {
         reading: &mut Reading<'_>,
     ) -> Result<(), Failure> {
         let (server, protocol) = (&*self.transport, self.protocol().await);
+        let base = &server.base;
         let (url, body) = match protocol {
             Protocol::OpenAi => {
-                (server.base.api("chat/completions"), openai::body(request, call, dialect))
+                (base.api("chat/completions"), openai::body(request, call, dialect, base))
             }
-            Protocol::Ollama => (server.base.root("api/chat"), ollama::body(request, call)),
-            Protocol::Anthropic => (server.base.api("messages"), anthropic::body(request, call)),
+            Protocol::Ollama => (base.root("api/chat"), ollama::body(request, call, dialect)),
+            Protocol::Anthropic => (base.api("messages"), anthropic::body(request, call, dialect)),
         };
         let response = reading.patiently(server.send(server.post(url, &body))).await??;
-        Ok(reading.read(response, protocol, server).await?)
+        reading.read(response, protocol, server).await
     }
 
     /// Ollama imitates the other two protocols, but through them it truncates without a word.
     pub async fn protocol(&self) -> Protocol {
-        if self.stated != Protocol::Ollama
-            && self.is_ollama.get().is_none()
-            && let Ok(is_ollama) = probe::is_ollama(&self.transport).await
-        {
-            self.is_ollama.get_or_init(|| is_ollama);
+        let is_unknown = self.stated != Protocol::Ollama && locked(&self.is_ollama).is_none();
+        if is_unknown && let Ok(is_ollama) = probe::is_ollama(&self.transport).await {
+            locked(&self.is_ollama).get_or_insert(is_ollama);
         }
-        if self.is_ollama.get() == Some(&true) { Protocol::Ollama } else { self.stated }
+        if *locked(&self.is_ollama) == Some(true) { Protocol::Ollama } else { self.stated }
+    }
+
+    /// Gives up the guess that it is Ollama, if `error` shows that it lacks Ollama's routes.
+    fn was_not_ollama(&self, error: &Error) -> bool {
+        let mut is_ollama = locked(&self.is_ollama);
+        let was_wrong = *is_ollama == Some(true) && matches!(error, Error::NoApi { .. });
+        if was_wrong {
+            *is_ollama = Some(false);
+        }
+        was_wrong
     }
 }

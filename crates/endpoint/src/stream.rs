@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use futures::stream::{self, BoxStream};
 use futures::{StreamExt, TryStreamExt, future};
+use proviso_context::Request;
 use reqwest::header::CONTENT_TYPE;
 use reqwest::{Response, StatusCode};
 use serde_json::Value;
@@ -11,6 +12,7 @@ use sse_stream::SseByteStream;
 use tokio::time::{Instant, timeout_at};
 
 use crate::reasoning::Splitter;
+use crate::retry::Failure;
 use crate::transport::Transport;
 use crate::wire::{self, Event, Stop};
 use crate::{Completion, Delta, Error, Patience, Protocol};
@@ -32,13 +34,17 @@ pub(crate) struct Reading<'a> {
 }
 
 impl<'a> Reading<'a> {
-    pub fn new(patience: Patience, on: &'a mut (dyn FnMut(Delta) + Send)) -> Reading<'a> {
+    pub fn new(
+        patience: Patience,
+        request: &Request,
+        on: &'a mut (dyn FnMut(Delta) + Send),
+    ) -> Reading<'a> {
         Reading {
             on,
             patience,
             progressed: Instant::now(),
             has_begun: false,
-            splitter: Splitter::default(),
+            splitter: Splitter::new(request),
             stop: None,
             prompt_tokens: None,
         }
@@ -68,7 +74,7 @@ impl<'a> Reading<'a> {
         response: Response,
         protocol: Protocol,
         transport: &Transport,
-    ) -> Result<(), Error> {
+    ) -> Result<(), Failure> {
         let mut frames = frames(response, protocol)?;
         let outcome = loop {
             match self.patiently(frames.try_next()).await.flatten() {
@@ -76,7 +82,7 @@ impl<'a> Reading<'a> {
                     Ok(false) => {}
                     outcome => break outcome.map(drop),
                 },
-                Err(error) if self.stop.is_none() => break Err(error),
+                Err(error) if self.stop.is_none() => break Err(error.into()),
                 Ok(None) | Err(_) => break Ok(()),
             }
         };
@@ -85,15 +91,22 @@ impl<'a> Reading<'a> {
     }
 
     /// Returns whether the frame was the last.
-    fn take(&mut self, frame: &str, protocol: Protocol, from: &Transport) -> Result<bool, Error> {
+    fn take(&mut self, frame: &str, protocol: Protocol, from: &Transport) -> Result<bool, Failure> {
         let events = match frame.trim() {
             "" => Vec::new(),
             "[DONE]" => vec![Event::End],
             frame => {
                 // Skipping a frame that cannot be read would drop words from the answer.
                 let json: Value = serde_json::from_str(frame).map_err(|_| Error::Cut)?;
-                if !json["error"].is_null() || json["object"] == "error" {
-                    return Err(from.fault(StatusCode::OK, frame));
+                let error = &json.get(0).unwrap_or(&json)["error"];
+                if !error.is_null() || json["object"] == "error" {
+                    // OpenRouter and Gemini give a limit's status here, having already sent 200.
+                    let status = if error["code"] == 429 {
+                        StatusCode::TOO_MANY_REQUESTS
+                    } else {
+                        StatusCode::OK
+                    };
+                    return Err(from.fault(status, frame, None));
                 }
                 wire::events(protocol, &json)
             }
@@ -101,7 +114,10 @@ impl<'a> Reading<'a> {
         for event in events {
             match event {
                 Event::Text(text) => self.splitter.push(&text, self.on),
-                Event::Reasoning(text) => (self.on)(Delta::Reasoning(text)),
+                Event::Reasoning(text) => {
+                    self.splitter.note_reasoning();
+                    (self.on)(Delta::Reasoning(text));
+                }
                 Event::Prompt(tokens) => {
                     self.prompt_tokens = self.prompt_tokens.max(Some(tokens));
                     continue;

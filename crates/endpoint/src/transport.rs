@@ -9,8 +9,9 @@ use serde_json::Value;
 use url::Url;
 
 use crate::address::Base;
+use crate::fault::{self, Signs};
 use crate::retry::{self, Failure};
-use crate::{Error, Key, Protocol, fault};
+use crate::{Error, Key, Protocol, TlsFault};
 
 const CONNECT_LIMIT: Duration = Duration::from_secs(15);
 const ERROR_BODY_LIMIT: Duration = Duration::from_secs(5);
@@ -38,7 +39,7 @@ impl Transport {
                 client = client.tls_certs_only([]);
             }
         }
-        let unusable = |error| Error::Tls { origin: base.origin(), cause: root_cause(&error) };
+        let unusable = |_| Error::Tls { origin: base.origin(), fault: TlsFault::NoRoots };
         Ok(Transport { client: client.build().map_err(unusable)?, base, key })
     }
 
@@ -64,32 +65,30 @@ impl Transport {
         let wait = retry::asked_wait(response.headers());
         let body = tokio::time::timeout(ERROR_BODY_LIMIT, response.text()).await;
         let body = body.ok().and_then(Result::ok).unwrap_or_default();
-        let error = match self.fault(status, &body) {
-            Error::RateLimited { said, .. } => {
-                Error::RateLimited { said, wait_s: wait.map(|w| w.as_secs_f32().ceil() as u32) }
-            }
-            Error::NoApi { .. } => Error::NoApi { url },
-            error => error,
-        };
-        Err(Failure { error, wait })
+        let mut failure = self.fault(status, &body, wait);
+        if let Error::NoApi { url: at } = &mut failure.error {
+            *at = url;
+        }
+        Err(failure)
     }
 
-    pub async fn json(&self, request: RequestBuilder, limit: Duration) -> Result<Value, Error> {
-        let response = self.send(request.timeout(limit)).await.map_err(|failure| failure.error)?;
+    pub async fn json(&self, request: RequestBuilder, limit: Duration) -> Result<Value, Failure> {
+        let response = self.send(request.timeout(limit)).await?;
         let url = response.url().to_string();
-        response.json().await.map_err(|_| Error::NoApi { url })
+        let body = response.text().await.unwrap_or_default();
+        let is_page = body.trim_start().starts_with('<');
+        serde_json::from_str(&body).map_err(|_| Failure { is_page, ..Error::NoApi { url }.into() })
     }
 
-    /// What the server's complaint amounts to.
-    pub fn fault(&self, status: StatusCode, body: &str) -> Error {
-        fault::classify(status, body, self.quotable(&fault::explanation(status, body)))
+    /// What the server's complaint amounts to. `wait` is the one that its headers ask for.
+    pub fn fault(&self, status: StatusCode, body: &str, wait: Option<Duration>) -> Failure {
+        let said = self.quotable(&fault::explanation(status, body));
+        fault::read(status, body, said, Signs { wait, throttles_as_quota: self.base.is_qwen() })
     }
 
     /// Servers echo keys in their errors, and errors are shown and stored.
     fn quotable(&self, text: &str) -> String {
-        // A local server's stand-in key, such as "x", is no secret and would garble the words.
-        let key = self.key.as_ref().map(|key| key.expose()).filter(|key| key.len() > 5);
-        let text = key.map_or(text.into(), |key| text.replace(key, "[key]"));
+        let text = self.key.as_ref().map_or(text.into(), |key| without_key(text, key.expose()));
         let line = text.split_whitespace().collect::<Vec<_>>().join(" ");
         line.chars().filter(|c| !c.is_control()).take(LONGEST_EXPLANATION).collect()
     }
@@ -105,16 +104,34 @@ impl Transport {
             Error::Dns { origin }
         } else if has(io::ErrorKind::ConnectionRefused) {
             Error::Refused { origin }
+        } else if let Some(tls) = causes(error).find_map(|e| e.downcast_ref::<rustls::Error>()) {
+            Error::Tls { origin, fault: tls.into() }
         } else if error.is_connect()
             && (has(io::ErrorKind::InvalidData) || has(io::ErrorKind::UnexpectedEof))
         {
-            Error::Tls { origin, cause }
+            Error::Tls { origin, fault: TlsFault::Handshake }
         } else if error.is_connect() || error.is_timeout() {
             Error::Unreachable { origin, cause }
         } else {
             Error::Unavailable { said: cause }
         }
     }
+}
+
+/// A short key, such as "x", is removed only where it is a whole word.
+fn without_key(text: &str, key: &str) -> String {
+    const SHORT: usize = 5;
+    let (mut clean, mut done) = (String::new(), 0);
+    for (at, _) in text.match_indices(key) {
+        let end = at + key.len();
+        let is_in_word = text[..at].ends_with(|c: char| c.is_ascii_alphanumeric())
+            || text[end..].starts_with(|c: char| c.is_ascii_alphanumeric());
+        if key.len() > SHORT || !is_in_word {
+            clean.extend([&text[done..at], "[key]"]);
+            done = end;
+        }
+    }
+    clean + &text[done..]
 }
 
 fn headers(base: &Base, protocol: Protocol, key: Option<&Key>) -> Result<HeaderMap, Error> {

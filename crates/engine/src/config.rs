@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use proviso_documents::Isolation;
-use proviso_endpoint::Key;
+use proviso_endpoint::{Effort, Key};
 use proviso_search::Models;
 use tracing_subscriber::filter::{LevelFilter, Targets};
 use tracing_subscriber::prelude::*;
@@ -26,6 +26,7 @@ pub struct Overrides {
     pub model: Option<String>,
     pub key: Option<Key>,
     pub window: Option<u32>,
+    pub effort: Option<Effort>,
     pub document_password: Option<String>,
 }
 
@@ -39,6 +40,10 @@ impl Config {
             let tokens = window.parse().ok().filter(|&tokens| tokens > 0);
             tokens.ok_or(Setting::WindowNotANumber)
         });
+        let effort = trimmed("PROVISO_EFFORT").map(|name| {
+            let named = Effort::NAMED.into_iter().find(|(it, _)| name.eq_ignore_ascii_case(it));
+            named.map(|(_, effort)| effort).ok_or(Setting::UnknownEffort)
+        });
         Ok(Config {
             home: home.ok_or(Setting::NoHome)?,
             isolation: Isolation::ChildOf(
@@ -50,6 +55,7 @@ impl Config {
                 model: trimmed("PROVISO_MODEL"),
                 key: trimmed("PROVISO_API_KEY").map(Key::new),
                 window: window.transpose()?,
+                effort: effort.transpose()?,
                 document_password: text("PROVISO_DOCUMENT_PASSWORD"),
             },
         })

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use proviso_context::{Budget, Tokenizer, Vault, isolated};
-use proviso_endpoint::{Address, Call, Endpoint, Key, KeyStorage};
+use proviso_endpoint::{Address, Call, Effort, Endpoint, Key, KeyStorage, Listed};
 use proviso_store::record::{ProfileForm, Settings};
 use proviso_store::{ProfileId, ProfileRow};
 use tokio::task::block_in_place;
@@ -9,7 +9,11 @@ use tokio::task::block_in_place;
 use crate::error::{Field, Result, filled};
 use crate::settings::LEAST_BUDGET;
 use crate::shared::Shared;
+use crate::target::LONGEST_OUTPUT;
 use crate::view::{Connected, Profile, SavedProfile};
+
+/// As for a question at the usual budget, so that Ollama need not load the model twice.
+const TEST_WINDOW: u32 = 32_768;
 
 /// The named endpoints that questions can be sent to, and their keys.
 #[derive(Clone, Copy)]
@@ -17,13 +21,17 @@ pub struct Endpoints<'a>(pub(crate) &'a Arc<Shared>);
 
 impl Endpoints<'_> {
     pub fn list(self) -> Result<Vec<Profile>> {
-        let profile = |ProfileRow { id, form, has_key }| Profile {
-            id,
-            local: form.address.is_local(),
-            form,
-            has_key,
-        };
-        Ok(self.0.store.read(|db| db.profiles())?.into_iter().map(profile).collect())
+        Ok(self.0.store.read(|db| {
+            let profile = |ProfileRow { id, form, has_key }| {
+                let to = form.destination().ok();
+                let facts = to.as_ref().map(|to| db.model_facts(to)).transpose()?;
+                let to = to.zip(facts).map(|(to, facts)| to.passed_on_to(facts.remote_host));
+                let (local, remote_host) =
+                    to.map(|to| (to.local, to.remote_host)).unwrap_or_default();
+                Ok(Profile { id, form, has_key, local, remote_host })
+            };
+            db.profiles()?.into_iter().map(profile).collect()
+        })?)
     }
 
     /// With no `key`, the one saved for the same origin stays. The first profile becomes the default.
@@ -94,7 +102,7 @@ impl Endpoints<'_> {
         let endpoint = Endpoint::new(&form.address, key)?;
         let (models, model) = (endpoint.models().await, form.model.trim());
         if model.is_empty() {
-            return Ok(Connected { models: models?, window: None });
+            return Ok(connected(models?, None));
         }
         let window = endpoint.window(model).await.ok().flatten();
         let budget = Budget::new(LEAST_BUDGET, Tokenizer::for_model(model));
@@ -102,17 +110,28 @@ impl Endpoints<'_> {
             block_in_place(|| isolated("Reply with OK.", "Hello", budget, &mut Vault::default()))?;
         let call = Call {
             model: model.to_owned(),
-            window: window.unwrap_or(u32::MAX).min(8_192),
-            max_output: 256,
+            window: form.window.or(window).unwrap_or(u32::MAX).min(TEST_WINDOW),
+            max_output: LONGEST_OUTPUT,
+            effort: Some(Effort::Low),
         };
         endpoint.answer(&request, &call, &mut |_| {}).await?;
-        let to = form.destination()?;
+        let (to, host) = (form.destination()?, endpoint.remote_host(model).await.ok().flatten());
         block_in_place(|| {
-            self.0.store.write(|db| db.update_model_facts(&to, |facts| facts.window = window))
+            self.0.store.write(|db| {
+                db.update_model_facts(&to, |facts| {
+                    (facts.window, facts.remote_host) = (window, host)
+                })
+            })
         })?;
         // Some servers answer well, and list nothing.
-        Ok(Connected { models: models.unwrap_or_default(), window })
+        Ok(connected(models.unwrap_or_default(), window))
     }
+}
+
+fn connected(models: Vec<Listed>, window: Option<u32>) -> Connected {
+    let remote = models.iter().filter(|model| model.remote_host.is_some());
+    let remote = remote.map(|model| model.name.clone()).collect();
+    Connected { models: models.into_iter().map(|model| model.name).collect(), remote, window }
 }
 
 fn has_key(profiles: &[Profile], address: &Address) -> bool {

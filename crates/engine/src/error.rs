@@ -91,6 +91,7 @@ pub enum Setting {
     BudgetUnder(u32),
     RecentOver(u32),
     WindowNotANumber,
+    UnknownEffort,
     NoHome,
     TableFormat,
     RegisterFormat,

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, AtomicU32};
 
 use proviso_documents::Isolation;
-use proviso_endpoint::Keys;
+use proviso_endpoint::{Experience, Keys};
 use proviso_models::chat::Runner;
 use proviso_store::{Db, SessionId, Store};
 use tokio::sync::broadcast;
@@ -27,6 +27,7 @@ pub(crate) struct Shared {
     pub chat: Option<Runner>,
     pub stop_fetching: AtomicBool,
     pub keys: Keys,
+    pub experience: Experience,
     pub events: broadcast::Sender<Event>,
     /// The store's version when other processes' writes were last looked for.
     pub seen_version: AtomicU32,
@@ -72,6 +73,7 @@ impl Shared {
             chat,
             stop_fetching: AtomicBool::default(),
             keys: Keys::default(),
+            experience: Experience::default(),
             events: broadcast::channel(256).0,
             history: LastHistory::default(),
             work: Work::default(),

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use proviso_context::{Budget, Tokenizer};
-use proviso_endpoint::{Address, Call, Endpoint, Protocol};
+use proviso_endpoint::{Address, Call, Effort, Endpoint, Protocol, cloud_host};
 use proviso_models::chat;
 use proviso_store::SessionRow;
-use proviso_store::record::{Destination, ProfileForm};
+use proviso_store::record::{Destination, ProfileForm, Purpose};
 use tokio::task::block_in_place;
 
 use crate::endpoints::Endpoints;
@@ -14,7 +14,9 @@ use crate::error::{Error, Result};
 use crate::models::ChatModel;
 use crate::shared::Shared;
 
-const LONGEST_ANSWER: u32 = 4_096;
+/// Reasoning counts as output, and OpenAI advises room for 25,000 tokens of it.
+pub(crate) const LONGEST_OUTPUT: u32 = 26_000;
+const LONGEST_BUILT_IN_OUTPUT: u32 = 4_096;
 
 /// A longer request takes the built-in model minutes to read, and it misses more in it.
 const BUILT_IN_BUDGET: u32 = 2_000;
@@ -28,6 +30,7 @@ pub(crate) struct Target {
     fixed_window: Option<u32>,
     learned_window: Option<u32>,
     cap: u32,
+    effort: Option<Effort>,
     pub tokenizer: Tokenizer,
 }
 
@@ -49,6 +52,7 @@ impl Target {
                 address: Address { protocol: Protocol::OpenAi, url: url.clone() },
                 model: String::new(),
                 window: None,
+                effort: None,
             }),
             None => profiles.into_iter().find(|p| Some(p.id) == chosen).map(|p| p.form),
         };
@@ -65,6 +69,7 @@ impl Target {
             .map(|to| shared.store.read(|db| db.model_facts(to)))
             .transpose()?
             .unwrap_or_default();
+        let destination = destination.map(|to| to.passed_on_to(facts.remote_host));
         let model = destination.as_ref().map(|to| &to.model).or(overrides.model.as_ref());
         let tokenizer = model.map_or(Tokenizer::O200k, |model| Tokenizer::for_model(model));
         Ok(Target {
@@ -74,6 +79,7 @@ impl Target {
             cap: budget.unwrap_or(
                 built_in.as_ref().map_or(u32::MAX, |_| BUILT_IN_BUDGET).min(settings.budget_cap),
             ),
+            effort: overrides.effort.or(form.as_ref().and_then(|form| form.effort)),
             tokenizer: facts.tokenizer.unwrap_or(tokenizer),
             route: form.map(|form| Route::Server(form.address)).or(built_in.map(Route::BuiltIn)),
         })
@@ -101,15 +107,30 @@ impl Target {
             None => block_in_place(|| Endpoints(shared).key_for(address))?,
             given => given,
         };
-        let endpoint = Endpoint::new(address, key)?;
+        let endpoint = Endpoint::new(address, key)?.with_experience(&shared.experience);
         if to.model.is_empty() {
-            to.model = endpoint.models().await?.into_iter().next().ok_or(Error::NoModel)?;
+            // A model in a cloud is never chosen for the user.
+            let mut own =
+                endpoint.models().await?.into_iter().filter(|it| it.remote_host.is_none());
+            to.model = own.next().ok_or(Error::NoModel)?.name;
             self.tokenizer = Tokenizer::for_model(&to.model);
+        }
+        if let Ok(host) = endpoint.remote_host(&to.model).await
+            && host.is_some() != to.remote_host.is_some()
+        {
+            block_in_place(|| {
+                shared
+                    .store
+                    .write(|db| db.update_model_facts(to, |it| it.remote_host = host.clone()))
+            })?;
+            let direct = Destination { local: address.is_local(), remote_host: None, ..to.clone() };
+            *to =
+                direct.passed_on_to(host.or(cloud_host(&to.model).filter(|_| address.is_local())));
         }
         // A local server can be restarted with another window at any time. If it cannot be
         // reached, the request itself will say why.
         if self.fixed_window.is_none()
-            && (to.local || self.learned_window.is_none())
+            && (address.is_local() || self.learned_window.is_none())
             && let Ok(Some(window)) = endpoint.window(&to.model).await
             && self.learned_window.replace(window) != Some(window)
         {
@@ -131,14 +152,25 @@ impl Target {
         Budget::new(self.cap.min(room), self.tokenizer)
     }
 
-    pub fn call(&self, model: &str) -> Call {
+    pub fn call(&self, model: &str, purpose: Purpose) -> Call {
         let (budget, window) = (self.budget().tokens, self.window().unwrap_or(u32::MAX));
+        let max_output = match self.is_built_in() {
+            true => (window - budget).min(LONGEST_BUILT_IN_OUTPUT),
+            false => LONGEST_OUTPUT,
+        };
         // A server that allocates the window it is told of should not be told of more than is
         // needed, nor of a new size for each question.
-        let needed =
-            budget.saturating_add(LONGEST_ANSWER).max(10_240).checked_next_multiple_of(2_048);
-        let window = window.min(needed.unwrap_or(window));
-        Call { model: model.to_owned(), window, max_output: (window - budget).min(LONGEST_ANSWER) }
+        let needed = budget.saturating_add(max_output).checked_next_multiple_of(2_048);
+        let effort = match purpose {
+            Purpose::Answer => self.effort,
+            Purpose::Check | Purpose::Part | Purpose::Summary => Some(Effort::Low),
+        };
+        Call {
+            model: model.to_owned(),
+            window: window.min(needed.unwrap_or(window)),
+            max_output,
+            effort,
+        }
     }
 
     /// Makes the next budget smaller than a request of `sent` tokens that did not get through whole.

@@ -4,19 +4,35 @@ use proviso_context::{Request, Role};
 use serde_json::{Value, json};
 
 use super::{Event, block, count, list, stop};
-use crate::Call;
+use crate::dialect::Dialect;
+use crate::{Call, Effort};
 
-pub(crate) fn body(request: &Request, call: &Call) -> Value {
+pub(crate) fn body(request: &Request, call: &Call, dialect: Dialect) -> Value {
     let (system, messages): (Vec<_>, Vec<_>) =
         request.messages().iter().partition(|message| message.role == Role::System);
     let system: Vec<_> = system.iter().map(|message| message.content.as_str()).collect();
-    json!({
+    let system = system.join("\n\n");
+    // Instructions, notes, pins and cards open every request of a session alike.
+    let system = match dialect.marks_cache && !system.is_empty() {
+        true => {
+            json!([{ "type": "text", "text": system, "cache_control": { "type": "ephemeral" } }])
+        }
+        false => json!(system),
+    };
+    let mut body = json!({
         "model": call.model,
-        "system": system.join("\n\n"),
+        "system": system,
         "messages": messages,
-        "stream": true,
-        "max_tokens": call.max_output,
-    })
+        "stream": dialect.streams,
+        "max_tokens": dialect.output(request, call),
+    });
+    if let Some(effort) = dialect.effort(call) {
+        body["output_config"] = json!({ "effort": effort });
+        if effort != Effort::Low {
+            body["thinking"] = json!({ "type": "adaptive" });
+        }
+    }
+    body
 }
 
 pub(super) fn events(frame: &Value) -> Vec<Option<Event>> {

@@ -4,17 +4,26 @@ use proviso_context::Request;
 use serde_json::{Value, json};
 
 use super::{Event, count, stop, words};
-use crate::Call;
+use crate::dialect::Dialect;
+use crate::{Call, Effort};
 
-pub(crate) fn body(request: &Request, call: &Call) -> Value {
-    json!({
+pub(crate) fn body(request: &Request, call: &Call, dialect: Dialect) -> Value {
+    let (window, output) = (dialect.window(request, call), dialect.output(request, call));
+    let mut body = json!({
         "model": call.model,
         "messages": request.messages(),
-        "stream": true,
+        "stream": dialect.streams,
         "truncate": false,
         "shift": false,
-        "options": { "num_ctx": call.window, "num_predict": call.max_output },
-    })
+        "options": { "num_ctx": window, "num_predict": output },
+    });
+    // gpt-oss takes only a level, and most other models only a switch.
+    match dialect.effort(call) {
+        None => {}
+        Some(effort) if call.model.contains("gpt-oss") => body["think"] = json!(effort),
+        Some(effort) => body["think"] = json!(effort != Effort::Low),
+    }
+    body
 }
 
 pub(super) fn events(frame: &Value) -> Vec<Option<Event>> {

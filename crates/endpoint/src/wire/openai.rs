@@ -4,43 +4,26 @@ use proviso_context::Request;
 use serde_json::{Value, json};
 
 use super::{Event, block, count, list, stop, words};
-use crate::Call;
+use crate::address::Base;
+use crate::dialect::Dialect;
+use crate::{Call, Effort};
 
-/// The optional parts of a request, on which servers disagree.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Dialect {
-    /// OpenAI's newer models refuse `max_tokens`, and most other servers know nothing else.
-    renamed_limit: bool,
-    asks_usage: bool,
-}
-
-impl Dialect {
-    pub fn new(is_openai: bool) -> Dialect {
-        Dialect { renamed_limit: is_openai, asks_usage: true }
-    }
-
-    /// The dialect without the parameter that `complaint` names, if it names one.
-    pub fn without(self, complaint: &str) -> Option<Dialect> {
-        if self.asks_usage && complaint.contains("stream_options") {
-            Some(Dialect { asks_usage: false, ..self })
-        } else if complaint.contains("max_completion_tokens") {
-            Some(Dialect { renamed_limit: !self.renamed_limit, ..self })
-        } else {
-            None
-        }
-    }
-}
-
-pub(crate) fn body(request: &Request, call: &Call, dialect: Dialect) -> Value {
+pub(crate) fn body(request: &Request, call: &Call, dialect: Dialect, base: &Base) -> Value {
     let limit = if dialect.renamed_limit { "max_completion_tokens" } else { "max_tokens" };
     let mut body = json!({
         "model": call.model,
         "messages": request.messages(),
-        "stream": true,
-        limit: call.max_output,
+        "stream": dialect.streams,
+        limit: dialect.output(request, call),
     });
-    if dialect.asks_usage {
+    if dialect.asks_usage && dialect.streams {
         body["stream_options"] = json!({ "include_usage": true });
+    }
+    match dialect.effort(call) {
+        None => {}
+        Some(effort) if base.is_openrouter() => body["reasoning"] = json!({ "effort": effort }),
+        Some(effort) if base.is_qwen() => body["enable_thinking"] = json!(effort != Effort::Low),
+        Some(effort) => body["reasoning_effort"] = json!(effort),
     }
     body
 }

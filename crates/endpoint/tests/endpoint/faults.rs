@@ -2,14 +2,10 @@
 
 use std::time::{Duration, Instant, SystemTime};
 
-use proviso_endpoint::{Delta, Error, Patience, Protocol};
+use proviso_endpoint::{Address, Delta, Endpoint, Error, Key, Patience, Protocol};
 use serde_json::{Value, json};
 
 use crate::server::*;
-
-fn refusal(status: u16, code: &str, message: &str) -> Reply {
-    Reply::status(status, json!({"error": {"code": code, "message": message}}))
-}
 
 #[tokio::test]
 async fn lasting_faults_are_told_apart_and_not_retried() {
@@ -29,6 +25,13 @@ async fn lasting_faults_are_told_apart_and_not_retried() {
         (Reply::status(404, json!({"detail": "Not Found"})), "no_api"),
         (Reply::status(200, "<html>Sign in</html>").header("content-type", "text/html"), "no_api"),
         (refusal(400, "content_filter", "The prompt was filtered"), "filtered"),
+        (refusal(403, "unsupported_country_region_territory", "Not supported"), "region"),
+        (refusal(400, "", "User location is not supported for the API use."), "region"),
+        (refusal(403, "", "Request not allowed"), "region"),
+        (
+            Reply::status(500, json!({"error": "model requires more system memory (9 GiB)"})),
+            "memory",
+        ),
         (refusal(400, "", "Roles must alternate"), "rejected"),
     ] {
         let server = Server::chat([reply]).await;
@@ -37,6 +40,15 @@ async fn lasting_faults_are_told_apart_and_not_retried() {
         assert!(!format!("{error} {error:?}").contains(KEY));
         assert_eq!(server.received(CHAT).len(), 1);
     }
+}
+
+#[tokio::test]
+async fn a_short_key_is_not_echoed_and_does_not_garble_the_words() {
+    let server = Server::chat([refusal(401, "", "Invalid key: id. The key is not valid")]).await;
+    let address = Address::new(Protocol::OpenAi, &server.url);
+    let outcome = ask(&Endpoint::new(&address, Some(Key::new("id".into()))).unwrap()).await;
+    let said = "HTTP 401: Invalid key: [key]. The key is not valid".to_owned();
+    assert_eq!(outcome.result, Err(Error::Key { said }));
 }
 
 #[tokio::test]

@@ -4,9 +4,11 @@
 mod faults;
 #[cfg(target_os = "linux")]
 mod keyring;
+mod limits;
 mod network;
 mod probes;
 mod protocols;
+mod reasoning;
 mod server;
 
 use std::process::Command;

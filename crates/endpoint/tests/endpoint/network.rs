@@ -1,6 +1,6 @@
 //! Connections: names, refusals, certificates, proxies, redirects, and stopping.
 
-use proviso_endpoint::{Address, Endpoint, Key, Protocol};
+use proviso_endpoint::{Address, Endpoint, Error, Key, Protocol, TlsFault};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::{TcpListener, TcpSocket};
 
@@ -52,7 +52,11 @@ async fn a_closed_port_is_a_refusal() {
 #[tokio::test]
 async fn https_to_a_plain_server_is_a_tls_error() {
     let server = Server::chat([Reply::answer("Yes.")]).await;
-    assert_eq!(ask_at(&server.url.replace("http:", "https:")).await.code(), "tls");
+    let origin = server.url.replace("http:", "https:");
+    assert_eq!(
+        ask_at(&origin).await.result,
+        Err(Error::Tls { origin, fault: TlsFault::Handshake })
+    );
 }
 
 #[cfg(target_os = "linux")]
@@ -96,7 +100,8 @@ async fn a_certificate_is_trusted_only_when_the_system_trusts_it() {
         }
     });
 
-    assert_eq!(ask_at(&url).await.code(), "tls");
+    let untrusted = Error::Tls { origin: url.clone(), fault: TlsFault::Untrusted };
+    assert_eq!(ask_at(&url).await.result, Err(untrusted));
     assert!(server.all_received().is_empty());
     let mut process = this_binary();
     process.env("SSL_CERT_FILE", certificate).env("TEST_URL", url);

@@ -51,6 +51,35 @@ async fn discovery_lists_the_model_servers_among_the_addresses() {
     assert_eq!(found, [(Protocol::OpenAi, "a b".into()), (Protocol::Ollama, "qwen3:8b".into())]);
 }
 
+#[tokio::test]
+async fn a_web_page_is_not_a_model_server() {
+    for status in [200, 404] {
+        let page =
+            Reply::status(status, "<!doctype html><p>Welcome").header("content-type", "text/html");
+        let server = Server::start([("/v1/models", page)]).await;
+        assert_eq!(server.endpoint(Protocol::OpenAi).models().await.unwrap_err().code(), "no_api");
+    }
+}
+
+#[tokio::test]
+async fn ollamas_cloud_models_are_told_from_its_own() {
+    let copy = json!({"name": "a-copy:latest", "remote_host": "https://ollama.com:443"});
+    let tags = json!({"models": [copy, {"name": "big:120b-cloud"}, {"name": "qwen3:8b"}]});
+    let server =
+        serving(&[("/api/version", json!({"version": "0.17.0"})), ("/api/tags", tags)]).await;
+    let endpoint = server.endpoint(Protocol::OpenAi);
+    for (model, host) in
+        [("a-copy", Some("ollama.com")), ("new:cloud", Some("ollama.com")), ("qwen3:8b", None)]
+    {
+        assert_eq!(endpoint.remote_host(model).await.unwrap().as_deref(), host);
+    }
+    assert_eq!(endpoint.models().await.unwrap()[0].name, "qwen3:8b");
+    assert_eq!(
+        discover(&[Address::new(Protocol::Ollama, &server.url)]).await[0].models,
+        ["qwen3:8b"]
+    );
+}
+
 #[test]
 fn presets_are_usable_and_hosted_ones_are_encrypted() {
     for preset in presets() {

@@ -96,6 +96,34 @@ async fn parameters_that_a_server_refuses_are_changed() {
 }
 
 #[tokio::test]
+async fn a_model_that_refuses_to_stream_is_asked_unstreamed_from_then_on() {
+    let refused = refusal(400, "unsupported_value", "You must be verified to stream this model.");
+    let whole = Reply::json(json!({"choices": [{"message": {"content": "Yes."}}]}));
+    let server = Server::chat([refused, whole]).await;
+    let endpoint = server.endpoint(Protocol::OpenAi);
+    for _ in 0..2 {
+        assert_eq!(ask(&endpoint).await.text(), "Yes.");
+    }
+    let sent = server.received(CHAT);
+    assert_eq!(
+        sent.iter().map(|it| it.body["stream"] == true).collect::<Vec<_>>(),
+        [true, false, false]
+    );
+    assert!(sent[1].body.get("stream_options").is_none());
+}
+
+#[tokio::test]
+async fn a_version_route_alone_does_not_make_a_server_ollama() {
+    for version in [json!({"version": "161", "commit": "abc"}), json!({"version": "1.0"})] {
+        let models = Reply::json(json!({"data": [{"id": "m"}]}));
+        let routes = [("/api/version", Reply::json(version)), ("/v1/models", models)];
+        let server = Server::start(routes.into_iter().chain([(CHAT, Reply::answer("Yes."))])).await;
+        assert_eq!(server.ask().await.text(), "Yes.");
+        assert_eq!(server.endpoint(Protocol::OpenAi).models().await.unwrap()[0].name, "m");
+    }
+}
+
+#[tokio::test]
 async fn an_azure_deployment_keeps_its_version_and_gets_its_own_header() {
     let path = "/openai/deployments/d/chat/completions";
     let server = Server::start([(path, Reply::answer("Yes."))]).await;
@@ -165,7 +193,9 @@ async fn anthropic_gets_its_instructions_apart_and_counts_cached_tokens() {
     let sent = &server.received("/v1/messages")[0];
     assert_eq!(sent.headers["x-api-key"], KEY);
     assert_eq!(sent.headers["anthropic-version"], "2023-06-01");
-    assert_eq!(sent.body["system"], request().messages()[0].content);
+    let text = request().messages()[0].content.clone();
+    let cached = json!([{"type": "text", "text": text, "cache_control": {"type": "ephemeral"}}]);
+    assert_eq!(sent.body["system"], cached);
     assert_eq!(sent.body["messages"], json!(request().messages()[1..]));
     assert_eq!(sent.body["max_tokens"], 500);
 }

@@ -174,7 +174,7 @@ pub fn request() -> Request {
 }
 
 pub fn call() -> Call {
-    Call { model: "m".into(), window: 4096, max_output: 500 }
+    Call { model: "m".into(), window: 4096, max_output: 500, effort: None }
 }
 
 pub struct Outcome {
@@ -201,8 +201,16 @@ impl Outcome {
     }
 }
 
+pub fn refusal(status: u16, code: &str, message: &str) -> Reply {
+    Reply::status(status, json!({"error": {"code": code, "message": message}}))
+}
+
 pub async fn ask(endpoint: &Endpoint) -> Outcome {
+    ask_with(endpoint, &request(), &call()).await
+}
+
+pub async fn ask_with(endpoint: &Endpoint, request: &Request, call: &Call) -> Outcome {
     let mut deltas = Vec::new();
-    let result = endpoint.answer(&request(), &call(), &mut |delta| deltas.push(delta)).await;
+    let result = endpoint.answer(request, call, &mut |delta| deltas.push(delta)).await;
     Outcome { result, deltas }
 }

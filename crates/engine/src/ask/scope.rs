@@ -164,7 +164,8 @@ impl Scope {
     pub(super) fn stored_vault(&self, shared: &Shared) -> Result<Vault> {
         let placeholders = shared.store.read(|db| db.placeholders(self.session.id))?;
         let vault = Vault::new(placeholders, &self.masked_names).revealing(&self.revealed);
-        Ok(vault.knowing(shared.documents.register(self.quotable())))
+        let register = shared.documents.register(self.quotable());
+        Ok(vault.knowing(register).showing_people(self.target.is_built_in()))
     }
 
     /// Whether its evidence is passages of the documents.

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use proviso_context::{Refusal, ReplayError};
 use proviso_documents::{ReadError, ReadFault};
-use proviso_endpoint::Error as Fault;
+use proviso_endpoint::{Error as Fault, TlsFault};
 use proviso_models::{chat, hub};
 use proviso_search::ModelError;
 use proviso_store::record::{Code, Words};
@@ -52,7 +52,12 @@ pub(super) fn endpoint(error: &Fault) -> (Code, Words) {
         Fault::Dns { origin } => Dns "找不到 {origin} 的主机名。请检查拼写和网络。",
         Fault::Refused { origin } => Refused "{origin} 拒绝了连接。请启动模型服务，或检查地址和端口。",
         Fault::Unreachable { origin, cause } => Unreachable "无法连接到 {origin}：{cause}。请检查地址和网络。",
-        Fault::Tls { origin, cause } => Tls "无法与 {origin} 建立安全连接：{cause}。请检查地址和证书。",
+        Fault::Tls { origin, fault: TlsFault::Untrusted } => Tls "{origin} 的证书不是由本机信任的机构签发的。请将该机构加入系统证书。",
+        Fault::Tls { origin, fault: TlsFault::Expired } => Tls "{origin} 的证书已过期或尚未生效。请检查本机时间，或更新证书。",
+        Fault::Tls { origin, fault: TlsFault::WrongName } => Tls "{origin} 的证书属于其他主机名。请改用证书上的名称。",
+        Fault::Tls { origin, fault: TlsFault::Invalid } => Tls "{origin} 的证书无效。请重新签发。",
+        Fault::Tls { origin, fault: TlsFault::Handshake } => Tls "无法与 {origin} 建立安全连接。请确认它使用的是 https 而非 http。",
+        Fault::Tls { origin, fault: TlsFault::NoRoots } => Tls "无法加载本机的受信任证书，因此连不上 {origin}。请重新安装系统证书。",
         Fault::Proxy { cause } => Proxy "代理未转发请求：{cause}。请检查系统的代理设置。",
         Fault::Redirect { to } => Redirect "服务要求跳转到 {to}，密钥和文本不会随之发送。如信任该地址，请直接填写。",
         Fault::NoApi { url } => NoApi "{url} 没有模型接口。请检查地址和协议。",
@@ -61,6 +66,9 @@ pub(super) fn endpoint(error: &Fault) -> (Code, Words) {
         Fault::Model { said } => Model "服务上没有该模型（{said}）。请检查模型名称。",
         Fault::Quota { said } => Quota "额度已用完（{said}）。请充值，或改用其他服务。",
         Fault::RateLimited { said, .. } => RateLimited "请求过于频繁（{said}）。请稍后重试。",
+        Fault::OverRate { limit } => OverRate "请求超过了账户每分钟 {limit} 个词元的限额。请降低预算，或提高账户限额。",
+        Fault::Region { said } => Region "该服务不向你所在的国家或地区开放（{said}）。请改用其他服务或本机模型。",
+        Fault::Memory { said } => Memory "服务器内存不足，无法运行该模型（{said}）。请改用较小的模型，或关闭其他程序。",
         Fault::Loading => Loading "模型仍在加载，请稍后重试。",
         Fault::Unavailable { said } => Unavailable "服务出错或过载（{said}）。请稍后重试。",
         Fault::Rejected { said } => Rejected "服务拒绝了该请求（{said}）。请检查模型和协议。",
@@ -69,7 +77,7 @@ pub(super) fn endpoint(error: &Fault) -> (Code, Words) {
         Fault::Cut => Cut "回答在传输中断开，请重试。",
         Fault::Stalled { seconds } => Stalled "模型 {seconds} 秒没有响应，请重试。",
         Fault::Empty => Empty "模型返回了空的回答。请重试；如再次出现，请降低预算。",
-        Fault::OnlyReasoning => OnlyReasoning "模型只给出了思考过程而没有回答。请重试，或改用思考较少的模型。",
+        Fault::OnlyReasoning => OnlyReasoning "模型只给出了思考过程而没有回答。请降低推理强度，或以更大的窗口加载模型。",
         Fault::Filtered => Filtered "回答被服务的内容过滤拦截。请换一种问法。",
     };
     beside(error, chinese)

@@ -180,7 +180,8 @@ fn setting(setting: Setting) -> Words {
         Setting::RecentOver(most) => say!(
             "The number of recent exchanges must be from 1 to {most}.",
             "最近对话的轮数须在 1 到 {most} 之间。"),
-        Setting::WindowNotANumber => say!(
+        Setting::UnknownEffort => say!("PROVISO_EFFORT must be low, medium or high.", "PROVISO_EFFORT 必须是 low、medium 或 high。"),
+Setting::WindowNotANumber => say!(
             "PROVISO_CONTEXT_WINDOW must be a whole number of tokens, such as 8192.",
             "PROVISO_CONTEXT_WINDOW 须为整数，例如 8192。"),
         Setting::NoHome => say!(

@@ -9,8 +9,10 @@ pub struct Profile {
     pub id: ProfileId,
     pub form: ProfileForm,
     pub has_key: bool,
-    /// The endpoint is on this computer.
+    /// Its address is on this computer, and it is not known to pass requests on.
     pub local: bool,
+    /// Where the server says that the model really runs.
+    pub remote_host: Option<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Type)]
@@ -24,6 +26,8 @@ pub struct SavedProfile {
 #[derive(Debug, Clone, PartialEq, Serialize, Type)]
 pub struct Connected {
     pub models: Vec<String>,
+    /// Those of `models` that the server passes on to a cloud. They come last.
+    pub remote: Vec<String>,
     pub window: Option<u32>,
 }
 

@@ -1,5 +1,5 @@
 use proviso_context::{Mode, Task, Tokenizer};
-use proviso_endpoint::Address;
+use proviso_endpoint::{Address, Effort, cloud_host};
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
@@ -37,15 +37,21 @@ pub struct ProfileForm {
     pub model: String,
     /// `None` takes the window that the server reports.
     pub window: Option<u32>,
+    /// `None` leaves it to the model.
+    #[serde(default)]
+    pub effort: Option<Effort>,
 }
 
 impl ProfileForm {
     pub fn destination(&self) -> Result<Destination, proviso_endpoint::Error> {
-        Ok(Destination {
+        let destination = Destination {
             origin: self.address.origin()?,
             model: self.model.trim().to_owned(),
             local: self.address.is_local(),
-        })
+            remote_host: None,
+        };
+        let cloud = cloud_host(&self.model).filter(|_| destination.local);
+        Ok(destination.passed_on_to(cloud))
     }
 }
 
@@ -54,7 +60,11 @@ impl ProfileForm {
 pub struct Destination {
     pub origin: String,
     pub model: String,
+    /// Its address is on this computer, and it is not known to pass requests on.
     pub local: bool,
+    /// Where the server at `origin` says that the model really runs.
+    #[serde(default)]
+    pub remote_host: Option<String>,
 }
 
 impl Destination {
@@ -62,7 +72,12 @@ impl Destination {
     const BUILT_IN: &str = "built-in";
 
     pub fn built_in(model: String) -> Destination {
-        Destination { origin: Self::BUILT_IN.to_owned(), model, local: true }
+        Destination { origin: Self::BUILT_IN.to_owned(), model, local: true, remote_host: None }
+    }
+
+    pub fn passed_on_to(self, host: Option<String>) -> Destination {
+        let remote_host = host.or(self.remote_host);
+        Destination { local: self.local && remote_host.is_none(), remote_host, ..self }
     }
 
     pub fn is_built_in(&self) -> bool {
@@ -71,8 +86,9 @@ impl Destination {
 }
 
 /// What an endpoint has told us of a model.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct ModelFacts {
+    pub remote_host: Option<String>,
     pub window: Option<u32>,
     /// An estimate, as corrected by the usage that the endpoint reported.
     pub tokenizer: Option<Tokenizer>,

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use proviso_context::{Request, Restorer};
-use proviso_endpoint::{Choice, Completion, Delta, Error as Fault, Shape};
+use proviso_endpoint::{Choice, Completion, Delta, Error as Fault};
 use proviso_store::record::{ModelFacts, Notice, Purpose};
 use tokio::task::block_in_place;
 
@@ -36,11 +36,13 @@ impl Run<'_> {
             };
             let (mut arrived, started) = (String::new(), Instant::now());
             let shown = step.purpose == Purpose::Answer;
-            let outcome = self.stream(&step.shape, &request, &mut arrived, shown, on).await;
+            let outcome = self.stream(step, &request, &mut arrived, on).await;
             tracing::debug!(purpose = ?step.purpose, tokens = request.tokens(), took = ?started.elapsed(), "sent");
             match outcome {
                 Err(Error::Endpoint(
-                    fault @ (Fault::Overflow { .. } | Fault::Truncated { .. }),
+                    fault @ (Fault::Overflow { .. }
+                    | Fault::Truncated { .. }
+                    | Fault::OverRate { .. }),
                 )) => {
                     // Whatever came back answered a prompt that had been cut.
                     on(Progress::Restart);
@@ -51,6 +53,7 @@ impl Run<'_> {
                         Fault::Overflow { window } => window
                             .inspect(|&window| self.learn(|facts| facts.window = Some(window))),
                         Fault::Truncated { received } => Some(received),
+                        Fault::OverRate { limit } => Some(limit),
                         _ => None,
                     };
                     self.target.shrink(request.tokens(), window);
@@ -81,16 +84,15 @@ impl Run<'_> {
 
     async fn stream(
         &self,
-        shape: &Shape,
+        Step { purpose, shape, .. }: &Step,
         request: &Request,
         arrived: &mut String,
-        shown: bool,
         on: OnProgress<'_>,
     ) -> Result<Completion> {
         let (endpoint, to) =
             self.endpoint.as_ref().zip(self.target.destination.as_ref()).ok_or(Error::NoModel)?;
         let (mut answer, mut reasoning) = (Restorer::new(&self.vault), Restorer::new(&self.vault));
-        let mut words = Unlabeller::default();
+        let (mut words, shown) = (Unlabeller::default(), *purpose == Purpose::Answer);
         let mut forward = |delta| match delta {
             Delta::Retrying { attempt, wait_ms } => on(Progress::Retrying { attempt, wait_ms }),
             _ if !shown => {}
@@ -106,7 +108,7 @@ impl Run<'_> {
                 on(Progress::Reasoning { text: reasoning.push(&std::mem::take(arrived)) });
             }
         };
-        let call = self.target.call(&to.model);
+        let call = self.target.call(&to.model, *purpose);
         let outcome = tokio::select! {
             biased;
             () = self.claim.cancelled() => Err(Error::Stopped),
