@@ -6,6 +6,7 @@ mod budget;
 mod citations;
 mod clearing;
 mod documents;
+mod endpoints;
 mod export;
 mod faults;
 mod lanes;

@@ -18,6 +18,7 @@ use tokio::sync::{Notify, oneshot};
 pub struct Received {
     pub messages: Vec<Message>,
     pub authorization: Option<String>,
+    pub body: Value,
 }
 
 pub enum Reply {
@@ -150,6 +151,7 @@ impl Server {
 fn respond(state: Arc<State>, headers: &HeaderMap, body: &Value) -> Response {
     let received = Received {
         messages: serde_json::from_value(body["messages"].clone()).unwrap(),
+        body: body.clone(),
         authorization: headers.get("authorization").map(|value| value.to_str().unwrap().to_owned()),
     };
     let reply = state.script.lock().unwrap()(&received);

@@ -134,3 +134,17 @@ async fn clearing_or_deleting_here_or_in_another_process_unloads_what_the_model_
         assert!(!engine.models().is_loaded());
     }
 }
+
+#[test]
+fn its_record_of_a_request_masks_the_people_whom_it_was_shown() {
+    let laptop = Laptop::with_model();
+    let lease = laptop.shell.folder.path().join("lease.txt");
+    fs::write(lease, "Tenant: Edda Marrowby\n\n1. Rent. Ms Marrowby pays monthly.").unwrap();
+    let ask = ["ask", "--json", "--budget", "700", "--file", "lease.txt", "Who pays rent?"];
+    let report: Value = serde_json::from_str(&laptop.run(&ask)).unwrap();
+    let recorded = report["messages"].to_string();
+    assert!(recorded.contains("[PERSON_1]") && !recorded.contains("Marrowby"), "{recorded}");
+
+    let listed = laptop.run(&["ask", "--dry-run", "--show-masked", "--file", "lease.txt", "Rent?"]);
+    assert!(listed.contains("Masked: [PERSON_1] Edda Marrowby"), "{listed}");
+}

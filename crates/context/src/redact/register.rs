@@ -118,6 +118,7 @@ impl Register {
                 if folded.closes_at(at + key.len())
                     && known.is_meant(folded.original, &span, is_elsewhere)
                 {
+                    let span = with_edges(folded.original, span, &known.value);
                     mentions.push(Mention { span, key, known });
                 }
             }
@@ -180,6 +181,16 @@ impl Register {
         let is_several = folded.text[part.clone()].chars().nth(1).is_some();
         (is_enough && is_several).then(|| Mention { span: folded.origin(part), key, known })
     }
+}
+
+/// With the marks that open and close `value` but are not searched for, as in `(415) 555-0132`.
+fn with_edges(text: &str, span: Range<usize>, value: &str) -> Range<usize> {
+    let is_mark =
+        |c: char| !c.is_alphanumeric() && Folded::key(c.encode_utf8(&mut [0; 4])).is_empty();
+    let opening = &value[..value.len() - value.trim_start_matches(is_mark).len()];
+    let closing = &value[value.trim_end_matches(is_mark).len()..];
+    let start = text[..span.start].strip_suffix(opening).map_or(span.start, str::len);
+    start..span.end + if text[span.end..].starts_with(closing) { closing.len() } else { 0 }
 }
 
 /// The word and the bit in `openings` for a key that opens as `text` does.

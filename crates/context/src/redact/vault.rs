@@ -34,7 +34,7 @@ pub struct Vault {
     shows_people: bool,
 }
 
-/// Where a text comes from, which decides whether people are looked for in it.
+/// Where a text comes from, which decides what is looked for in it.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Origin {
     Document(u32),
@@ -113,12 +113,12 @@ impl Vault {
 
     /// Takes note of the private values that `text` itself shows, and returns where they are.
     pub(super) fn learn(&mut self, text: &str, origin: Origin) -> Vec<(Range<usize>, usize)> {
-        let introduces_people = match origin {
-            Origin::Document(attachment) => !self.documents.covers(attachment),
-            Origin::Conversation => true,
-            Origin::Frame => false,
+        let found = match origin {
+            // Its findings were made from all of its text, and the meter must be quick.
+            Origin::Document(attachment) if self.documents.covers(attachment) => Vec::new(),
+            Origin::Document(_) | Origin::Conversation => detect(text),
+            Origin::Frame => detect_values(text),
         };
-        let found = if introduces_people { detect(text) } else { detect_values(text) };
         let (people, values): (Vec<_>, Vec<_>) =
             found.into_iter().partition(|(_, kind)| *kind == Kind::Person);
         for known in people_known(people.into_iter().map(|(span, _)| &text[span]), text) {

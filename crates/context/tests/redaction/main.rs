@@ -14,6 +14,16 @@ type Found = Vec<(Range<usize>, Kind)>;
 /// One case a line, with `⏎` for a line break in it. Every value must be of this kind.
 fn check(kind: Kind, cases: &str) {
     compare(cases, detect, |found| found == kind);
+    // A passage is masked by what its document's findings hold, so they must find each again.
+    for text in cases.lines().map(|case| case.trim().replace('⏎', "\n").replace(['«', '»'], ""))
+    {
+        let again = Register::new([(1, &Findings::of(&text))]).find(&text);
+        for (span, _) in detect(&text) {
+            let start = span.end - text[span.clone()].trim_start_matches('(').len();
+            let covers = |(it, _): &(Range<usize>, _)| it.start <= start && span.end <= it.end;
+            assert!(again.iter().any(covers), "{:?} in {text:?}", &text[span.clone()]);
+        }
+    }
 }
 
 /// Each case is a whole document, whose values are masked wherever they recur.

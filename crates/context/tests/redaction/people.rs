@@ -88,6 +88,7 @@ fn street_addresses() {
         residing at «7 Orchard Close, Hexham», and at «221B Baker Street». The rent is due.
         «Lindenstraße 5, 10115 Berlin» and «12 rue de la Paix, 75002 Paris»
         residing at «Low Larches, Hexham NE46 1AA». Address: «No.10, Shangdi Shi Jie, Beijing»
+        Vireo AG, «Karl-Lerche-Allee 14, 53113 Bonn»
         住所：«北京市朝阳区建国路88号青岚大厦A座1203室»  邮编：100022
         房屋坐落于«上海市浦东新区锦绣路 300 弄 12 号 501 室»，面积80平方米。
         地址：«香港九龍彌敦道100號12樓B室»，送达至«阳光花园3栋2单元501»。

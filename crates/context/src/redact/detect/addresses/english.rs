@@ -34,7 +34,7 @@ static START: LazyLock<Regex> = LazyLock::new(|| {
                | (?i: {numbers} ) \x20 [A-Z]
                | (?: [A-Z][\w']+ \x20 ){{1,3}} (?: House | Cottage | Building | Road | Street | Avenue | Lane ) ,
                | (?: Via | Viale | Calle | Avenida | Rua | Piazza | Jalan ) \x20 [A-Zd]
-               | [A-Z] (?: [a-z-] | \xC3[\x80-\xBF] )+ (?: \x20S )? (?: trasse | tra\xC3\x9Fe | weg | gasse | platz | allee | laan | straat | gracht | gatan ) \x20 \d )"
+               | [A-Z] (?: [a-z] | -[A-Z]? | \xC3[\x80-\xBF] )+ (?: \x20S )? (?i: trasse | tra\xC3\x9Fe | weg | gasse | platz | allee | laan | straat | gracht | gatan ) \x20 \d )"
     ))
 });
 
