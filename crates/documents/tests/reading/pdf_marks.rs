@@ -196,3 +196,18 @@ fn a_cell_merged_across_columns_leaves_the_next_under_its_heading() {
     );
     assert_eq!(lines(&page.read()), ["Item | Count | Price", "Total | | 900"]);
 }
+
+#[test]
+fn a_tick_box_may_be_a_small_picture() {
+    let picture = |ticked: bool| {
+        let is_ink = |x: u32, y: u32| {
+            x.is_multiple_of(15) || y.is_multiple_of(15) || ticked && (x == y || x + y == 15)
+        };
+        image::GrayImage::from_fn(16, 16, |x, y| image::Luma([if is_ink(x, y) { 0 } else { 255 }]))
+    };
+    let page = Page::default().text(106, 200, "It renews.").text(106, 220, "It ends.");
+    let page = page
+        .picture(&picture(false), "11 0 0 11 90 590")
+        .picture(&picture(true), "11 0 0 11 90 570");
+    assert_eq!(lines(&page.read()), ["☐ It renews.", "☒ It ends."]);
+}

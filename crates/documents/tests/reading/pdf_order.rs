@@ -1,7 +1,9 @@
 //! What stands beside or across a PDF's sentences never comes between their words.
 
+use proptest::prelude::*;
+
 use crate::write_pdf::{Page, pdf};
-use crate::{lines, read};
+use crate::{lines, read, seeded};
 
 const CLAUSE: [&str; 4] = [
     "5. During the term the Customer shall not buy the services from any",
@@ -158,4 +160,51 @@ fn a_table_of_narrow_cells_is_not_torn_into_two_columns() {
     assert!(
         lines(&page.read()).iter().all(|row| row.starts_with("Una Tarn") && row.contains("45000"))
     );
+}
+
+#[test]
+fn a_column_of_filled_blanks_stays_with_its_labels() {
+    for is_typed in [true, false] {
+        let form = (1..=6).fold(Page::default(), |page, n| {
+            let (page, y) = (
+                page.text(72, 200 + 18 * n, &format!("The sum due in month {n} is")),
+                200 + 18 * n,
+            );
+            if is_typed {
+                page.text(240, y, &"_".repeat(40))
+            } else {
+                page.rule((240, y + 1), (480, y + 1))
+            }
+        });
+        let filled = (1..=6).fold(form, |page, n| {
+            page.text(250, 194 + 18 * n, &format!("GBP {n},100 by bank transfer"))
+        });
+        assert!(
+            filled.read().text.replace("| ", "").contains("month 2 is GBP 2,100 by bank transfer"),
+            "{is_typed}"
+        );
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn no_word_is_lost_whatever_its_size_and_whatever_lines_cross_it(
+        phrases in prop::collection::vec((30..300_u32, 100..220_u32, prop::sample::select(vec![7, 10, 10, 10, 14, 20]), 1..4_usize), 1..30),
+        rules in prop::collection::vec((30..400_u32, 100..220_u32, 3..200_u32, any::<bool>()), 0..12),
+    ) {
+        let word = |n: usize| format!("w{}", char::from(b'A' + n as u8).to_string().repeat(2));
+        let page = phrases.iter().enumerate().fold(Page::default(), |page, (n, &(x, y, size, length))| {
+            page.sized(x, y, size, &format!("{} {}", word(n % 26), "and so forth on ".repeat(length - 1)))
+        });
+        let page = rules.iter().fold(page, |page, &(x, y, length, across)| {
+            page.rule((x, y), if across { (x + length, y) } else { (x, y + length) })
+        });
+        let text = page.read().text;
+        prop_assert_eq!(text.matches('[').count(), text.matches(']').count(), "{}", text);
+        for letter in (b'A'..=b'Z').take(phrases.len()).map(char::from) {
+            prop_assert!(text.contains(letter), "{} in {}", letter, text);
+        }
+    }
 }

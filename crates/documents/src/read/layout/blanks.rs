@@ -7,12 +7,15 @@ use super::rules::Rule;
 use super::sheet::Glyph;
 
 const SHORTEST: usize = 3;
+const FURTHEST_LABEL: f32 = 10.0;
 
 struct Blank {
     from: f32,
     to: f32,
     /// A glyph of the form's own line.
     label: Glyph,
+    /// Else it may be the line under a table's cell.
+    is_near: bool,
 }
 
 pub fn fill(glyphs: &mut Vec<Glyph>, heights: &Heights, lines: &[Rule]) {
@@ -24,7 +27,7 @@ pub fn fill(glyphs: &mut Vec<Glyph>, heights: &Heights, lines: &[Rule]) {
             && same.len() >= SHORTEST
             && matches!(first.c, '_' | '＿' | '.' | '…')
         {
-            let blank = Blank { from: first.x, to: last.end(), label: *first };
+            let blank = Blank { from: first.x, to: last.end(), label: *first, is_near: true };
             typed.push((start..start + same.len(), blank));
         }
         start += same.len();
@@ -35,14 +38,21 @@ pub fn fill(glyphs: &mut Vec<Glyph>, heights: &Heights, lines: &[Rule]) {
         }
     }
     for line in lines.iter().filter(|line| !line.is_border) {
-        let is_label = |it: &Glyph| {
-            let gap = (line.from - it.end()).max(it.x - line.to) / it.size;
-            (-0.1..0.4).contains(&((line.at - it.y) / it.size)) && (-0.3..1.2).contains(&gap)
+        let gap = |at: usize| {
+            (line.from - glyphs[at].end()).max(glyphs[at].x - line.to) / glyphs[at].size
         };
-        let near = heights.between(line.at - 0.4 * heights.em..line.at + 0.1 * heights.em);
+        let is_level =
+            |&at: &usize| (-0.1..0.4).contains(&((line.at - glyphs[at].y) / glyphs[at].size));
+        let level = heights
+            .between(line.at - 0.4 * heights.em..line.at + 0.1 * heights.em)
+            .filter(is_level);
         // The form was drawn first.
-        if let Some(at) = near.filter(|&at| is_label(&glyphs[at])).min() {
-            Blank { from: line.from, to: line.to, label: glyphs[at] }.take_value(glyphs, heights);
+        let label = |ems: f32| level.clone().filter(|&at| (-0.3..ems).contains(&gap(at))).min();
+        let near = label(1.2);
+        if let Some(at) = near.or_else(|| label(FURTHEST_LABEL)) {
+            let blank =
+                Blank { from: line.from, to: line.to, label: glyphs[at], is_near: near.is_some() };
+            blank.take_value(glyphs, heights);
         }
     }
     let mut typed_over = typed_over.into_iter();
@@ -81,6 +91,10 @@ impl Blank {
             let rest = glyphs[last..].windows(2).take_while(|it| follows(&it[0], &it[1])).count();
             let moved = glyphs[first..=last + rest].iter_mut();
             moved.filter(|it| it.run == value_run).for_each(|it| it.y += rise);
+        }
+        glyphs[first].in_blank = true;
+        if !self.is_near {
+            return true;
         }
         // The rest of the blank is no gap between two columns.
         let (from, to) = (self.from + 0.3 * size, self.to - 0.3 * size);

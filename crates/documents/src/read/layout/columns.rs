@@ -117,6 +117,8 @@ fn is_form(lines: &[Line], x: f32, rules: &Rules) -> bool {
     let is_pair = |(label, value): &&(&[Word], &[Word])| {
         let end = &label[label.len() - 1];
         end.text.ends_with([':', '：', '为', '為', '_'])
+            || value[0].in_blank
+            || value[0].text.starts_with(['_', '＿'])
             || is_numbered(label) && !is_numbered(value)
             || rules.underlines(&value[0]) && !rules.underlines(end)
     };

@@ -27,13 +27,25 @@ pub struct Word {
     pub run: u32,
     pub faint: bool,
     pub struck: bool,
+    pub in_blank: bool,
 }
 
 impl Word {
     /// One that no glyph draws.
     pub fn on(line: &Line, text: &str, Range { start: x0, end: x1 }: Range<f32>) -> Word {
         let (text, y, size) = (text.into(), line.y, line.size);
-        Word { text, x0, x1, y, size, spaced: false, run: 0, faint: false, struck: false }
+        Word {
+            text,
+            x0,
+            x1,
+            y,
+            size,
+            spaced: false,
+            run: 0,
+            faint: false,
+            struck: false,
+            in_blank: false,
+        }
     }
 }
 
@@ -137,8 +149,19 @@ fn split_run(run: &[Glyph], words: &mut Vec<Word>) {
             _ => {
                 let mut text = String::with_capacity(16);
                 text.push(glyph.c);
-                let Glyph { x: x0, size, run, faint, struck, .. } = *glyph;
-                words.push(Word { text, x0, x1, y: first.y, size, spaced, run, faint, struck });
+                let Glyph { x: x0, size, run, faint, struck, in_blank, .. } = *glyph;
+                words.push(Word {
+                    text,
+                    x0,
+                    x1,
+                    y: first.y,
+                    size,
+                    spaced,
+                    run,
+                    faint,
+                    struck,
+                    in_blank,
+                });
             }
         }
     }

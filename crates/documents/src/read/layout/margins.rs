@@ -169,5 +169,7 @@ fn continues(lines: &[Split], above: usize, prose: &Range<f32>) -> bool {
     next.text.starts_with(char::is_lowercase)
         || dangles(&end.text)
         || note_goes_on
-        || next.text.starts_with(is_wide) && prose.end - end.x1 < 1.5 * end.size && above > 0
+        // Two rows of a table seldom both fill their cell.
+        || slack < 0.1 && prose.end - line.body[line.body.len() - 1].x1 < 0.1 * (prose.end - prose.start) && step < 1.7
+        || next.text.starts_with(is_wide) && prose.end - end.x1 < 1.5 * end.size && (above > 0 || ends_statement(&line.body[line.body.len() - 1].text))
 }

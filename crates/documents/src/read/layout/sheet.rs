@@ -21,6 +21,8 @@ pub(super) struct Glyph {
     pub run: u32,
     pub faint: bool,
     pub struck: bool,
+    /// It starts what was filled into a blank.
+    pub in_blank: bool,
 }
 
 impl Glyph {
@@ -132,7 +134,18 @@ impl Sheet {
             last.run + u32::from(!follows)
         });
         let faint = tone == Tone::Faint;
-        let placed = Glyph { c: ' ', x, y, width: 0.0, size, turn, run, faint, struck: false };
+        let placed = Glyph {
+            c: ' ',
+            x,
+            y,
+            width: 0.0,
+            size,
+            turn,
+            run,
+            faint,
+            struck: false,
+            in_blank: false,
+        };
         let mut push = |c| self.glyphs.push(Glyph { c, ..placed });
         let mut overlaid = false;
         for c in text.chars() {

@@ -205,7 +205,9 @@ fn line(node: Node) -> Option<Line> {
     let [slope, offset] = property(node, "baseline")?;
     let [left, top, _, bottom] = property(node, "bbox")?;
     let [size] = property(node, "x_size")?;
-    let words = node.children().filter_map(word).collect();
+    let mut words: Vec<Word> = node.children().filter_map(word).collect();
+    // The border between two cells.
+    words.dedup_by(|word, before| word.text == "|" && word.left - before.right > size);
     Some(Line { left, baseline: bottom + offset, slope, size, height: top..bottom, words })
 }
 

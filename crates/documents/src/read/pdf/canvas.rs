@@ -187,6 +187,15 @@ impl Canvas {
         }
     }
 
+    /// As if it were drawn with lines.
+    pub fn tick_box(&mut self, area: Rect, ticked: bool) {
+        let frame = Figure { area: area.inset(-1.0), fullness: 1.0, filled: false, light: false };
+        self.mark(Mark::Figure(frame), Ink::BLACK);
+        if ticked {
+            self.mark(Mark::Figure(Figure { fullness: 0.0, ..frame }), Ink::BLACK);
+        }
+    }
+
     /// `place` maps the unit square onto the page.
     pub fn picture(&mut self, place: Affine, ink: Ink, key: u128) {
         let outline = place * Rect::new(0.0, 0.0, 1.0, 1.0).to_path(1.0);

@@ -9,6 +9,7 @@ mod canvas;
 mod fields;
 mod files;
 mod first;
+mod icons;
 mod ink;
 mod objects;
 mod page;

@@ -21,7 +21,7 @@ use super::audit::Audit;
 use super::canvas::{Canvas, Clip, NO_CLIP, Pen};
 use super::ink::{Ink, Mix};
 use super::objects::{is_named, text};
-use super::page_area;
+use super::{icons, page_area};
 use crate::read::layout::is_unknown;
 use crate::read::symbols;
 
@@ -209,6 +209,11 @@ impl<'a> Device<'a> for Painter {
         let place = props.transform
             * Affine::scale_non_uniform(image.width().into(), image.height().into());
         let area = place.transform_rect_bbox(Rect::new(0.0, 0.0, 1.0, 1.0));
+        if let Image::Raster(image) = &image
+            && let Some(ticked) = icons::tick_box(image, area)
+        {
+            return self.canvas.tick_box(area, ticked);
+        }
         let mix = match &image {
             Image::Raster(image) if !self.has_holes(image, area) => Mix::Over,
             _ => Mix::Unknown,
