@@ -157,7 +157,10 @@ fn continues(lines: &[Split], above: usize, prose: &Range<f32>) -> bool {
     let is_one_run =
         |words: &[Word]| words.windows(2).skip(1).all(|it| it[1].x0 - it[0].x1 < 2.0 * end.size);
     let slack = (prose.end - end.x1) / (prose.end - prose.start);
-    if !near || slack > 0.3 || !is_one_run(before) || !is_one_run(line.body) {
+    // A row of dots in a table of contents is long too.
+    let is_worded =
+        before.iter().flat_map(|it| it.text.chars()).filter(|c| c.is_alphabetic()).nth(8).is_some();
+    if !near || slack > 0.3 || !is_worded || !is_one_run(before) || !is_one_run(line.body) {
         return false;
     }
     let note_goes_on = line.side.first().is_none_or(|it| {
