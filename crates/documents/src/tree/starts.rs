@@ -9,6 +9,7 @@ use super::marker::{Marker, Rank, Style};
 use super::numbering::Fit;
 use super::{heading, terms};
 use crate::BlockKind;
+use crate::marking::not_in_force;
 
 /// What comes before a possible start.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -108,8 +109,14 @@ fn definition(text: &str) -> Option<Marker> {
 }
 
 fn inner_markers(line: &str) -> impl Iterator<Item = (usize, After, Marker)> {
-    line.match_indices([' ', '。', '；', '：']).filter_map(|(at, gap)| {
+    let marked = not_in_force(line);
+    line.match_indices([' ', '。', '；', '：']).filter_map(move |(at, gap)| {
         let offset = at + gap.len();
+        // A clause that began inside struck words would be shown without their mark.
+        let span = marked.get(marked.partition_point(|(span, _)| span.end <= at));
+        if span.is_some_and(|(span, _)| span.contains(&at)) {
+            return None;
+        }
         let rest = &line[offset..];
         if rest.starts_with(char::is_lowercase) && !head(rest, 5).contains(['.', ')']) {
             return None;

@@ -211,3 +211,13 @@ fn a_tick_box_may_be_a_small_picture() {
         .picture(&picture(true), "11 0 0 11 90 570");
     assert_eq!(lines(&page.read()), ["☐ It renews.", "☒ It ends."]);
 }
+
+#[test]
+fn a_struck_clause_keeps_its_number_inside_the_mark() {
+    let page =
+        Page::default().text(72, 200, "1. Fee. It is fixed.").text(72, 230, "2. Term. It renews.");
+    assert_eq!(
+        lines(&page.rule((72, 227), (186, 227)).read())[1],
+        "[struck out: 2. Term. It renews.]"
+    );
+}

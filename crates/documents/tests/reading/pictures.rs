@@ -34,9 +34,13 @@ fn shadows_and_shaded_rows_lose_no_words() {
         ),
         (
             "a dotted row",
-            altered(
-                |x, y, tone| if ROW.contains(&y) && x % 2 == 0 && y % 2 == 0 { 0 } else { tone },
-            ),
+            altered(|x, y, tone| {
+                if ROW.contains(&y) && x.is_multiple_of(2) && y.is_multiple_of(2) {
+                    0
+                } else {
+                    tone
+                }
+            }),
         ),
     ] {
         let document = read("a.png", encoded(&picture, ImageFormat::Png));
