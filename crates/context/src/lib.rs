@@ -18,7 +18,8 @@ pub use assemble::{Assembly, Job, Refusal, assemble, isolated};
 pub use item::{Excerpt, Item, Layer, Payload, Source, Time};
 pub use manifest::{Entry, Manifest, Reason, ReplayError, fingerprint};
 pub use memory::{
-    Author, Exchange, Line, Memory, Rejection, Section, Summary, Terms, WORKING_SET, remembered,
+    Author, Exchange, Line, Memory, RecallWeights, Rejection, Section, Summary, Terms, WORKING_SET,
+    remembered,
 };
 pub use mode::{Mode, Task};
 pub use redact::{Findings, Kind, Masked, Register, Request, Restorer, Vault, detect};

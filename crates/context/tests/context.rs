@@ -88,3 +88,51 @@ fn a_short_pin_is_masked_again_except_where_it_is_a_sum_or_a_year() {
     let sent = &request.messages().last().unwrap().content;
     assert_eq!(*sent, text.replacen("2025", "[SECRET_1]", 2));
 }
+
+/// The messages that a request carries as corrections, after the user has said each of `said`.
+fn corrections(said: &[String], question: &str) -> Vec<String> {
+    let exchange = |(id, question): (usize, &String)| Exchange {
+        id: id.to_string(),
+        at: 1_000,
+        question: question.clone(),
+        answer: "Noted.".into(),
+        open: false,
+    };
+    let words = |text: &str| {
+        text.split([' ', '.', '?']).filter(|w| !w.is_empty()).map(str::to_lowercase).collect()
+    };
+    let memory = Memory::new(said.iter().enumerate().map(exchange).collect(), 2, None, words);
+    let session = SessionLayer { pins: Vec::new(), cards: Vec::new(), memory: &memory };
+    let typed = Typed { question: question.into(), selection: None };
+    let job = Job { instructions: "", task: Task::Ask, fingerprint: String::new(), budget: BUDGET };
+    let view = View::SessionAware(typed, TurnLayer::default(), session);
+    let entries = assemble(view, &job, &mut Vault::default()).unwrap().manifest.entries;
+    let sent = entries.into_iter().filter(|entry| {
+        entry.source == Source::UserMessage && entry.reason == proviso_context::Reason::Correction
+    });
+    sent.map(|entry| entry.item.text).collect()
+}
+
+#[test]
+fn asking_for_another_form_of_the_answer_retracts_nothing() {
+    for (second, retracts) in [
+        ("Make it shorter.", false),
+        ("Actually, make it a bit more formal", false),
+        ("Put it in a table instead", false),
+        ("改成表格", false),
+        ("Make it green.", true),
+        ("Scratch that, and make it shorter.", true),
+    ] {
+        let said = ["Our cover colour is blue.", second, "Why?", "Why?"].map(String::from);
+        assert_eq!(corrections(&said, "Which colour?").len(), usize::from(retracts), "{second}");
+    }
+}
+
+#[test]
+fn messages_that_differ_only_in_a_number_do_not_correct_each_other() {
+    for wording in ["Batch N arrived.", "Our batch N is now done.", "Actually batch N is late."] {
+        let batches = (1..40).map(|n| wording.replace('N', &n.to_string()));
+        let said: Vec<_> = ["Our limit is 73,500.".to_owned()].into_iter().chain(batches).collect();
+        assert_eq!(corrections(&said, "What is our limit?"), [""; 0], "{wording}");
+    }
+}

@@ -5,8 +5,10 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::statement::{Revision, is_question, revises, sentences};
-use super::{Exchange, Terms};
+use proviso_text::{numeral, regex, typed_sentences as sentences};
+
+use super::exchange::{Exchange, Terms};
+use super::statement::{Revision, is_question, revises};
 
 /// A subject that more messages than this share is the conversation's, and links none of them.
 const MOST_ON_A_SUBJECT: usize = 6;
@@ -56,7 +58,40 @@ impl Corrections {
                 stated.entry(word).or_default().push(index);
             }
         }
-        Corrections { sweeping, direct }
+        let mut corrections = Corrections { sweeping, direct };
+        corrections.unlink_series(exchanges);
+        corrections
+    }
+
+    /// Many messages that differ only in their numbers list things, or restate one thing. Either way
+    /// the last speaks for them all, so one message is owed and not dozens.
+    fn unlink_series(&mut self, exchanges: &[Exchange]) {
+        let wording = |exchange: &Exchange| {
+            exchange.question.replace(|c: char| !c.is_alphabetic() || numeral::is_chinese(c), "")
+        };
+        let mut alike: HashMap<String, Vec<usize>> = HashMap::new();
+        for (index, exchange) in exchanges.iter().enumerate() {
+            alike.entry(wording(exchange)).or_default().push(index);
+        }
+        let mut last_of = HashMap::new();
+        for series in alike.values().filter(|series| series.len() > MOST_ON_A_SUBJECT) {
+            if let Some((&last, before)) = series.split_last() {
+                last_of.extend(before.iter().map(|&index| (index, last)));
+            }
+        }
+
+        let figures = |index: usize| -> Vec<&str> {
+            let found = regex!(r"\d+(?:[.,]\d+)*").find_iter(&exchanges[index].question);
+            found.map(|figure| figure.as_str()).collect()
+        };
+        // "Lot 3 now costs 500" still corrects what was said of lot 3.
+        let shares_label = |earlier: usize, later: usize| matches!(figures(later)[..], [label, _, ..] if figures(earlier).contains(&label));
+        for (earlier, links) in self.direct.iter_mut().enumerate() {
+            for later in links.iter_mut().filter(|later| !shares_label(earlier, **later)) {
+                *later = last_of.get(later).copied().unwrap_or(*later);
+            }
+        }
+        self.sweeping.retain(|index| !last_of.contains_key(index));
     }
 
     /// Everything that must go with the exchange at `index`.

@@ -1,6 +1,8 @@
 //! A session's conversation, prepared once so that each request can choose from it quickly.
 
 mod correction;
+mod exchange;
+mod relevance;
 mod rewrite;
 mod statement;
 mod summary;
@@ -8,6 +10,10 @@ mod summary;
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
+use proviso_text::typed_sentences as sentences;
+
+pub use exchange::{Exchange, Terms};
+pub use relevance::RecallWeights;
 pub use rewrite::Rejection;
 pub use statement::remembered;
 pub use summary::{Author, Line, Section, Summary};
@@ -15,31 +21,17 @@ pub use summary::{Author, Line, Section, Summary};
 use crate::Time;
 use crate::tokens::rough;
 use correction::Corrections;
-use statement::{revises, sentences};
+use exchange::decay;
+use relevance::Relevance;
+use statement::revises;
 
 /// Older exchanges than this are retired: only relevance to the question brings one back.
 pub const WORKING_SET: usize = 50;
-const HALF_LIFE: f32 = 24.0 * 3600.0;
-const MOST_RECALLED: usize = 3;
-
-/// Splits text into the words that carry its meaning.
-pub type Terms = fn(&str) -> Vec<String>;
-
-#[derive(Debug, Clone, PartialEq)]
-pub struct Exchange {
-    pub id: String,
-    pub at: Time,
-    pub question: String,
-    pub answer: String,
-    /// The answer had no verified quote behind it.
-    pub open: bool,
-}
 
 pub struct Memory {
     exchanges: Vec<Exchange>,
     positions: HashMap<String, usize>,
-    /// For each term, the exchanges that hold it and how much it counts in each.
-    postings: HashMap<String, Vec<(usize, f32)>>,
+    relevance: Relevance,
     corrections: Corrections,
     /// Covers exactly the exchanges before the recent window.
     summary: Summary,
@@ -56,21 +48,6 @@ impl Memory {
         stored: Option<Summary>,
         terms: Terms,
     ) -> Memory {
-        let mut postings: HashMap<String, Vec<(usize, f32)>> = HashMap::new();
-        for (index, exchange) in exchanges.iter().enumerate() {
-            // What the user stated is worth more than what they asked or were told.
-            let said = sentences(&exchange.question)
-                .map(|s| (s, if statement::is_question(s) { 0.6 } else { 1.0 }));
-            for (text, weight) in said.chain([(exchange.answer.as_str(), 0.5)]) {
-                for term in terms(text) {
-                    let list = postings.entry(term).or_default();
-                    match list.last_mut().filter(|last| last.0 == index) {
-                        Some(last) => last.1 = last.1.max(weight),
-                        None => list.push((index, weight)),
-                    }
-                }
-            }
-        }
         let older = &exchanges[..exchanges.len().saturating_sub(window)];
         let stored = stored.filter(|summary| summary.stands_on(older)).unwrap_or_default();
         Memory {
@@ -78,10 +55,15 @@ impl Memory {
             corrections: Corrections::new(&exchanges, terms),
             rewritten: stored.covers.len(),
             summary: stored.extended(older, terms),
-            postings,
+            relevance: Relevance::new(&exchanges, terms),
             exchanges,
             terms,
         }
+    }
+
+    pub fn with_weights(mut self, weights: RecallWeights) -> Memory {
+        self.relevance.weights = weights;
+        self
     }
 
     pub fn exchanges(&self) -> &[Exchange] {
@@ -138,33 +120,8 @@ impl Memory {
 
     /// The exchanges before the recent window that bear on these terms, best first.
     pub(crate) fn relevant(&self, asked: &BTreeSet<String>) -> Vec<usize> {
-        let mut scores: HashMap<usize, f32> = HashMap::new();
-        let lists = asked.iter().filter_map(|term| self.postings.get(term));
-        // A word that runs through the whole conversation points at no one exchange, unless the
-        // user stated it there.
-        for list in lists {
-            let common = list.len() > (self.len() / 3).max(3);
-            let rarity = (1.0 + self.len() as f32 / list.len() as f32).ln();
-            let older = list.iter().take_while(|(index, _)| *index < self.recent().start);
-            let stated = older.clone().filter(|(_, weight)| *weight >= 1.0).count();
-            for &(index, weight) in
-                older.filter(|(_, weight)| !common || (*weight >= 1.0 && stated <= 3))
-            {
-                *scores.entry(index).or_default() += rarity * weight;
-            }
-        }
-        let aged = |(index, score): (usize, f32)| {
-            (score * (0.8 + 0.2 * self.decay(self.exchanges[index].at)), index)
-        };
-        let mut ranked: Vec<_> = scores.into_iter().map(aged).collect();
-        ranked.sort_by(|a, b| b.0.total_cmp(&a.0).then(b.1.cmp(&a.1)));
-        let bar = ranked.first().map_or(0.0, |best| best.0 * 0.4);
-        ranked
-            .iter()
-            .take_while(|(score, _)| *score >= bar)
-            .take(MOST_RECALLED)
-            .map(|r| r.1)
-            .collect()
+        self.relevance
+            .best(asked, self.recent().start, |index| self.decay(self.exchanges[index].at))
     }
 
     /// The summary's lines with their positions: those about the question, then the weightiest.
@@ -212,8 +169,4 @@ impl Memory {
         kept.dedup();
         kept.join(" ")
     }
-}
-
-fn decay(at: Time, latest: Time) -> f32 {
-    0.5f32.powf(latest.saturating_sub(at) as f32 / HALF_LIFE)
 }

@@ -90,10 +90,8 @@ impl Memory {
     fn line(&self, section: Section, text: &str) -> Line {
         let covered = self.summary.covers.len();
         let words = self.terms(text);
-        let lists =
-            words.iter().filter_map(|word| self.postings.get(word)).filter(|list| list.len() <= 3);
-        let mut sources: BTreeSet<_> =
-            lists.flatten().map(|(index, _)| *index).filter(|i| *i < covered).collect();
+        let rare = words.iter().flat_map(|word| self.relevance.holding_rare(word));
+        let mut sources: BTreeSet<_> = rare.filter(|&index| index < covered).collect();
         if sources.is_empty() {
             sources.extend([0, covered.saturating_sub(1)]);
         }

@@ -3,8 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use proviso_text::Regex;
-pub(super) use proviso_text::typed_sentences as sentences;
+use proviso_text::{Regex, typed_sentences as sentences};
 
 /// A Unicode `\b` does not match between a Chinese character and a Latin one.
 fn pattern(source: &str) -> Regex {
@@ -20,8 +19,18 @@ pub(super) fn is_question(sentence: &str) -> bool {
             r"^(?:请|帮我)*(?:问|解释|总结|列出|翻译|比较|说明)|什么|哪些|多少|怎么|如何",
         ))
     });
-    ASKS.is_match(sentence)
+    ASKS.is_match(sentence) || RESTYLES.is_match(sentence)
 }
+
+/// Asks for the last answer in another form, which takes back nothing that the user said.
+static RESTYLES: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(concat!(
+        r"(?i)\b(?:make|keep) (?:it|that|this|the (?:answer|reply|summary)) (?:(?:a|bit|little|lot|much|even|more|less|into|sound) )*",
+        r"(?:short|long|simpl|clear|brief|concise|plain|tight|eas[yi]|polite|friendl|(?:in)?formal|detailed|technical|wordy|readable|table|list|bullet|paragraph|an e-?mail)\w*|",
+        r"\b(?:say|put|write|give|answer|reply|rewrite|rephrase)(?: me)?(?: it| that| this)? (?:in|as) (?:plain |simple |fewer )?(?:english|chinese|words|a table|a list|bullet)|",
+        r"[改换][成为用]?得?(?:更|再)?(?:简[短洁单]|短一?[点些]|通俗|正式一|口语|大白话|表格|列表|要点|[中英]文[回再说]|一句话)",
+    ))
+});
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Revision {
@@ -51,8 +60,10 @@ pub(super) fn revises(sentence: &str) -> Option<Revision> {
             r"(?i)\b(?:now|not|changed?|moved|updated?|revised|new|raised|lowered)\b|现在|调整|推迟|提前|变更|不要|不是",
         )
     });
-    if PLAIN.is_match(sentence) {
+    if PLAIN.is_match(&RESTYLES.replace_all(sentence, " ")) {
         Some(Revision::Anything)
+    } else if RESTYLES.is_match(sentence) {
+        None
     } else if is_question(sentence) {
         STATED.is_match(sentence).then_some(Revision::Related)
     } else if STATED.is_match(sentence) {

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use proviso_text::typed_sentences as sentences;
 use serde::{Deserialize, Serialize};
 
-use super::statement::{is_question, sentences, weight};
-use super::{Exchange, Terms, decay};
+use super::exchange::{Exchange, Terms, decay};
+use super::statement::{is_question, weight};
 use crate::Time;
 use crate::tokens::rough;
 
