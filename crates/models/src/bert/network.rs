@@ -1,4 +1,4 @@
-//! BERT's forward pass with mean pooling. Sequences lie end to end, so nothing is spent on padding.
+//! BERT's forward pass. Sequences lie end to end, so nothing is spent on padding.
 
 use std::path::Path;
 
@@ -6,17 +6,19 @@ use rayon::prelude::*;
 use rten_gemm::{GemmExecutor, GemmInputA, GemmInputB, GemmOptions};
 use rten_simd::{SimdOp, SimdUnaryOp};
 use rten_tensor::NdTensorView;
-use rten_vecmath::{Gelu, Normalize, NormalizeOptions, Softmax, Sum, SumSquare, SumSquareSub};
+use rten_vecmath::{Gelu, Normalize, NormalizeOptions, Softmax, Sum, SumSquareSub};
 use serde::Deserialize;
 
+use super::files::{CONFIG, Error, WEIGHTS};
 use super::linear::{Kernel, Linear};
+use super::tokenizer::Sequence;
 use super::weights::{Table, Weights};
-use super::{CONFIG, Error, WEIGHTS};
 
 const WORDS: &str = "embeddings.word_embeddings.weight";
 
 #[derive(Deserialize)]
 struct Config {
+    model_type: Family,
     vocab_size: usize,
     hidden_size: usize,
     intermediate_size: usize,
@@ -27,11 +29,46 @@ struct Config {
     layer_norm_eps: f32,
 }
 
+/// The same network, with its tensors under other names.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Family {
+    Bert,
+    XlmRoberta,
+}
+
+impl Family {
+    /// The two layers that turn the first token's state into a score.
+    pub fn head(self) -> [&'static str; 2] {
+        match self {
+            Family::Bert => ["bert.pooler.dense", "classifier"],
+            Family::XlmRoberta => ["classifier.dense", "classifier.out_proj"],
+        }
+    }
+
+    /// RoBERTa counts positions from after its padding token's id.
+    fn first_position(self) -> usize {
+        match self {
+            Family::Bert => 0,
+            Family::XlmRoberta => 2,
+        }
+    }
+}
+
+/// Whose last states are wanted.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Tokens {
+    All,
+    /// Each sequence's first, which spares most of the last layer.
+    First,
+}
+
 pub struct Bert {
     config: Config,
     words: Table,
-    /// With the first segment's embedding already added.
     positions: Vec<f32>,
+    /// What is added to the tokens of the first text and of the second.
+    segments: [Vec<f32>; 2],
     norm: Norm,
     layers: Vec<Layer>,
 }
@@ -69,8 +106,10 @@ impl Bert {
         let table =
             |name, rows| weights.tensor(&format!("embeddings.{name}.weight"), &[rows, width]);
         let segments = table("token_type_embeddings", config.type_vocab_size)?;
-        let mut positions = table("position_embeddings", config.max_position_embeddings)?;
-        positions.chunks_exact_mut(width).for_each(|row| add(row, &segments));
+        let mut rows = segments.chunks_exact(width.max(1)).map(Vec::from);
+        let first = rows.next().ok_or_else(|| Error::Shape("token_type_embeddings".to_owned()))?;
+        let segments = [first.clone(), rows.next().unwrap_or(first)];
+        let positions = table("position_embeddings", config.max_position_embeddings)?;
         let norm = Norm::load(&weights, &config, "embeddings")?;
         let layers = (0..config.num_hidden_layers)
             .into_par_iter()
@@ -79,41 +118,48 @@ impl Bert {
         // A fresh map, so that the pages of the layers just read are given back.
         let words =
             Weights::open(&folder.join(WEIGHTS))?.into_table(WORDS, config.vocab_size, width)?;
-        Ok(Bert { config, words, positions, norm, layers })
+        Ok(Bert { config, words, positions, segments, norm, layers })
     }
 
     pub fn width(&self) -> usize {
         self.config.hidden_size
     }
 
-    /// Adds each sequence's unit vector to its zeroed place in `vectors`.
-    pub fn embed(
+    pub fn family(&self) -> Family {
+        self.config.model_type
+    }
+
+    /// The last layer's state of each wanted token, end to end.
+    pub fn states<'a>(
         &self,
-        sequences: &[Vec<u32>],
-        workspace: &mut Workspace,
-        vectors: &mut [f32],
-    ) -> Result<(), Error> {
+        sequences: &[Sequence],
+        wanted: Tokens,
+        workspace: &'a mut Workspace,
+    ) -> Result<&'a [f32], Error> {
         let width = self.width();
         let Workspace { kernel, states, wide, attended, change } = workspace;
         states.clear();
         for sequence in sequences {
-            for (&id, position) in sequence.iter().zip(self.positions.chunks_exact(width)) {
-                let word = self.words.row(id).ok_or_else(|| Error::Shape(WORDS.to_owned()))?;
-                states.extend(word.zip(position).map(|(word, position)| word + position));
-            }
+            self.look_up(sequence, states)?;
         }
         self.norm.apply(states);
 
         attended.resize(states.len(), 0.0);
-        for layer in &self.layers {
+        for (depth, layer) in (1..).zip(&self.layers) {
             layer.query_key_value.apply(kernel, states, wide);
-            let mut start = 0;
+            let keeps_first = wanted == Tokens::First && depth == self.layers.len();
+            let (mut start, mut kept) = (0, 0);
             for sequence in sequences {
-                let end = start + sequence.len() * width;
-                self.attend(&wide[3 * start..3 * end], &mut attended[start..end]);
-                start = end;
+                let end = start + sequence.ids.len() * width;
+                let size = if keeps_first { width } else { end - start };
+                self.attend(&wide[3 * start..3 * end], &mut attended[kept..kept + size]);
+                if keeps_first {
+                    states.copy_within(start..start + width, kept);
+                }
+                (start, kept) = (end, kept + size);
             }
-            layer.attended.apply(kernel, attended, change);
+            states.truncate(kept);
+            layer.attended.apply(kernel, &attended[..kept], change);
             add(states, change);
             layer.attended_norm.apply(states);
 
@@ -123,20 +169,29 @@ impl Bert {
             add(states, change);
             layer.output_norm.apply(states);
         }
+        Ok(states)
+    }
 
-        let mut tokens = states.chunks_exact(width);
-        for (sequence, vector) in sequences.iter().zip(vectors.chunks_exact_mut(width)) {
-            tokens.by_ref().take(sequence.len()).for_each(|token| add(vector, token));
-            let length = SumSquare::new(vector).dispatch().sqrt().max(f32::EPSILON);
-            vector.iter_mut().for_each(|x| *x /= length);
+    /// Appends each token's embedding: its word's, its position's and its segment's, summed.
+    fn look_up(&self, sequence: &Sequence, states: &mut Vec<f32>) -> Result<(), Error> {
+        let mut positions =
+            self.positions.chunks_exact(self.width()).skip(self.family().first_position());
+        for (at, &id) in sequence.ids.iter().enumerate() {
+            let word = self.words.row(id).ok_or_else(|| Error::Shape(WORDS.to_owned()))?;
+            let position =
+                positions.next().ok_or_else(|| Error::Shape("position_embeddings".to_owned()))?;
+            let segment = &self.segments[usize::from(at >= sequence.second)];
+            states.extend(word.zip(position).zip(segment).map(|((w, p), s)| w + p + s));
         }
         Ok(())
     }
 
-    /// Self-attention over one sequence. Each row of `projected` is a token's query, key and value.
+    /// Self-attention over one sequence, for as many of its first tokens as `output` has room for.
+    /// Each row of `projected` is a token's query, key and value.
     fn attend(&self, projected: &[f32], output: &mut [f32]) {
         let (width, heads) = (self.width(), self.config.num_attention_heads);
-        let (tokens, size) = (output.len() / width, width / heads);
+        let (tokens, asking) = (projected.len() / (3 * width), output.len() / width);
+        let size = width / heads;
         let projected = NdTensorView::from_data([tokens, 3, heads, size], projected);
         let kernel = GemmExecutor::<f32>::new();
         let multiply =
@@ -146,14 +201,20 @@ impl Bert {
                     .gemm(out, GemmInputA::Unpacked(a), GemmInputB::Unpacked(b), options)
                     .expect("the shapes come from the sequence");
             };
-        let (mut shares, mut mixed) = (vec![0.0; tokens * tokens], vec![0.0; tokens * size]);
+        let (mut shares, mut mixed) = (vec![0.0; asking * tokens], vec![0.0; asking * size]);
         for head in 0..heads {
             let [queries, keys, values] = [0, 1, 2].map(|part| projected.slice((.., part, head)));
+            let queries = queries.slice((..asking, ..));
             multiply(&mut shares, queries, keys.transposed(), (size as f32).sqrt().recip());
             for row in shares.chunks_exact_mut(tokens) {
                 Softmax::new_mut(row).dispatch();
             }
-            multiply(&mut mixed, NdTensorView::from_data([tokens; 2], &shares[..]), values, 1.0);
+            multiply(
+                &mut mixed,
+                NdTensorView::from_data([asking, tokens], &shares[..]),
+                values,
+                1.0,
+            );
             for (token, part) in output.chunks_exact_mut(width).zip(mixed.chunks_exact(size)) {
                 token[head * size..][..size].copy_from_slice(part);
             }
@@ -209,6 +270,6 @@ impl Norm {
     }
 }
 
-fn add(sum: &mut [f32], other: &[f32]) {
+pub fn add(sum: &mut [f32], other: &[f32]) {
     sum.iter_mut().zip(other).for_each(|(sum, other)| *sum += other);
 }

@@ -5,6 +5,7 @@
 //! for every question, so for those models a hash map here takes the trie's place.
 
 use std::collections::HashMap;
+use std::path::Path;
 
 use serde::Deserialize;
 use tokenizers::{
@@ -12,11 +13,20 @@ use tokenizers::{
     PreTokenizerWrapper, Result, TruncationParams,
 };
 
+use super::files::{Error, TOKENIZER};
+
 const MAX_TOKENS: usize = 256;
 /// SentencePiece's limit, in characters.
 const LONGEST_PIECE: usize = 16;
 /// Below the log probability of any piece.
 const UNKNOWN_SCORE: f32 = -30.0;
+
+/// One text or two, with the markers that the model expects around them.
+pub struct Sequence {
+    pub ids: Vec<u32>,
+    /// Where the second text starts.
+    pub second: usize,
+}
 
 pub enum Tokenizer {
     Library(Box<tokenizers::Tokenizer>),
@@ -24,7 +34,11 @@ pub enum Tokenizer {
 }
 
 impl Tokenizer {
-    pub fn read(json: &[u8]) -> Result<Tokenizer> {
+    pub fn load(folder: &Path) -> std::result::Result<Tokenizer, Error> {
+        Ok(Tokenizer::read(&std::fs::read(folder.join(TOKENIZER))?)?)
+    }
+
+    fn read(json: &[u8]) -> Result<Tokenizer> {
         if let Ok(unigram) = serde_json::from_slice(json) {
             return Ok(Tokenizer::Unigram(unigram));
         }
@@ -34,10 +48,34 @@ impl Tokenizer {
         Ok(Tokenizer::Library(Box::new(tokenizer)))
     }
 
-    pub fn ids(&self, text: &str) -> Result<Vec<u32>> {
+    pub fn single(&self, text: &str) -> Result<Sequence> {
+        let ids = match self {
+            Tokenizer::Library(library) => library.encode_fast(text, true)?.get_ids().to_vec(),
+            Tokenizer::Unigram(unigram) => {
+                let mut ids = unigram.ids(text)?;
+                ids.truncate(MAX_TOKENS - 2);
+                [unigram.marker("<s>")?, ids, unigram.marker("</s>")?].concat()
+            }
+        };
+        Ok(Sequence { second: ids.len(), ids })
+    }
+
+    pub fn pair(&self, first: &str, second: &str) -> Result<Sequence> {
         match self {
-            Tokenizer::Library(library) => Ok(library.encode_fast(text, true)?.get_ids().to_vec()),
-            Tokenizer::Unigram(unigram) => unigram.ids(text),
+            Tokenizer::Library(library) => {
+                let encoding = library.encode_fast((first, second), true)?;
+                let second = encoding.get_type_ids().partition_point(|&segment| segment == 0);
+                Ok(Sequence { ids: encoding.get_ids().to_vec(), second })
+            }
+            Tokenizer::Unigram(unigram) => {
+                let (mut first, mut second) = (unigram.ids(first)?, unigram.ids(second)?);
+                let room = MAX_TOKENS - 4;
+                first.truncate(room - second.len().min(room / 2));
+                second.truncate(room - first.len());
+                let end = unigram.marker("</s>")?;
+                let ids = [unigram.marker("<s>")?, first, end.repeat(2), second, end].concat();
+                Ok(Sequence { second: ids.len(), ids })
+            }
         }
     }
 }
@@ -75,9 +113,12 @@ impl Unigram {
         words.normalize(|text| self.normalizer.normalize(text))?;
         self.pre_tokenizer.pre_tokenize(&mut words)?;
         let words = words.get_splits(OffsetReferential::Normalized, OffsetType::None);
-        let ids = words.iter().flat_map(|(word, ..)| self.model.split(word)).take(MAX_TOKENS - 2);
-        let marker = |piece: &str| self.model.ids_and_scores.get(piece).map(|&(id, _)| id);
-        Ok(marker("<s>").into_iter().chain(ids).chain(marker("</s>")).collect())
+        Ok(words.iter().flat_map(|(word, ..)| self.model.split(word)).take(MAX_TOKENS).collect())
+    }
+
+    fn marker(&self, piece: &str) -> Result<Vec<u32>> {
+        let &(id, _) = self.model.ids_and_scores.get(piece).ok_or("a marker is missing")?;
+        Ok(vec![id])
     }
 }
 
@@ -125,7 +166,10 @@ mod tests {
         assert!(matches!(ours, Tokenizer::Unigram(_)));
         let library = tokenizers::Tokenizer::from_bytes(MODEL).unwrap();
         for text in ["", "违约金", "ｒents 金违约", "rent罕见字金 ?"] {
-            assert_eq!(ours.ids(text).unwrap(), library.encode(text, true).unwrap().get_ids());
+            assert_eq!(
+                ours.single(text).unwrap().ids,
+                library.encode(text, true).unwrap().get_ids()
+            );
         }
     }
 }

@@ -8,7 +8,7 @@ use memmap2::Mmap;
 use safetensors::tensor::Metadata;
 use safetensors::{Dtype, SafeTensors};
 
-use super::Error;
+use super::files::Error;
 
 pub struct Weights {
     map: Mmap,
@@ -37,7 +37,12 @@ impl Weights {
     }
 
     fn locate(&self, name: &str, shape: &[usize]) -> Result<Range<usize>, Error> {
-        let info = self.tensors.info(name).filter(|t| t.dtype == Dtype::F32 && t.shape == shape);
+        // In a model with a head, the network's tensors are named after its family.
+        let prefixed = |prefix: &&str| self.tensors.info(&format!("{prefix}{name}"));
+        let info = ["", "bert.", "roberta."]
+            .iter()
+            .find_map(prefixed)
+            .filter(|t| t.dtype == Dtype::F32 && t.shape == shape);
         let (start, end) = info.ok_or_else(|| Error::Shape(name.to_owned()))?.data_offsets;
         Ok(self.data_start + start..self.data_start + end)
     }
