@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hasher};
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use proviso_text::{fold_case, is_han};
@@ -104,9 +105,26 @@ pub fn terms(text: &str) -> Vec<String> {
     terms
 }
 
+/// The key under which one of [`terms`] is indexed.
+pub(crate) fn key_of_term(term: &str) -> Option<Key> {
+    match term.starts_with(is_han) {
+        true => pairs(&tokens(term)).next().map(|(key, _)| key),
+        false => Some(key_of(term)),
+    }
+}
+
 /// Roughly how many tokens a language model spends on `text`.
 pub(crate) fn size(text: &str) -> f32 {
     text.chars().map(|c| if c.is_ascii() { 0.21 } else { 0.8 }).sum()
+}
+
+/// `text` with spaces in place of `spans`.
+pub(crate) fn blank(text: &str, spans: impl IntoIterator<Item = Range<usize>>) -> String {
+    let mut text = text.to_owned();
+    for span in spans {
+        text.replace_range(span.clone(), &" ".repeat(span.len()));
+    }
+    text
 }
 
 /// The lines of a vocabulary file, without its comments.

@@ -63,6 +63,11 @@ pub fn ordinal(text: &str) -> Option<u32> {
     (1..).zip(words).find(|(_, word)| word.eq_ignore_ascii_case(text)).map(|(value, _)| value)
 }
 
+/// "second" or "2nd".
+pub fn any_ordinal(text: &str) -> Option<u32> {
+    ordinal(text).or_else(|| arabic(text.trim_end_matches(char::is_alphabetic)))
+}
+
 /// A Chinese digit or unit, in its everyday or its financial form. Not 两, which counts things
 /// and never numbers them.
 pub fn is_chinese(c: char) -> bool {

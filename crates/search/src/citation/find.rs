@@ -1,101 +1,17 @@
-//! Clause numbers in one form, so that "Article IV", "section 4" and 第四条 meet.
+//! The clause numbers that a text cites.
 
 use std::ops::Range;
 
-use proviso_text::{fold_case, numeral, regex};
+use proviso_text::{Regex, numeral, regex, tail};
 
-use super::ordinal;
+use super::number::{ANNEXES, CLAUSES, Citation, NUMERAL, Series};
 
-const ANNEXES: &str = "schedule|exhibit|annexure|annex|appendix|attachment";
-const CLAUSES: &str =
-    r"(?:sub-?)?(?:clause|section|article|paragraph)|para\.?|sec\.?|art\.?|chapter|part";
-const NUMERAL: &str = "[0-9零〇一二两三四五六七八九十百千]+";
 const DECIMAL: &str = r"[0-9]+(?:\.[0-9]+)*";
 const ITEMS: &str = r"(?: ?\([0-9a-zA-Z]{1,4}\))";
 const AND: &str = "(?:, |,? and |,? or |[,、和及与])";
 const TO: &str = "(?: to | through |[-–至到])";
 const WORDS: &str = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|thirteen|\
     fourteen|fifteen|sixteen|seventeen|eighteen|nineteen|twenty";
-const LONGEST_RANGE: u32 = 30;
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Citation {
-    pub series: Series,
-    /// From the top down, in lower case with Arabic numerals: 12, 3, b.
-    pub path: Vec<String>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Series {
-    Clause,
-    /// A chapter or part, numbered apart from the articles in it.
-    Division(char),
-    Annex,
-    /// Annexes by their order in the document, whatever they are called.
-    NthAnnex,
-}
-
-impl Citation {
-    /// Reads a clause's own number.
-    pub fn of(printed: &str) -> Option<Citation> {
-        let printed = fold_case(printed);
-        let label =
-            regex!(format!("^(?:({ANNEXES}|附件|附录|附表)|(chapter|part)|{CLAUSES})|([章节编])"))
-                .captures(&printed);
-        let series = match label.as_ref().map(|label| (label.get(1), label.get(2).or(label.get(3))))
-        {
-            Some((Some(_), _)) => Series::Annex,
-            Some((_, Some(word))) => Series::Division(match word.as_str() {
-                "chapter" | "章" => '章',
-                "part" | "编" => '编',
-                _ => '节',
-            }),
-            _ => Series::Clause,
-        };
-        let start =
-            label.and_then(|label| label.get(0)).filter(|l| l.start() == 0).map_or(0, |l| l.end());
-        let parts = regex!(format!("{NUMERAL}|[a-z]+")).find_iter(&printed[start..]).enumerate();
-        let path: Vec<_> = parts
-            .map(|(depth, part)| {
-                let part = part.as_str();
-                let value = numeral::arabic_or_chinese(part)
-                    .or_else(|| numeral::roman(part).filter(|_| depth == 0 && part != "l"));
-                value.map_or_else(|| part.to_owned(), |value| value.to_string())
-            })
-            .collect();
-        (!path.is_empty()).then_some(Citation { series, path })
-    }
-
-    /// The same number with another last step.
-    fn beside(&self, last: String) -> Citation {
-        let mut sibling = self.clone();
-        sibling.path.pop();
-        sibling.path.push(last);
-        sibling
-    }
-
-    fn last_value(&self) -> Option<u32> {
-        self.path.last()?.parse().ok()
-    }
-
-    /// The numbers after this one, up to and including `end`.
-    fn through(&self, end: Citation) -> Vec<Citation> {
-        match self.last_value().zip(end.last_value()) {
-            Some((from, to))
-                if (1..=LONGEST_RANGE).contains(&to.saturating_sub(from))
-                    && self.beside(to.to_string()) == end =>
-            {
-                (from + 1..=to).map(|value| self.beside(value.to_string())).collect()
-            }
-            _ => vec![end],
-        }
-    }
-
-    /// One is the other, or lies inside it.
-    pub fn touches(&self, other: &Citation) -> bool {
-        self.series == other.series && self.path.iter().zip(&other.path).all(|(a, b)| a == b)
-    }
-}
 
 /// Every clause that `text` cites by number.
 pub(crate) fn find(text: &str) -> Vec<(Range<usize>, Citation)> {
@@ -107,7 +23,7 @@ pub(crate) fn find(text: &str) -> Vec<(Range<usize>, Citation)> {
         format!(r"(?-u:\b)(?i:(?:clause|section|article) (?<word>{WORDS}))(?-u:\b)"),
         format!(r"第(?<list_zh>{NUMERAL}(?:(?:{AND}|{TO})第?{NUMERAL})+)条"),
         format!(r"[法典例同议] ?(?<bare_zh>{DECIMAL}) ?条"),
-        format!(r"第 ?{NUMERAL}(?:\.[0-9]+)* ?[条章节编](?:第{NUMERAL}款)?(?:第?[(（]{NUMERAL}[)）]项?|第{NUMERAL}项)?"),
+        format!(r"第 ?{NUMERAL}(?:\.[0-9]+)* ?[条章节编]|第? ?[0-9]+(?:\.[0-9]+)+ ?[条款]"),
         format!(r"附[件录表] ?(?:{NUMERAL}|[A-Z])"),
         format!(r"(?<money>[$€£¥])?[0-9]+(?:(?:\.[0-9]{{1,2}})+(?-u:\b){ITEMS}*|{ITEMS}+)(?<unit> ?(?:[%万亿元倍年天个]|(?i:percent|per cent|million|billion|times|years|months|days|hours)))?"),
     ].join("|"));
@@ -118,12 +34,13 @@ pub(crate) fn find(text: &str) -> Vec<(Range<usize>, Citation)> {
     {
         let whole = form.get_match();
         let group = |name| form.name(name).map(|group| group.as_str());
-        if let Some(nth) =
-            group("nth").and_then(ordinal).or(group("nth_zh").and_then(numeral::arabic_or_chinese))
+        if let Some(nth) = group("nth")
+            .and_then(numeral::any_ordinal)
+            .or(group("nth_zh").and_then(numeral::arabic_or_chinese))
         {
             let is_annex = group("annex").or(group("nth_zh")).is_some();
             let series = if is_annex { Series::NthAnnex } else { Series::Clause };
-            found.push((whole.range(), Citation { series, path: vec![nth.to_string()] }));
+            found.push((whole.range(), Citation::numbered(series, nth)));
         } else if let Some(list) = form.name("list") {
             let label = text[whole.start()..list.start()].trim_end().trim_end_matches(['s', 'S']);
             found.extend(listed(label, list.as_str()).into_iter().map(|it| (whole.range(), it)));
@@ -131,17 +48,65 @@ pub(crate) fn find(text: &str) -> Vec<(Range<usize>, Citation)> {
             let span = list.start()..whole.end();
             found.extend(listed("", list.as_str()).into_iter().map(|it| (span.clone(), it)));
         } else if let Some(word) = group("word") {
+            let value = numeral::word(word);
             found.extend(
-                numeral::word(word)
-                    .and_then(|value| Some((whole.range(), Citation::of(&value.to_string())?))),
+                value.map(|value| (whole.range(), Citation::numbered(Series::Clause, value))),
             );
         } else {
-            // A 款 is a paragraph without a printed number, so it is no step of the path.
-            let printed = regex!(format!("第{NUMERAL}款")).replace(whole.as_str(), "");
-            found.extend(Citation::of(&printed).map(|citation| (whole.range(), citation)));
+            found.extend(Citation::of(whole.as_str()).map(|citation| (whole.range(), citation)));
         }
     }
-    joined(text, found)
+    joined(text, narrowed(text, found))
+}
+
+/// Takes in the words beside a number that name a part of it: "Article 7, paragraph 3", "item (b) of
+/// clause 2", 第十二条第二款第（三）项.
+fn narrowed(text: &str, found: Vec<(Range<usize>, Citation)>) -> Vec<(Range<usize>, Citation)> {
+    const PART: &str = r"(?:sub-?)?(?:(?<paragraph>paragraph|para\.?)|section|clause|item|point)";
+    let following = regex!(format!(
+        r"(?i)^,? {PART} ?(?<number>{DECIMAL}{ITEMS}*|{ITEMS}+)|^[ 的中]?(?:第? ?[(（]?(?<zh>{NUMERAL})[)）]? ?(?:(?<paragraph_zh>款)|[项目点])|[(（](?<bracketed>{NUMERAL})[)）])"
+    ));
+    let preceding = regex!(format!(
+        r"(?i)(?-u:\b)(?:{PART} ?(?<number>{DECIMAL}{ITEMS}*|{ITEMS}+)|(?<nth>[a-z]+) (?<paragraph_nth>paragraph)) (?:of|in) $"
+    ));
+    let part = |pattern: &Regex, text: &str| {
+        let form = pattern.captures(text)?;
+        let group = |name| form.name(name).map(|group| group.as_str());
+        let step = match group("number").or(group("zh")).or(group("bracketed")) {
+            // After a first step, so that "(i)" is not read as a Roman 1.
+            Some(number) => Citation::of(&format!("0 {number}")).map(|mut step| {
+                step.path.remove(0);
+                step
+            })?,
+            None => Citation::numbered(Series::Clause, numeral::any_ordinal(group("nth")?)?),
+        };
+        let is_paragraph = ["paragraph", "paragraph_zh", "paragraph_nth"]
+            .into_iter()
+            .any(|name| group(name).is_some());
+        let is_counted = step.path.first()?.parse::<u32>().is_ok();
+        Some((form.get_match().len(), step, is_paragraph && is_counted))
+    };
+
+    let mut narrowed: Vec<(Range<usize>, Citation)> = Vec::new();
+    for (mut span, mut citation) in found {
+        if narrowed.last().is_some_and(|(last, _)| last.start < span.start && span.start < last.end)
+        {
+            continue;
+        }
+        if citation.series == Series::Clause {
+            while let Some((length, step, is_paragraph)) = part(following, &text[span.end..]) {
+                (span.end, citation) = (span.end + length, citation.with(&step, is_paragraph));
+            }
+            while let Some((length, step, is_paragraph)) =
+                part(preceding, tail(&text[..span.start], 40))
+            {
+                (span.start, citation) = (span.start - length, citation.with(&step, is_paragraph));
+                narrowed.retain(|(earlier, _)| earlier.end <= span.start);
+            }
+        }
+        narrowed.push((span, citation));
+    }
+    narrowed
 }
 
 /// Reads "4, 7.1 and 9(a)" or "12.1 to 12.5".
@@ -162,6 +127,7 @@ fn joined(text: &str, found: Vec<(Range<usize>, Citation)>) -> Vec<(Range<usize>
     let inside = |annex: &Citation, clause: &Citation| Citation {
         series: Series::Annex,
         path: [&annex.path[..], &clause.path].concat(),
+        paragraph: clause.paragraph.map(|depth| annex.path.len() + depth),
     };
     let mut joined: Vec<(Range<usize>, Citation)> = Vec::new();
     for (span, next) in found {
@@ -190,10 +156,16 @@ fn joined(text: &str, found: Vec<(Range<usize>, Citation)>) -> Vec<(Range<usize>
     joined
 }
 
+/// Whether the number at `span` is said to be that of a named law.
+pub(crate) fn is_of_statute(text: &str, span: &Range<usize>) -> bool {
+    regex!(r"^ of the (?:[A-Z][\w.]* )*(?:Act|Code|Regulations?|GDPR)").is_match(&text[span.end..])
+        || regex!("(?:法|法典|条例)》 ?$").is_match(&text[..span.start])
+}
+
 /// What "and (c)?" or "the next clause" means after a question that cited `last`.
 pub(crate) fn after(last: &Citation, question: &str) -> Option<(Range<usize>, Citation)> {
     let found = regex!(
-        r"(?i)(?:^|\s)\((?<item>[a-z]{1,3})\)|(?<next>(?:next|following) (?:clause|section|article|one)|下一条)|(?:previous|preceding) (?:clause|section|article|one)|上一条"
+        r"(?i)(?:^|\s)\((?<item>[a-z]{1,3})\)|(?<next>(?:next|following) (?:clause|section|article|paragraph|one)|下一[条款项])|(?:previous|preceding) (?:clause|section|article|paragraph|one)|上一[条款项]"
     )
     .captures(question)?;
     let citation = match (found.name("item"), last.last_value()) {
@@ -221,7 +193,7 @@ mod tests {
             ("explain Section 2.01 (a)", "2.1(a)"),
             ("and article 14?", "Article XIV"),
             ("第585条怎么规定的", "第五百八十五条"),
-            ("第十二条第二款第三项", "第十二条（三）"),
+            ("第十二条第三项", "第十二条（三）"),
             ("附件2有什么", "附件二"),
             ("see exhibit b", "Exhibit B"),
             ("the third clause", "3."),

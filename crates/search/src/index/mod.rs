@@ -1,5 +1,6 @@
 //! One document, made ready for search: its passages, headings, keywords and vectors.
 
+mod embedded;
 mod passages;
 mod postings;
 mod vectors;
@@ -11,7 +12,7 @@ use proviso_documents::Document;
 use proviso_text::is_han;
 
 use crate::Model;
-use crate::question::citation::{self, Citation};
+use crate::citation::{self, Citation, Numbers};
 use crate::words::Lexer;
 pub(crate) use passages::{Bond, Passage};
 pub(crate) use postings::{Field, Postings};
@@ -102,8 +103,12 @@ impl Index {
         self.passages_in(&(self.document.clauses[clause].span.start..self.ends[clause]))
     }
 
-    /// The number of each numbered clause, with the clause.
-    pub(crate) fn numbers(&self) -> &[(Citation, usize)] {
+    /// The text of the clause with this number, if there is one.
+    pub(crate) fn locate(&self, citation: &Citation) -> Option<Range<usize>> {
+        citation::locate(&self.document, self.numbers(), citation)
+    }
+
+    pub(crate) fn numbers(&self) -> &Numbers {
         self.numbers.get_or_init(|| {
             let clauses = self.document.clauses.iter().enumerate();
             clauses.filter_map(|(at, c)| Some((Citation::of(c.number.as_ref()?)?, at))).collect()

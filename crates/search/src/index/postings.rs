@@ -1,9 +1,8 @@
 //! An inverted index, and BM25 over several of them at once.
 
+use crate::weights::Weights;
 use crate::words::{Key, Token, pairs, singles};
 
-const SATURATION: f32 = 0.8;
-const LENGTH_PENALTY: f32 = 0.6;
 /// An entry is the top of a key above the number of a text, so one sort builds the index.
 const TEXT_MASK: u64 = (1 << 24) - 1;
 
@@ -62,25 +61,27 @@ pub(crate) struct Field<'a> {
     parts: Vec<&'a Postings>,
     pub len: usize,
     mean_length: f32,
+    pub weights: &'a Weights,
 }
 
 impl<'a> Field<'a> {
-    pub fn new(parts: impl IntoIterator<Item = &'a Postings>) -> Field<'a> {
+    pub fn new(parts: impl IntoIterator<Item = &'a Postings>, weights: &'a Weights) -> Field<'a> {
         let parts: Vec<_> = parts.into_iter().collect();
         let len = parts.iter().map(|part| part.lengths.len()).sum();
         let total_length: f32 = parts.iter().map(|part| part.total_length).sum();
-        Field { parts, len, mean_length: total_length / len as f32 }
+        Field { parts, len, mean_length: total_length / len as f32, weights }
     }
 
     /// The BM25 score of each text that holds the phrase made of `keys`.
     pub fn matches(&self, keys: &[Key]) -> Vec<(usize, f32)> {
+        let Weights { saturation, length_penalty, .. } = *self.weights;
         let mut matches = Vec::new();
         let mut first = 0;
         for part in &self.parts {
             matches.extend(part.holding(keys).map(|(text, count)| {
                 let length = part.lengths[text] / self.mean_length;
-                let damping = SATURATION * (1.0 - LENGTH_PENALTY + LENGTH_PENALTY * length);
-                (first + text, count as f32 * (SATURATION + 1.0) / (count as f32 + damping))
+                let damping = saturation * (1.0 - length_penalty + length_penalty * length);
+                (first + text, count as f32 * (saturation + 1.0) / (count as f32 + damping))
             }));
             first += part.lengths.len();
         }

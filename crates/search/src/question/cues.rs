@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use proviso_text::regex;
 
-use super::Keywords;
+use super::keywords::Keywords;
 
 /// What people call a document.
 pub(super) const DOCUMENT: &str = "document|doc|file|contract|agreement|report|lease|nda|msa|sow|dpa|eula|amendment|addendum|letter|policy|deed|invoice|memo|statement|pdf|draft|version|licen[cs]e|order|act|code";

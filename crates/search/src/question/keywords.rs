@@ -11,24 +11,23 @@ use crate::words::{self, Class, Key, entries, pairs, singles};
 
 const FILLERS: &str = include_str!("../../vocabulary/question-words.txt");
 
-/// Weights, where an English word is 1.
-const WORD_PAIR: f32 = 0.4;
-const HAN: f32 = 0.6;
-const HAN_PAIR: f32 = 0.75;
-const CONCEPT_NAME: f32 = 0.6;
-const CONCEPT_WORDING: f32 = 0.8;
-/// A concept's phrases add up as a norm of this order, so the second adds less than the first.
-const CONCEPT_NORM: f32 = 1.6;
-
 static FILLER_KEYS: LazyLock<HashSet<Key>> = LazyLock::new(|| {
     let english = entries(FILLERS).filter(|line| !line.contains(is_han));
     english.flat_map(words::tokens).map(|token| token.key).collect()
 });
 
+#[derive(Clone, Copy)]
+enum Kind {
+    Word,
+    WordPair,
+    Han,
+    HanPair,
+}
+
 pub(crate) struct Keywords {
     /// The words and Chinese character pairs that carry meaning.
     pub terms: Vec<Key>,
-    weighted: Vec<(Key, f32)>,
+    keys: Vec<(Key, Kind)>,
     concepts: Vec<&'static Concept>,
 }
 
@@ -47,16 +46,16 @@ impl Keywords {
         terms.sort_unstable();
         terms.dedup();
 
-        let weigh = |english, chinese| {
+        let kind = |english, chinese| {
             move |(key, class)| (key, if class == Class::Han { chinese } else { english })
         };
-        let mut weighted: Vec<_> = singles()
-            .map(weigh(1.0, HAN))
-            .chain(pairs(&tokens).map(weigh(WORD_PAIR, HAN_PAIR)))
+        let mut keys: Vec<_> = singles()
+            .map(kind(Kind::Word, Kind::Han))
+            .chain(pairs(&tokens).map(kind(Kind::WordPair, Kind::HanPair)))
             .collect();
-        weighted.sort_unstable_by_key(|&(key, _)| key);
-        weighted.dedup_by_key(|&mut (key, _)| key);
-        Keywords { terms, weighted, concepts: concepts::named_in(&words::tokens(text)) }
+        keys.sort_unstable_by_key(|&(key, _)| key);
+        keys.dedup_by_key(|&mut (key, _)| key);
+        Keywords { terms, keys, concepts: concepts::named_in(&words::tokens(text)) }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -77,7 +76,14 @@ impl Keywords {
     /// One score for each text of `field`.
     pub fn score(&self, field: &Field) -> Vec<f32> {
         let mut scores = vec![0.0; field.len];
-        for &(key, weight) in &self.weighted {
+        let weights = field.weights;
+        for &(key, kind) in &self.keys {
+            let weight = match kind {
+                Kind::Word => 1.0,
+                Kind::WordPair => weights.word_pair,
+                Kind::Han => weights.han_character,
+                Kind::HanPair => weights.han_pair,
+            };
             field
                 .matches(&[key])
                 .into_iter()
@@ -85,17 +91,18 @@ impl Keywords {
         }
         let mut powers = vec![0.0f32; field.len];
         for concept in &self.concepts {
-            for (phrases, weight) in
-                [(&concept.names, CONCEPT_NAME), (&concept.wordings, CONCEPT_WORDING)]
-            {
+            for (phrases, weight) in [
+                (&concept.names, weights.concept_name),
+                (&concept.wordings, weights.concept_wording),
+            ] {
                 for (text, score) in phrases.iter().flat_map(|phrase| field.matches(phrase)) {
-                    powers[text] += (weight * score).powf(CONCEPT_NORM);
+                    powers[text] += (weight * score).powf(weights.concept_norm);
                 }
             }
             for (score, power) in
                 scores.iter_mut().zip(&mut powers).filter(|(_, power)| **power > 0.0)
             {
-                *score += std::mem::take(power).powf(CONCEPT_NORM.recip());
+                *score += std::mem::take(power).powf(weights.concept_norm.recip());
             }
         }
         scores

@@ -1,33 +1,20 @@
 //! Which documents a question names: by file name, title, party, period or a distinguishing word.
 
 use std::ops::Range;
-use std::path::Path;
 
 use proviso_text::{is_han, numeral, regex};
 
+use super::companies::{self, Company, Role};
 use super::cues::{DOCUMENT, DOCUMENT_ZH};
-use super::periods::{self, Period, Unit};
-use super::{blank, ordinal};
+use super::labels::{Labels, is_typo, plain};
+use super::periods::{self, Unit};
 use crate::Source;
-use crate::words::{self, terms};
-
-/// How much of a document's opening may date it, in bytes.
-const OPENING: usize = 300;
+use crate::words::{self, blank, terms};
 
 /// The names that documents go by.
 pub(super) struct Names<'a> {
     sources: &'a [Source<'a>],
     labels: Vec<Labels>,
-}
-
-struct Labels {
-    /// The file's name, its stem and the title, each as [`plain`] gives it.
-    whole: Vec<String>,
-    /// Those and the parties.
-    all: String,
-    terms: Vec<String>,
-    /// From the surest place to the least: the file's name, the title, the date, the opening.
-    periods: [Vec<Period>; 4],
 }
 
 /// Words of a question that fit some documents and not others.
@@ -49,6 +36,8 @@ enum Force {
 
 pub(super) struct Naming {
     pub sources: Vec<usize>,
+    /// The names of contracts that are not among the sources.
+    pub unknown: Vec<String>,
     /// The question without the words that only label a document.
     pub rest: String,
 }
@@ -65,6 +54,7 @@ impl<'a> Names<'a> {
         mentions.extend(self.english_words(question));
         mentions.extend(self.chinese_words(question));
         mentions.retain(|mention| !mention.sources.is_empty());
+        let unknown = self.drop_strangers(question, &mut mentions);
         let is_inside =
             |a: &Range<usize>, b: &Range<usize>| a != b && b.start <= a.start && a.end <= b.end;
         let counted: Vec<_> = mentions
@@ -82,7 +72,46 @@ impl<'a> Names<'a> {
             .filter(|&s| fits(s).any(|fits| fits) && !all.clone().any(|other| outdoes(other, s)))
             .collect();
         let labels = counted.iter().filter(|m| m.force == Force::Label).map(|m| m.span.clone());
-        (!sources.is_empty()).then(|| Naming { sources, rest: blank(question, labels) })
+        let names_any = !sources.is_empty() || !unknown.is_empty();
+        names_any.then(|| Naming { sources, unknown, rest: blank(question, labels) })
+    }
+
+    /// One word of a company's name stands only for the documents that know the whole name.
+    /// Returns the names of contracts that no document knows.
+    fn drop_strangers(&self, question: &str, mentions: &mut Vec<Mention>) -> Vec<String> {
+        let mut unknown = Vec::new();
+        for company in companies::find(question) {
+            let knowing: Vec<_> =
+                (0..self.sources.len()).filter(|&at| self.knows(at, &company)).collect();
+            let Range { start, end } = company.span;
+            for mention in
+                mentions.iter_mut().filter(|m| start <= m.span.start && m.span.start < end)
+            {
+                mention.sources.retain(|source| knowing.contains(source));
+            }
+            let names_contract = match company.role {
+                Role::NamesContract => true,
+                // Statutes and blank forms have no parties to be mistaken for another.
+                Role::MayNameContract => {
+                    self.sources.iter().any(|it| !it.index.document().card.parties.is_empty())
+                }
+                Role::Mentioned => false,
+            };
+            if names_contract && knowing.is_empty() {
+                unknown.push(question[company.span].to_owned());
+            }
+        }
+        mentions.retain(|mention| !mention.sources.is_empty());
+        unknown
+    }
+
+    fn knows(&self, source: usize, company: &Company) -> bool {
+        let (labels, index) = (&self.labels[source], self.sources[source].index);
+        company.marks.iter().all(|mark| {
+            let key = words::key_of_term(mark);
+            labels.terms.iter().any(|term| term == mark || is_typo(term, mark))
+                || key.is_some_and(|key| index.passage_words.occurrences(key) > 0)
+        })
     }
 
     fn those(&self, fits: impl Fn(&Labels) -> bool) -> Vec<usize> {
@@ -146,7 +175,7 @@ impl<'a> Names<'a> {
         let found = forms.captures_iter(question).filter_map(|form| {
             let nth = form
                 .get(1)
-                .and_then(|word| ordinal(word.as_str()))
+                .and_then(|word| numeral::any_ordinal(word.as_str()))
                 .or_else(|| numeral::arabic_or_chinese(form.get(2)?.as_str()))?;
             let source =
                 (nth as usize).checked_sub(1).filter(|&source| source < self.sources.len())?;
@@ -175,6 +204,9 @@ impl<'a> Names<'a> {
             let is_number = word.as_str().starts_with(|c: char| c.is_ascii_digit());
 
             let mut sources = self.those(|labels| labels.terms.contains(&term));
+            if sources.is_empty() && is_proper && !self.sources.iter().any(holds) {
+                sources = self.those(|labels| labels.terms.iter().any(|it| is_typo(it, &term)));
+            }
             if sources.is_empty() && is_proper && precedes_document(after) {
                 sources = (0..self.sources.len()).filter(|&at| holds(&self.sources[at])).collect();
             }
@@ -230,40 +262,6 @@ impl<'a> Names<'a> {
         }
         mentions
     }
-}
-
-impl Labels {
-    fn of(source: &Source) -> Labels {
-        let document = source.index.document();
-        let card = &document.card;
-        let stem =
-            Path::new(source.name).file_stem().and_then(|stem| stem.to_str()).unwrap_or_default();
-        let title = card.title.as_deref().unwrap_or_default();
-        let initials: String =
-            plain(title).split_whitespace().filter_map(|word| word.chars().next()).collect();
-        let spaced = regex!("([a-z])([A-Z0-9])").replace_all(stem, "$1 $2");
-        let all = format!("{stem}\n{spaced}\n{title}\n{initials}\n{}", card.parties.join("\n"));
-        // One word alone, such as "payment", may as well be the subject.
-        let is_phrase =
-            |name: &String| name.contains(' ') || name.chars().filter(|&c| is_han(c)).count() > 2;
-        let opening = &document.text[..document.text.floor_char_boundary(OPENING)];
-        Labels {
-            whole: [source.name, stem, title]
-                .map(|name| plain(name).trim().to_owned())
-                .into_iter()
-                .filter(is_phrase)
-                .collect(),
-            terms: terms(&all),
-            all,
-            periods: [&spaced, title, card.date.as_deref().unwrap_or_default(), opening]
-                .map(|text| periods::find(text).into_iter().map(|(_, period)| period).collect()),
-        }
-    }
-}
-
-/// Lower case with spaces for punctuation, every byte in its place.
-fn plain(text: &str) -> String {
-    text.replace(|c: char| c.is_ascii_punctuation(), " ").to_ascii_lowercase()
 }
 
 fn precedes_document(after: &str) -> bool {

@@ -4,8 +4,6 @@ use std::ops::Range;
 
 use proviso_text::{numeral, regex};
 
-use super::ordinal;
-
 const MONTHS: [&str; 12] =
     ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 
@@ -60,7 +58,7 @@ pub(super) fn find(text: &str) -> Vec<(Range<usize>, Period)> {
                 group("quarter")
                     .or(group("quarter_zh"))
                     .and_then(numeral::arabic_or_chinese)
-                    .or(group("nth").and_then(ordinal)),
+                    .or(group("nth").and_then(numeral::any_ordinal)),
             ),
             (Unit::Year, group("year").and_then(numeral::arabic_or_chinese)),
             (Unit::Version, group("version").and_then(numeral::arabic_or_chinese)),

@@ -2,8 +2,8 @@
 
 use proviso_text::regex;
 
-use super::Keywords;
 use super::cues::{self, Pointer};
+use super::keywords::Keywords;
 use super::names::Names;
 use crate::words::{self, terms};
 use crate::{Earlier, Query, Source};
@@ -14,6 +14,8 @@ pub(crate) struct Scope {
     pub is_shared: bool,
     /// The sources lately under discussion, to be kept to if they can answer.
     pub favoured: Vec<usize>,
+    /// The names of contracts that are not among the sources.
+    pub unknown: Vec<String>,
     /// The question without the words that only say which document.
     pub question: String,
 }
@@ -25,9 +27,10 @@ impl Scope {
             sources,
             is_shared,
             favoured: Vec::new(),
+            unknown: Vec::new(),
             question: question.to_owned(),
         };
-        if sources.len() < 2 {
+        if sources.is_empty() {
             return scope(all, false);
         }
         let names = Names::of(sources);
@@ -36,10 +39,14 @@ impl Scope {
         let pointer = cues::pointer(question);
         if let Some(naming) = names.find(question) {
             let is_shared = naming.sources.len() > 1;
-            return Scope { question: naming.rest, ..scope(naming.sources, is_shared) };
+            return Scope {
+                question: naming.rest,
+                unknown: naming.unknown,
+                ..scope(naming.sources, is_shared)
+            };
         }
         if cues::is_about_every_document(question) {
-            return scope(all, true);
+            return scope(all, sources.len() > 1);
         }
 
         let discussed =
@@ -63,13 +70,16 @@ impl Scope {
         }
 
         let mut is_unbroken = cues::leans_back(question);
+        if sources.len() == 1 && !is_unbroken {
+            return scope(all, false);
+        }
         for (back, turn) in query.earlier.iter().enumerate().rev() {
             if let Some(naming) = names.find(turn.question) {
                 let is_shared = naming.sources.len() > 1;
                 let mut since =
                     query.earlier[back + 1..].iter().flat_map(|turn| turn.drew_on.first());
                 return match is_unbroken {
-                    true => scope(naming.sources, is_shared),
+                    true => Scope { unknown: naming.unknown, ..scope(naming.sources, is_shared) },
                     false if since.all(|(source, _)| naming.sources.contains(source)) => {
                         Scope { favoured: naming.sources, ..scope(all, false) }
                     }
@@ -77,7 +87,7 @@ impl Scope {
                 };
             }
             if cues::is_about_every_document(turn.question) {
-                return scope(all, is_unbroken);
+                return scope(all, is_unbroken && sources.len() > 1);
             }
             is_unbroken &=
                 cues::leans_back(turn.question) || cues::pointer(turn.question).is_some();

@@ -3,12 +3,13 @@
 use std::ops::Range;
 
 use crate::index::{Bond, Field, Passage};
-use crate::{Index, Source};
+use crate::{Index, Source, Weights};
 
 pub(super) struct Corpus<'a> {
     parts: Vec<Part<'a>>,
     pub passage_words: Field<'a>,
     pub heading_words: Field<'a>,
+    pub weights: &'a Weights,
 }
 
 pub(super) struct Part<'a> {
@@ -35,15 +36,22 @@ impl<'a> Part<'a> {
 }
 
 impl<'a> Corpus<'a> {
-    pub fn new(sources: &[Source<'a>], chosen: Vec<usize>) -> Corpus<'a> {
+    pub fn new(sources: &[Source<'a>], chosen: Vec<usize>, weights: &'a Weights) -> Corpus<'a> {
         let mut parts: Vec<Part> = Vec::new();
         for number in chosen {
             let first = parts.last().map_or(0, |last| last.range().end);
             parts.push(Part { source: sources[number], number, first });
         }
         Corpus {
-            passage_words: Field::new(parts.iter().map(|part| &part.index().passage_words)),
-            heading_words: Field::new(parts.iter().map(|part| &part.index().heading_words)),
+            passage_words: Field::new(
+                parts.iter().map(|part| &part.index().passage_words),
+                weights,
+            ),
+            heading_words: Field::new(
+                parts.iter().map(|part| &part.index().heading_words),
+                weights,
+            ),
+            weights,
             parts,
         }
     }
@@ -58,6 +66,12 @@ impl<'a> Corpus<'a> {
 
     pub fn passages(&self) -> impl Iterator<Item = &'a Passage> {
         self.parts.iter().flat_map(|part| &part.index().passages)
+    }
+
+    /// The passages that a span of a source's text touches. None if the source is out of scope.
+    pub fn passages_in(&self, source: usize, span: &Range<usize>) -> Range<usize> {
+        let part = self.parts.iter().find(|part| part.number == source);
+        part.map_or(0..0, |part| part.shift(part.index().passages_in(span)))
     }
 
     /// A passage's document, and its number there.

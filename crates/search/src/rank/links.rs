@@ -1,77 +1,18 @@
-//! The contract's structure: clauses asked for by number, and what the best passages depend on.
+//! The contract's structure: its outline, its opening, and what the best passages depend on.
 
 use std::ops::Range;
 
-use proviso_documents::ClauseKind;
-
-use super::Scores;
 use super::corpus::{Corpus, Part};
-use super::relevance::best;
+use super::scores::{Scores, best};
 use crate::Why;
+use crate::citation::Citation;
 use crate::index::Bond;
 use crate::question::amends;
-use crate::question::citation::{Citation, Series};
 use crate::words;
 
-/// Links are followed from this many passages, if they score this share of the best.
+/// Links are followed from this many passages, and this many of each kind from each.
 const LEADERS: usize = 3;
-const LEADING: f32 = 0.75;
-/// The share of a leader's score that each kind of link carries.
-const LEAD_IN: f32 = 0.6;
-const CONTINUATION: f32 = 0.6;
-const DEFINITION: f32 = 0.4;
-const CROSS_REFERENCE: f32 = 0.4;
-const AMENDMENT: f32 = 0.99;
-/// Each further link of a kind carries this share of the one before.
-const FURTHER: f32 = 0.85;
 const MOST_LINKS: usize = 3;
-/// What the opening scores beside the best match, for a question on the parties.
-const OPENING: f32 = 1.2;
-/// A term used in more than this share of the passages needs no definition.
-const COMMONPLACE: f32 = 0.15;
-
-/// The passages of the clause with this number in each document, or of the nearest clause above it.
-pub(super) fn cited(corpus: &Corpus, citation: &Citation) -> Vec<Range<usize>> {
-    let clause_in = |part: &Part| {
-        let index = part.index();
-        if citation.series == Series::NthAnnex {
-            let clauses = index.document().clauses.iter().enumerate();
-            let mut annexes = clauses.filter(|(_, clause)| clause.kind == ClauseKind::Schedule);
-            return annexes
-                .nth(citation.path[0].parse::<usize>().ok()?.checked_sub(1)?)
-                .map(|(at, _)| at);
-        }
-        let is_item = |step: &String| {
-            step.parse::<u32>().is_err() || index.is_chinese || citation.series == Series::Annex
-        };
-        let above = index.numbers().iter().filter(|(number, _)| {
-            number.touches(citation)
-                && citation
-                    .path
-                    .get(number.path.len()..)
-                    .is_some_and(|rest| rest.iter().all(is_item))
-        });
-        above
-            .min_by_key(|(number, _)| citation.path.len() - number.path.len())
-            .map(|&(_, clause)| clause)
-    };
-    corpus
-        .parts()
-        .filter_map(|part| Some(part.shift(part.index().passages_under(clause_in(part)?))))
-        .collect()
-}
-
-/// Lifts the clauses asked for above all else, each from its top down unless the question's other
-/// words point into it.
-pub(super) fn put_first(asked: &[Vec<Range<usize>>], scores: &mut Scores) {
-    let top = best(&scores.values).max(1.0);
-    for passages in asked.iter().flatten() {
-        for (nth, at) in passages.clone().enumerate() {
-            let value = 2.0 * top + top / (1.0 + nth as f32) + scores.values[at].clamp(0.0, top);
-            scores.raise(at, value, Why::AskedByNumber);
-        }
-    }
-}
 
 /// For a question on the whole: the opening, then the start of each section, broadest first.
 pub(super) fn outline(corpus: &Corpus, scores: &mut Scores) {
@@ -101,35 +42,43 @@ pub(super) fn parties(corpus: &Corpus, scores: &mut Scores) {
         let naming: Vec<_> = document.card.parties.iter().filter_map(names_one).collect();
         let opening = (0..index.passages.len()).take(2).filter(|_| naming.is_empty());
         for at in naming.iter().copied().chain(opening) {
-            scores.raise(part.first + at, OPENING * top, Why::Match);
+            scores.raise(part.first + at, corpus.weights.opening * top, Why::Match);
         }
     }
 }
 
 /// With `for_each_document`, every document has leaders of its own.
 pub(super) fn follow(corpus: &Corpus, scores: &mut Scores, for_each_document: bool) {
+    let weights = corpus.weights;
     let mut ranges: Vec<_> = corpus.parts().map(Part::range).collect();
     if !for_each_document {
         ranges = std::iter::once(0..corpus.len()).collect();
     }
     let leaders = ranges.into_iter().flat_map(|range| {
-        scores.above(LEADING * best(&scores.values[range.clone()]), range).into_iter().take(LEADERS)
+        scores
+            .above(weights.least_share_to_link * best(&scores.values[range.clone()]), range)
+            .into_iter()
+            .take(LEADERS)
     });
     for (leader, score) in leaders.map(|at| (at, scores.values[at])).collect::<Vec<_>>() {
         let (part, passage) = corpus.locate(leader);
         let here = |passages: Vec<usize>| passages.into_iter().map(|at| part.first + at).collect();
         let links: [(Why, f32, Vec<usize>); 5] = [
-            (Why::LeadIn, LEAD_IN, here(lead_ins(part, passage))),
-            (Why::Continuation, CONTINUATION, here(continuation(part, passage))),
-            (Why::Definition, DEFINITION, here(definitions(part, passage))),
-            (Why::CrossReference, CROSS_REFERENCE, here(cross_references(part, passage))),
-            (Why::Amendment, AMENDMENT, amendments(corpus, part, passage)),
+            (Why::LeadIn, weights.lead_in, here(lead_ins(part, passage))),
+            (Why::Continuation, weights.continuation, here(continuation(part, passage))),
+            (
+                Why::Definition,
+                weights.definition,
+                here(definitions(part, passage, weights.common_term_share)),
+            ),
+            (Why::CrossReference, weights.cross_reference, here(cross_references(part, passage))),
+            (Why::Amendment, weights.amendment, amendments(corpus, part, passage)),
         ];
         for (why, share, passages) in links {
             for (nth, at) in
                 (0..).zip(passages.into_iter().filter(|&at| at != leader).take(MOST_LINKS))
             {
-                scores.raise(at, score * share * FURTHER.powi(nth), why);
+                scores.raise(at, score * share * weights.further_link.powi(nth), why);
             }
         }
     }
@@ -166,7 +115,7 @@ fn is_unfinished(text: &str) -> bool {
 }
 
 /// Of the terms that the passage uses, rarest first.
-fn definitions(part: &Part, passage: usize) -> Vec<usize> {
+fn definitions(part: &Part, passage: usize, common_share: f32) -> Vec<usize> {
     let (index, text) = (part.index(), part.index().text(passage));
     let used: Vec<_> =
         index.document().terms.iter().filter(|term| text.contains(&term.name)).collect();
@@ -185,7 +134,7 @@ fn definitions(part: &Part, passage: usize) -> Vec<usize> {
             let uses = keys.map(|(key, _)| index.passage_words.occurrences(key)).min()?;
             Some((uses, index.passages_in(&term.span).next()?))
         })
-        .filter(|&(uses, _)| uses as f32 <= (COMMONPLACE * index.passages.len() as f32).max(8.0))
+        .filter(|&(uses, _)| uses as f32 <= (common_share * index.passages.len() as f32).max(8.0))
         .collect();
     counted.sort_unstable();
     counted.into_iter().map(|(_, at)| at).collect()

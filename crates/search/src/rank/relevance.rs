@@ -7,33 +7,6 @@ use crate::index::Bond;
 use crate::question::{Keywords, cues};
 use crate::{Model, Models, model_for};
 
-/// Weights, where a passage's own keywords are 1.
-const MEANING: f32 = 1.0;
-/// The thesaurus knows a term of art better than a general model does.
-const MEANING_OF_CONCEPT: f32 = 0.5;
-const HEADING: f32 = 0.7;
-const TERM: f32 = 0.2;
-const TERM_ASKED_FOR: f32 = 2.0;
-/// A heading says most about what comes first under it, and little when much stands under it.
-const HEADING_FADE: f32 = 0.2;
-const HEADING_DILUTION: f32 = 0.15;
-
-/// Added to the keyword scores' deviation, as a share of what a word found only once would score.
-/// Without it, one stray word of a lay question would look like a certain match.
-const KEYWORD_DOUBT: f32 = 0.3;
-/// When no keyword matches, some passage needs this cosine for any to count.
-const LEAST_COSINE: f32 = 0.15;
-
-/// The share of a score that reaches the next passage, by what the two have in common.
-const ACROSS_CLAUSE: f32 = 0.9;
-const ACROSS_SECTION: f32 = 0.5;
-const ACROSS_PARENT: f32 = 0.3;
-const ACROSS_NOTHING: f32 = 0.2;
-const NEIGHBOUR: f32 = 0.25;
-/// The best match of a chapter lifts the rest of it, less with each passage between.
-const CHAPTER: f32 = 0.3;
-const ACROSS_CHAPTER: f32 = 0.9;
-
 pub(super) struct Relevance<'a> {
     corpus: &'a Corpus<'a>,
     models: &'a Models,
@@ -60,14 +33,19 @@ impl<'a> Relevance<'a> {
         if keywords.is_empty() {
             return vec![0.0; self.corpus.len()];
         }
+        let weights = self.corpus.weights;
         let by_keyword = self.by_keyword(&keywords, cues::asks_for_meaning(text));
         let (_, deviation) = moments(by_keyword.iter().copied());
-        let unit = deviation + KEYWORD_DOUBT * (self.corpus.len() as f32).ln();
+        let unit = deviation + weights.keyword_deviation_floor * (self.corpus.len() as f32).ln();
         let mut scores: Vec<_> = by_keyword.iter().map(|score| score / unit).collect();
-        let meaning = if keywords.has_concept() { MEANING_OF_CONCEPT } else { MEANING };
+        let meaning =
+            if keywords.has_concept() { weights.meaning_with_concept } else { weights.meaning };
         for model in Model::ALL {
             let cosines = self.cosines(text, model);
-            if cosines.iter().any(|&(at, cosine)| cosine > LEAST_COSINE || by_keyword[at] > 0.0) {
+            if cosines
+                .iter()
+                .any(|&(at, cosine)| cosine > weights.least_cosine || by_keyword[at] > 0.0)
+            {
                 let (mean, deviation) = moments(cosines.iter().map(|&(_, cosine)| cosine));
                 for (at, cosine) in cosines {
                     scores[at] += meaning * (cosine - mean) / deviation;
@@ -79,22 +57,25 @@ impl<'a> Relevance<'a> {
 
     /// Evidence runs on over neighbouring passages, which often lack the question's words.
     fn in_context(&self, scores: &[f32]) -> Vec<f32> {
+        let weights = self.corpus.weights;
         let [before, after] = self.corpus.spread(scores, |bond| match bond {
-            Bond::Sentence | Bond::Clause => ACROSS_CLAUSE,
-            Bond::Section => ACROSS_SECTION,
-            Bond::Parent => ACROSS_PARENT,
-            Bond::Nothing => ACROSS_NOTHING,
+            Bond::Sentence | Bond::Clause => weights.next_in_clause,
+            Bond::Section => weights.next_in_section,
+            Bond::Parent => weights.next_in_parent,
+            Bond::Nothing => weights.next_unrelated,
         });
-        let [above, below] = self
-            .corpus
-            .spread(scores, |bond| if bond == Bond::Nothing { 0.0 } else { ACROSS_CHAPTER });
+        let [above, below] = self.corpus.spread(scores, |bond| {
+            if bond == Bond::Nothing { 0.0 } else { weights.next_in_chapter }
+        });
         let lift = |(at, &own): (usize, &f32)| {
-            own + NEIGHBOUR * (before[at] + after[at]) + CHAPTER * own.max(above[at]).max(below[at])
+            own + weights.neighbours * (before[at] + after[at])
+                + weights.chapter * own.max(above[at]).max(below[at])
         };
         scores.iter().enumerate().map(lift).collect()
     }
 
     fn by_keyword(&self, keywords: &Keywords, wants_definition: bool) -> Vec<f32> {
+        let weights = self.corpus.weights;
         let mut from_headings = vec![0.0f32; self.corpus.len()];
         let headings = self
             .corpus
@@ -104,14 +85,18 @@ impl<'a> Relevance<'a> {
             headings.zip(keywords.score(&self.corpus.heading_words)).filter(|(_, s)| *s > 0.0)
         {
             let weight = match heading.is_term {
-                false => HEADING / (heading.passages.len() as f32).powf(HEADING_DILUTION),
-                true if wants_definition => TERM_ASKED_FOR,
-                true => TERM,
+                false => {
+                    weights.heading
+                        / (heading.passages.len() as f32).powf(weights.heading_size_penalty)
+                }
+                true if wants_definition => weights.defined_term_asked_for,
+                true => weights.defined_term,
             };
             for (nth, best) in
                 from_headings[part.shift(heading.passages.clone())].iter_mut().enumerate()
             {
-                *best = best.max(weight * score / (1.0 + HEADING_FADE * nth as f32));
+                *best = best
+                    .max(weight * score / (1.0 + weights.heading_distance_penalty * nth as f32));
             }
         }
         keywords
@@ -136,10 +121,6 @@ impl<'a> Relevance<'a> {
         let vectors = served.filter_map(|(part, _)| Some((part, part.index().vectors(model)?)));
         vectors.flat_map(|(part, vectors)| part.range().zip(vectors.cosines(&asked, 0))).collect()
     }
-}
-
-pub(super) fn best(scores: &[f32]) -> f32 {
-    scores.iter().copied().fold(0.0, f32::max)
 }
 
 /// The mean and the standard deviation, the latter kept from zero.

@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use proviso_text::sentences;
 
-use super::clip;
-use super::relevance::best;
+use super::scores::best;
+use crate::citation;
 use crate::index::{Field, Postings};
-use crate::question::{Keywords, citation, cues};
+use crate::query::clip;
+use crate::question::{Keywords, cues};
 use crate::words::{Lexer, size};
 use crate::{Models, Query, Source, model_for};
 
@@ -64,7 +65,8 @@ pub fn best_sentence(
     let mut lexer = Lexer::default();
     let postings = Postings::new(texts.iter().map(|text| lexer.tokens(text)));
     // Beside the document's passages, so that a word counts for as much as it is rare there.
-    let field = Field::new([&postings, &source.index.passage_words]);
+    let weights = crate::Weights::default();
+    let field = Field::new([&postings, &source.index.passage_words], &weights);
     let question = clip(query.question);
     let last = query
         .earlier

@@ -1,29 +1,16 @@
 //! Follow-ups: how far a question carries on the last subject, and what that subject adds to it.
 
 use super::corpus::Corpus;
-use super::relevance::{Relevance, best};
-use super::{Scores, clip};
+use super::relevance::Relevance;
+use super::scores::{Scores, best};
 use crate::index::{Bond, Field};
+use crate::query::clip;
 use crate::question::{Keywords, cues};
 use crate::{Earlier, Query, Why};
 
 const LONGEST_THREAD: usize = 12;
 /// Bytes of the last answer that join the search.
 const ANSWER_OPENING: usize = 200;
-/// The most that the subject's words and its place in the document add to a score.
-const SUBJECT: f32 = 8.0;
-const PLACE: f32 = 8.0;
-/// The share of that for a question that neither points back nor brings a subject of its own.
-const IN_DOUBT: f32 = 0.6;
-/// How much a match is multiplied for being on the subject. Unlike an addition, this cannot bring
-/// back a passage that the new question does not match.
-const AGREEMENT: f32 = 1.0;
-const AGREEMENT_ON_NEW_SUBJECT: f32 = 0.2;
-/// What a turn's place is worth beside that of the turn after it.
-const AGEING: f32 = 0.8;
-const NEAR_IN_SECTION: f32 = 0.9;
-const NEAR_IN_PARENT: f32 = 0.6;
-const NEAR_OTHERWISE: f32 = 0.1;
 /// A question stands alone when one passage holds this many of its terms.
 const OWN_TERMS: f32 = 3.0;
 
@@ -37,9 +24,15 @@ pub(super) struct Thread<'a> {
 
 impl<'a> Thread<'a> {
     pub fn of(query: &Query<'a>, question: &str, corpus: &Corpus) -> Option<Thread<'a>> {
+        let weights = corpus.weights;
         if let Some(selection) = query.selection {
             let subject = clip(selection).to_owned();
-            return Some(Thread { turns: &[], subject, dependence: 1.0, agreement: AGREEMENT });
+            return Some(Thread {
+                turns: &[],
+                subject,
+                dependence: 1.0,
+                agreement: weights.on_subject,
+            });
         }
         let last = query.earlier.last()?;
         let recent = &query.earlier[query.earlier.len().saturating_sub(LONGEST_THREAD)..];
@@ -51,41 +44,44 @@ impl<'a> Thread<'a> {
         subject.push(&last.answer[..last.answer.floor_char_boundary(ANSWER_OPENING)]);
         let dependence = dependence(question, corpus);
         let carries_on = dependence > 0.0 || cues::leans_back(question);
-        let agreement = if carries_on { AGREEMENT } else { AGREEMENT_ON_NEW_SUBJECT };
+        let agreement = if carries_on { weights.on_subject } else { weights.on_former_subject };
         Some(Thread { turns, subject: subject.join("\n"), dependence, agreement })
     }
 
     pub fn pull(&self, scores: &mut Scores, corpus: &Corpus, relevance: &Relevance) {
+        let weights = corpus.weights;
         let on_subject = relevance.of(&self.subject);
         let top = best(&on_subject).max(f32::EPSILON);
+        let most = weights.subject_words + weights.subject_place;
         // Standard scores cannot exceed the root of the count, so a short document gets less.
-        let scale = ((corpus.len() as f32).sqrt() / (SUBJECT + PLACE)).min(1.0);
+        let scale = ((corpus.len() as f32).sqrt() / most).min(1.0);
         for (at, (on_subject, near)) in on_subject.iter().zip(self.nearness(corpus)).enumerate() {
-            let pull = SUBJECT * on_subject.max(0.0) / top + PLACE * near;
+            let pull =
+                weights.subject_words * on_subject.max(0.0) / top + weights.subject_place * near;
             let (own, added) = (scores.values[at], self.dependence * scale * pull);
             if added > own {
                 scores.reasons[at] = Why::FollowUp;
             }
-            scores.values[at] += added + self.agreement * own.max(0.0) * pull / (SUBJECT + PLACE);
+            scores.values[at] += added + self.agreement * own.max(0.0) * pull / most;
         }
     }
 
     /// From 1 at the passages that the last answer drew on, down to 0 far from them.
     fn nearness(&self, corpus: &Corpus) -> Vec<f32> {
+        let weights = corpus.weights;
         let mut drawn = vec![0.0f32; corpus.len()];
         for turn in self.turns {
-            drawn.iter_mut().for_each(|weight| *weight *= AGEING);
+            drawn.iter_mut().for_each(|weight| *weight *= weights.older_turn);
             for (nth, (source, span)) in turn.drew_on.iter().enumerate() {
-                let part = corpus.parts().find(|part| part.number == *source);
-                for at in part.map_or(0..0, |part| part.shift(part.index().passages_in(span))) {
+                for at in corpus.passages_in(*source, span) {
                     drawn[at] += 1.0 / (1.0 + nth as f32);
                 }
             }
         }
         let [before, after] = corpus.spread(&drawn, |bond| match bond {
-            Bond::Sentence | Bond::Clause | Bond::Section => NEAR_IN_SECTION,
-            Bond::Parent => NEAR_IN_PARENT,
-            Bond::Nothing => NEAR_OTHERWISE,
+            Bond::Sentence | Bond::Clause | Bond::Section => weights.place_in_section,
+            Bond::Parent => weights.place_in_parent,
+            Bond::Nothing => weights.place_unrelated,
         });
         let top = best(&drawn).max(f32::EPSILON);
         (0..corpus.len()).map(|at| drawn[at].max(before[at]).max(after[at]) / top).collect()
@@ -108,5 +104,5 @@ fn dependence(question: &str, corpus: &Corpus) -> f32 {
     let stands_alone = keywords.has_concept_in(&corpus.passage_words)
         || 2.0 * most_together(&corpus.heading_words) > keywords.terms.len() as f32
         || most_together(&corpus.passage_words) >= OWN_TERMS;
-    if stands_alone { 0.0 } else { IN_DOUBT }
+    if stands_alone { 0.0 } else { corpus.weights.doubtful_follow_up }
 }

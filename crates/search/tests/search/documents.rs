@@ -93,3 +93,67 @@ fn a_question_on_all_documents_gives_each_a_turn() {
         }
     }
 }
+
+fn companies() -> Desk {
+    let english = |party| {
+        format!(
+            "SUPPLY AGREEMENT\n\nThis Agreement is made between {party} and Birch Machines Inc.\n\n1. Cap. Liability is capped at the fees."
+        )
+    };
+    let chinese =
+        |party| format!("采购合同\n甲方：{party}\n乙方：青禾食品有限公司\n第一条 违约金为一万元。");
+    Desk::with(&[
+        ("a.txt", &english("Halden Industries Ltd")),
+        ("b.txt", &english("Tamarind Pharma Inc.")),
+        ("c.txt", &chinese("北京星河科技有限公司")),
+        ("d.txt", &chinese("宁波远岚物流有限公司")),
+    ])
+}
+
+#[test]
+fn a_contract_that_is_not_attached_is_named_and_no_other_stands_in() {
+    for (question, name) in [
+        ("What is the cap in the Quorvex Industries contract?", "Quorvex Industries"),
+        ("what is the cap in the quorvex industries agreement", "quorvex industries"),
+        ("What is the cap in the Quorvex Pharma Supply Agreement?", "Quorvex Pharma Supply"),
+        ("Is liability capped in our contract with Quorvex Ltd?", "Quorvex Ltd"),
+        ("Quorvex's contract: what is the cap?", "Quorvex"),
+        ("北京天枢科技有限公司的合同违约金是多少？", "北京天枢科技有限公司"),
+        ("我们和天枢物流签的合同，违约金是多少？", "天枢物流"),
+    ] {
+        let mut desk = companies();
+        let ranking = desk.rank(question);
+        assert_eq!(ranking.unknown_documents, [name]);
+        assert!(ranking.scope.is_empty() && ranking.hits.is_empty(), "{question}");
+        desk.ask(question);
+        assert_eq!(desk.rank("And the fees?").unknown_documents, [name]);
+    }
+    let only = Desk::with(&[("supply.txt", SUPPLY)]);
+    assert_eq!(only.rank("Which law governs the Quorvex contract?").unknown_documents, ["Quorvex"]);
+}
+
+#[test]
+fn an_attached_contract_is_found_by_its_whole_name_or_a_slip_of_it() {
+    for (question, name) in [
+        ("What is the cap in the Halden Industries contract?", "a.txt"),
+        ("What is the cap in the Haldon contract?", "a.txt"),
+        ("Compare the Tamarind contract with the Quorvex Industries contract", "b.txt"),
+        ("请看一下星河科技的合同，违约金是多少？", "c.txt"),
+    ] {
+        assert_eq!(companies().ask(question).scope, [name], "{question}");
+    }
+}
+
+#[test]
+fn a_stranger_or_a_kind_of_contract_is_no_missing_contract() {
+    for question in [
+        "Can we assign our rights to Quorvex Industries?",
+        "Is liability capped in the Master Services Agreement?",
+        "Can we sign a contract with Quorvex?",
+        "可以转让给天枢科技有限公司吗？",
+    ] {
+        let ranking = companies().rank(question);
+        assert!(ranking.unknown_documents.is_empty(), "{question}");
+        assert_eq!(ranking.scope.len(), 4, "{question}");
+    }
+}

@@ -5,4 +5,5 @@ mod documents;
 mod follow_ups;
 mod invariants;
 mod meaning;
+mod numbers;
 mod structure;

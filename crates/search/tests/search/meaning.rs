@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use proviso_documents::Document;
-use proviso_search::{Index, Model, ModelError, Models};
+use proviso_search::{Index, Model, ModelError, Models, model_for};
 
 use crate::desk::{Desk, LEASE, SUPPLY};
 
@@ -50,4 +50,10 @@ fn a_cancelled_embedding_leaves_no_vectors() {
     let result = Models::in_default_cache().embed(&index, Model::English, &|| true);
     assert!(matches!(result, Err(ModelError::Cancelled)));
     assert!(!index.has_vectors(Model::English));
+}
+
+#[test]
+fn a_chinese_name_in_an_english_question_needs_no_second_embedding() {
+    assert_eq!(model_for(&index(SUPPLY), Some("When must 星河科技 pay?")), Model::English);
+    assert_eq!(model_for(&index(SUPPLY), Some("Alder 什么时候付款？")), Model::Multilingual);
 }

@@ -1,0 +1,66 @@
+//! What of a document is embedded, and how its vectors are saved.
+
+use super::Index;
+use super::vectors::Vectors;
+use crate::Model;
+
+/// How many of the headings above a passage are embedded with it.
+const HEADINGS: usize = 2;
+
+impl Index {
+    pub fn has_vectors(&self, model: Model) -> bool {
+        self.vectors(model).is_some()
+    }
+
+    pub fn save_vectors(&self, model: Model) -> Option<Vec<u8>> {
+        let values = self.vectors(model)?.values.iter().map(|value| value.cast_unsigned());
+        let mut bytes: Vec<u8> = values.collect();
+        bytes.extend(self.seal(model, &bytes).as_bytes());
+        Some(bytes)
+    }
+
+    /// False if `bytes` are damaged, or were saved for other passages or another model.
+    pub fn load_vectors(&self, model: Model, bytes: &[u8]) -> bool {
+        let Some((values, seal)) = bytes.split_last_chunk::<{ blake3::OUT_LEN }>() else {
+            return false;
+        };
+        let is_fresh = self.seal(model, values) == *seal;
+        if is_fresh {
+            let dimensions = values.len().checked_div(self.passages.len()).unwrap_or(1);
+            let values = values.iter().map(|value| value.cast_signed()).collect();
+            self.set_vectors(model, Vectors::new(values, dimensions));
+        }
+        is_fresh
+    }
+
+    pub(crate) fn vectors(&self, model: Model) -> Option<&Vectors> {
+        self.vectors[model as usize].get()
+    }
+
+    pub(crate) fn set_vectors(&self, model: Model, vectors: Vectors) {
+        self.vectors[model as usize].get_or_init(|| vectors);
+    }
+
+    /// Each passage after the headings above it, which often say what its own words do not.
+    pub(crate) fn texts_to_embed(&self) -> impl Iterator<Item = String> {
+        self.passages.iter().enumerate().map(|(at, passage)| {
+            let above = self
+                .document
+                .lineage(passage.clause)
+                .filter(|clause| clause.heading.is_some())
+                .take(HEADINGS);
+            let unseen = above.filter(|clause| clause.span.start < passage.span.start);
+            let headings = unseen.filter_map(|clause| clause.heading.as_deref());
+            headings.fold(self.text(at).to_owned(), |text, heading| format!("{heading}: {text}"))
+        })
+    }
+
+    fn seal(&self, model: Model, values: &[u8]) -> blake3::Hash {
+        let mut hasher = blake3::Hasher::new();
+        hasher.update(model.name().as_bytes()).update(values);
+        for text in self.texts_to_embed() {
+            hasher.update(text.as_bytes()).update(&[0]);
+        }
+        hasher.finalize()
+    }
+}

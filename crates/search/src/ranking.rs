@@ -1,0 +1,44 @@
+//! What search finds.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Default)]
+pub struct Ranking {
+    /// The sources that the question is about.
+    pub scope: Vec<usize>,
+    /// In the order in which to spend the budget. They never overlap.
+    pub hits: Vec<Hit>,
+    /// Clause numbers that the question cites and no source in scope has, as they were typed.
+    pub unknown_numbers: Vec<String>,
+    /// Contracts that the question names and that are not attached, as they were typed. No other
+    /// document stands in for one, so the scope may be empty.
+    pub unknown_documents: Vec<String>,
+    /// The clauses asked for by number: the source of each, and its text there.
+    pub asked_by_number: Vec<(usize, Range<usize>)>,
+    /// Every source in scope was searched by meaning as well as by keyword.
+    pub semantic: bool,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Hit {
+    pub source: usize,
+    pub span: Range<usize>,
+    /// Comparable only within one ranking.
+    pub score: f32,
+    pub why: Why,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
+#[serde(rename_all = "snake_case")]
+pub enum Why {
+    Match,
+    AskedByNumber,
+    LeadIn,
+    Continuation,
+    Definition,
+    CrossReference,
+    Amendment,
+    FollowUp,
+}
