@@ -99,10 +99,7 @@ fn changes_can_be_asked_about_and_the_old_words_do_not_linger() {
 fn quoted_clauses_say_when_one_is_amended_or_a_number_is_unknown() {
     let desk = Desk::without_endpoint(1_000);
     desk.attach("supply.txt", "SUPPLY AGREEMENT\n\n1. Interest. Late sums bear interest at 4% a year.\n\n2. Law. Scots law governs.");
-    has(
-        &remarks(&desk.turn(desk.question("What does clause 7 say?"))),
-        "under this number: clause 7",
-    );
+    has(&remarks(&desk.turn(desk.question("What does clause 7 say?"))), "no such clause: clause 7");
     desk.attach(
         "amendment.txt",
         "AMENDMENT\n\nThe Supply Agreement changes so: in clause 1, 4% becomes 6%.",

@@ -12,6 +12,7 @@ mod faults;
 mod lanes;
 mod masking;
 mod memory;
+mod naming;
 mod omitted;
 mod plans;
 mod privacy;

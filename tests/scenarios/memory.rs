@@ -184,3 +184,20 @@ fn a_figure_travels_with_the_question_that_countered_it() {
     has(&request, "40,000");
     has(&request, "45,000");
 }
+
+#[test]
+fn a_fact_outlasts_39_messages_that_differ_only_in_a_number() {
+    for l in [ENGLISH, proviso_tests::CHINESE] {
+        let desk = Desk::new(1_200);
+        desk.ask(l.say("Our walk-away price is 73,500 euros.", "我方的底价是73,500欧元。"));
+        desk.ask(l.say("Make it shorter.", "改成表格。"));
+        for n in 1..40 {
+            let wording = l.say("Our batch N is now checked.", "我方第N批货现在已经验收。");
+            desk.ask(&wording.replace('N', &n.to_string()));
+        }
+        let question = desk.question(l.say("What is our walk-away price?", "我方的底价是多少？"));
+        let entries = desk.engine.asking().preview(&question).unwrap().manifest.entries;
+        assert!(entries.iter().all(|entry| entry.reason != Reason::Correction));
+        has(&desk.send(question).text(), "73,500");
+    }
+}

@@ -1,13 +1,14 @@
 //! A question and documents become ranked passages. Knows nothing of sessions, budgets or storage.
 //!
 //! [`Index`] prepares one document, [`Models`] adds meaning to its keywords, and [`rank`] answers a
-//! [`Query`] over any number of them.
+//! [`Query`] over any number of them. [`rerank`] takes longer, and orders the best passages better.
 
 mod citation;
 mod index;
 mod models;
 mod query;
 mod question;
+mod quote;
 mod rank;
 mod ranking;
 mod weights;
@@ -16,7 +17,7 @@ mod words;
 pub use index::Index;
 pub use models::{Model, ModelError, Models, model_for};
 pub use query::{Earlier, Query, Source};
-pub use rank::{best_sentence, rank, rank_with};
+pub use rank::{RerankWeights, Scorer, rank, rank_with, rerank, rerank_with};
 pub use ranking::{Hit, Ranking, Why};
 pub use weights::Weights;
-pub use words::terms;
+pub use words::{size, terms};

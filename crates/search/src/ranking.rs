@@ -17,8 +17,18 @@ pub struct Ranking {
     pub unknown_documents: Vec<String>,
     /// The clauses asked for by number: the source of each, and its text there.
     pub asked_by_number: Vec<(usize, Range<usize>)>,
+    /// For a follow-up, the earlier question that it carries on, as it was searched for. The two
+    /// together stand alone.
+    pub subject: Option<String>,
     /// Every source in scope was searched by meaning as well as by keyword.
     pub semantic: bool,
+}
+
+impl Ranking {
+    /// All that the question asks for is a contract or a clause that is not there.
+    pub fn asks_for_what_is_missing(&self) -> bool {
+        self.hits.is_empty() && self.unknown_numbers.len() + self.unknown_documents.len() > 0
+    }
 }
 
 #[derive(Debug, Clone, PartialEq)]

@@ -114,7 +114,7 @@ pub(crate) fn key_of_term(term: &str) -> Option<Key> {
 }
 
 /// Roughly how many tokens a language model spends on `text`.
-pub(crate) fn size(text: &str) -> f32 {
+pub fn size(text: &str) -> f32 {
     text.chars().map(|c| if c.is_ascii() { 0.21 } else { 0.8 }).sum()
 }
 

@@ -26,6 +26,7 @@
     deadline: 'info',
     deadlines_cut: 'warn',
     quoted_instead: 'warn',
+    no_such_contract: 'warn',
     no_such_clause: 'warn',
     amended: 'warn',
     list_cut: 'warn',

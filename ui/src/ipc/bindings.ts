@@ -612,7 +612,9 @@ export type Notice =
 /**  A whole read got no usable reply for this stretch. */
 { kind: "not_read"; place: string; failure: Failure } | 
 /**  A whole read found nothing. `only` names its files, if others are attached. */
-{ kind: "absent"; only: string[] } | { kind: "no_such_clause"; number: string } | 
+{ kind: "absent"; only: string[] } | 
+/**  The question names a contract that is not attached. */
+{ kind: "no_such_contract"; name: string } | { kind: "no_such_clause"; number: string } | 
 /**  The second quote is from an amendment that refers to the first. */
 { kind: "amended" } | 
 /**  More files match than are quoted. */

@@ -7,12 +7,13 @@ use proviso_context::{
     Assembly, Budget, Candidate, CardForms, Files, Item, Job, Mode, Payload, ProjectLayer, Reason,
     SessionLayer, Shares, Task, TurnLayer, Typed, Vault, View, assemble, fingerprint,
 };
-use proviso_search::{Query, Ranking, rank};
+use proviso_search::{ModelError, Query, Ranking, rank, rerank};
 use proviso_store::record::{self, Notice, Purpose};
 use proviso_store::{Note, PinRow, SessionRow, TurnId};
+use tokio_util::sync::CancellationToken;
 
 use super::step::{Brief, Step};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::history::History;
 use crate::library::{Changes, Check, Library, Open, Shelf};
 use crate::models::LocalModels;
@@ -138,12 +139,7 @@ impl Scope {
         };
         scope.vault = scope.stored_vault(shared)?;
         if scope.searches() && !scope.documents.is_empty() {
-            let sources: Vec<_> = scope.documents.iter().map(Open::source).collect();
-            scope.ranking =
-                scope.with_query(|query| rank(query, &sources, &shared.documents.models));
-            if !scope.ranking.semantic && !LocalModels(shared).installed() {
-                scope.notices.push(Notice::KeywordSearchOnly);
-            }
+            scope.search(shared, check, stop)?;
             if form == Form::Chat {
                 let (project, meant) = (scope.session.project, &scope.ranking.scope);
                 let found = Deadlines::for_question(
@@ -158,6 +154,35 @@ impl Scope {
             }
         }
         Ok(scope)
+    }
+
+    fn search(&mut self, shared: &Arc<Shared>, check: Check, stop: &Claim) -> Result<()> {
+        let sources: Vec<_> = self.documents.iter().map(Open::source).collect();
+        let models = &shared.documents.models;
+        // The order matters most where only the first few passages are used. The meter cannot wait.
+        let uses_few = self.target.destination.as_ref().is_none_or(|to| to.is_built_in());
+        let stop: &CancellationToken = stop;
+        let ranking = self.with_query(|query| match uses_few && check == Check::Content {
+            true => rerank(query, &sources, models, &|| stop.is_cancelled()),
+            false => Ok(rank(query, &sources, models)),
+        });
+        self.ranking = match ranking {
+            Err(ModelError::Cancelled) => return Err(Error::Stopped),
+            ranking => ranking?,
+        };
+
+        let Ranking { semantic, unknown_documents, unknown_numbers, .. } = &self.ranking;
+        let is_basic = !semantic && !LocalModels(shared).installed();
+        self.notices.extend(is_basic.then_some(Notice::KeywordSearchOnly));
+        let contracts =
+            unknown_documents.iter().cloned().map(|name| Notice::NoSuchContract { name });
+        let clauses = unknown_numbers.iter().cloned().map(|number| Notice::NoSuchClause { number });
+        self.notices.extend(contracts.chain(clauses));
+        // A model would answer from another contract, or from a neighbouring clause.
+        if self.form == Form::Chat && self.ranking.asks_for_what_is_missing() {
+            self.target = self.target.clone().without_model();
+        }
+        Ok(())
     }
 
     /// With the placeholders that the session has given out by now.

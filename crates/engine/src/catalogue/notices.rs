@@ -52,9 +52,12 @@ pub fn notice(notice: &Notice) -> Words {
                 "Every page of what the question was about was read, and no part has anything on this: {files}",
                 "已读完问题所指文件的每一页，各部分均无相关内容：{files}")
         }
+        Notice::NoSuchContract { name } => say!(
+            "None of the attached files mentions “{name}”. Attach that contract, or check the name.",
+            "所附文件均未提及“{name}”。请添加该合同，或核对名称。"),
         Notice::NoSuchClause { number } => say!(
-            "No clause was found under this number: {number}",
-            "未找到此编号的条款：{number}"),
+            "There is no such clause: {number}",
+            "没有这一条款：{number}"),
         Notice::Amended => say!(
             "An attached amendment refers to the first clause, and is quoted after it.",
             "所附的补充协议提及了第一项条款，其内容列在该条款之后。"),

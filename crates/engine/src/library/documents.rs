@@ -97,7 +97,7 @@ impl Documents {
 
     pub(super) fn keep(&self, hash: &str, document: Document, findings: Findings) -> Arc<Loaded> {
         let index = Index::new(Arc::new(document));
-        for model in Model::ALL {
+        for model in Model::EMBEDDERS {
             if let Some(vectors) = self.cache.vectors(hash, model) {
                 index.load_vectors(model, &vectors);
             }

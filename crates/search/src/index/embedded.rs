@@ -41,18 +41,17 @@ impl Index {
         self.vectors[model as usize].get_or_init(|| vectors);
     }
 
-    /// Each passage after the headings above it, which often say what its own words do not.
     pub(crate) fn texts_to_embed(&self) -> impl Iterator<Item = String> {
-        self.passages.iter().enumerate().map(|(at, passage)| {
-            let above = self
-                .document
-                .lineage(passage.clause)
-                .filter(|clause| clause.heading.is_some())
-                .take(HEADINGS);
-            let unseen = above.filter(|clause| clause.span.start < passage.span.start);
-            let headings = unseen.filter_map(|clause| clause.heading.as_deref());
-            headings.fold(self.text(at).to_owned(), |text, heading| format!("{heading}: {text}"))
-        })
+        (0..self.passages.len()).map(|passage| self.headed_text(passage))
+    }
+
+    /// A passage after the headings above it, which often say what its own words do not.
+    pub(crate) fn headed_text(&self, at: usize) -> String {
+        let passage = &self.passages[at];
+        let above = self.document.lineage(passage.clause).filter(|clause| clause.heading.is_some());
+        let unseen = above.take(HEADINGS).filter(|clause| clause.span.start < passage.span.start);
+        let headings = unseen.filter_map(|clause| clause.heading.as_deref());
+        headings.fold(self.text(at).to_owned(), |text, heading| format!("{heading}: {text}"))
     }
 
     fn seal(&self, model: Model, values: &[u8]) -> blake3::Hash {

@@ -108,6 +108,7 @@ impl Index {
         citation::locate(&self.document, self.numbers(), citation)
     }
 
+    /// The number of each numbered clause, with the clause.
     pub(crate) fn numbers(&self) -> &Numbers {
         self.numbers.get_or_init(|| {
             let clauses = self.document.clauses.iter().enumerate();

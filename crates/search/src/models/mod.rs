@@ -1,9 +1,9 @@
-//! The two embedding models: which serves what, and loading each when it is first needed.
+//! The two embedders and the reranker: which serves what, and loading each when it is first needed.
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use proviso_models::bert::{Encoder, FILES};
+use proviso_models::bert::{self, CrossEncoder, Encoder, FILES};
 use proviso_models::hub::{self, Download, Hub, Source, Watch};
 use proviso_text::is_mostly_chinese;
 
@@ -14,15 +14,18 @@ use crate::index::Vectors;
 pub enum Model {
     English,
     Multilingual,
+    Reranker,
 }
 
 impl Model {
-    pub const ALL: [Model; 2] = [Model::English, Model::Multilingual];
+    pub const ALL: [Model; 3] = [Model::English, Model::Multilingual, Model::Reranker];
+    pub const EMBEDDERS: [Model; 2] = [Model::English, Model::Multilingual];
 
     pub fn name(self) -> &'static str {
         match self {
             Model::English => "all-MiniLM-L6-v2",
             Model::Multilingual => "paraphrase-multilingual-MiniLM-L12-v2",
+            Model::Reranker => "mmarco-mMiniLMv2-L12-H384-v1",
         }
     }
 
@@ -31,6 +34,7 @@ impl Model {
         match self {
             Model::English => 91_000_000,
             Model::Multilingual => 480_000_000,
+            Model::Reranker => 488_000_000,
         }
     }
 
@@ -44,13 +48,20 @@ impl Model {
                 "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
                 "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
             ),
+            Model::Reranker => (
+                "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1",
+                "1427fd652930e4ba29e8149678df786c240d8825",
+            ),
         };
         Source { repository, commit, files: &FILES }
     }
 
     /// Whether the files in `folder` load as this model.
-    fn check(self, folder: &Path) -> Result<(), proviso_models::bert::Error> {
-        Encoder::load(folder).map(drop)
+    fn check(self, folder: &Path) -> Result<(), bert::Error> {
+        match self {
+            Model::English | Model::Multilingual => Encoder::load(folder).map(drop),
+            Model::Reranker => CrossEncoder::load(folder).map(drop),
+        }
     }
 }
 
@@ -68,16 +79,26 @@ pub enum ModelError {
     #[error("The search model {} is not downloaded. Run `proviso models fetch`.", .0.name())]
     NotInstalled(Model),
     #[error("The search model in {} is damaged ({cause}). Run `proviso models fetch`.", folder.display())]
-    Damaged { folder: PathBuf, cause: proviso_models::bert::Error },
+    Damaged { folder: PathBuf, cause: bert::Error },
     #[error("The search model failed: {0}.")]
-    Failed(proviso_models::bert::Error),
+    Failed(bert::Error),
     #[error("Cancelled.")]
     Cancelled,
 }
 
+impl From<bert::Error> for ModelError {
+    fn from(cause: bert::Error) -> ModelError {
+        match cause {
+            bert::Error::Cancelled => ModelError::Cancelled,
+            cause => ModelError::Failed(cause),
+        }
+    }
+}
+
 pub struct Models {
     hub: Hub,
-    loaded: [Mutex<Option<Arc<Encoder>>>; Model::ALL.len()],
+    encoders: [Mutex<Option<Arc<Encoder>>>; Model::ALL.len()],
+    reranker: Mutex<Option<Arc<CrossEncoder>>>,
 }
 
 impl Models {
@@ -91,7 +112,7 @@ impl Models {
     }
 
     pub fn on(hub: Hub) -> Models {
-        Models { hub, loaded: Default::default() }
+        Models { hub, encoders: Default::default(), reranker: Mutex::default() }
     }
 
     pub fn hub(&self) -> &Hub {
@@ -142,22 +163,33 @@ impl Models {
         texts: &[String],
         cancelled: &(dyn Fn() -> bool + Sync),
     ) -> Result<Vectors, ModelError> {
-        let encoder = self.encoder(model)?;
-        match encoder.encode(texts, cancelled) {
-            Ok(floats) => Ok(Vectors::quantise(&floats, encoder.dimensions())),
-            Err(proviso_models::bert::Error::Cancelled) => Err(ModelError::Cancelled),
-            Err(cause) => Err(ModelError::Failed(cause)),
-        }
+        let encoder = self.loaded(model, &self.encoders[model as usize], Encoder::load)?;
+        Ok(Vectors::quantise(&encoder.encode(texts, cancelled)?, encoder.dimensions()))
     }
 
-    fn encoder(&self, model: Model) -> Result<Arc<Encoder>, ModelError> {
-        let mut loaded = self.loaded[model as usize].lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(encoder) = &*loaded {
-            return Ok(encoder.clone());
+    /// The reranker's log odds that each passage answers its question.
+    pub fn score(
+        &self,
+        pairs: &[(&str, &str)],
+        cancelled: &(dyn Fn() -> bool + Sync),
+    ) -> Result<Vec<f32>, ModelError> {
+        Ok(self
+            .loaded(Model::Reranker, &self.reranker, CrossEncoder::load)?
+            .score(pairs, cancelled)?)
+    }
+
+    fn loaded<T>(
+        &self,
+        model: Model,
+        kept: &Mutex<Option<Arc<T>>>,
+        load: fn(&Path) -> Result<T, bert::Error>,
+    ) -> Result<Arc<T>, ModelError> {
+        let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(loaded) = &*kept {
+            return Ok(loaded.clone());
         }
         let folder = self.hub.folder(&model.source()).ok_or(ModelError::NotInstalled(model))?;
-        let encoder =
-            Encoder::load(&folder).map_err(|cause| ModelError::Damaged { folder, cause })?;
-        Ok(loaded.insert(Arc::new(encoder)).clone())
+        let loaded = load(&folder).map_err(|cause| ModelError::Damaged { folder, cause })?;
+        Ok(kept.insert(Arc::new(loaded)).clone())
     }
 }

@@ -76,8 +76,12 @@ fn english(question: &str) -> Vec<Company> {
     found.collect()
 }
 
+pub(super) fn is_legal_form(word: &str) -> bool {
+    regex!(format!("(?i)^(?:{LEGAL_FORM})$")).is_match(word)
+}
+
 /// Not a legal form, nor a word of the law such as "Supply" or "Master".
-fn is_distinctive(word: &str) -> bool {
+pub(super) fn is_distinctive(word: &str) -> bool {
     let common = regex!(format!(
         "(?i)^(?:{LEGAL_FORM}|{CONTRACT}|master|main|original|new|old|current|signed|draft|attached|english|chinese|word|pdf|services?|supply|sales?|framework|[^a-z].*)$"
     ));
@@ -85,7 +89,7 @@ fn is_distinctive(word: &str) -> bool {
     !common.is_match(word) && !keywords.is_empty() && !keywords.has_concept()
 }
 
-fn chinese(question: &str) -> Vec<Company> {
+pub(super) fn chinese(question: &str) -> Vec<Company> {
     let endings = regex!(format!("(?:{TRADE_ZH})*{LEGAL_FORM_ZH}|(?:{TRADE_ZH})+"));
     let found = endings.find_iter(question).filter_map(|ending| {
         // Chinese has no spaces: a name reaches back to punctuation or a word that is never in one.

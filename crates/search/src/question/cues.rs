@@ -71,6 +71,11 @@ pub(crate) fn asks_for_parties(question: &str) -> bool {
     regex!(r"(?i)(?:who|what) (?:are|were) the (?:\w+ )?parties|parties (?:to|who signed)|who signed|between whom|(?:当事人|双方|[甲乙买卖]方)(?:分别|都)?是(?:谁|哪)|谁是(?:当事人|[甲乙买卖]方)").is_match(question)
 }
 
+/// The answer is where the contract writes out a party's name.
+pub(crate) fn asks_about_a_party(question: &str) -> bool {
+    regex!(r"(?i)who(?:['’]s| is| are| signed| signs)|address|incorporated|registered|based|located|contact|e-?mail|phone|地址|住所|注册|代表人|联系|是谁|签字").is_match(question)
+}
+
 /// Without the words that say what to do with a whole document, and name no subject in it.
 pub(crate) fn subject_words(question: &str) -> Cow<'_, str> {
     regex!(r"(?i)translate|(?:in)?to (?:simplified )?(?:chinese|english)|review|(?:biggest )?risks(?-u:\b)|^把|翻译[成为]?|[中英]文\W*$|审[查阅核]|(?:主要|哪些)风险")

@@ -40,6 +40,9 @@ impl Numbered {
         let is_all_it_says =
             Keywords::of(&blank(question, cited.iter().map(|(span, _)| span.clone()))).is_empty();
 
+        // Where no numbers could be read at all, that one is missing would be a guess.
+        let has_numbers = corpus.parts().any(|part| !part.index().numbers().is_empty());
+
         let (mut found, mut unknown, mut read) = (Vec::new(), Vec::new(), Vec::new());
         for list in cited.chunk_by(|a, b| a.0 == b.0) {
             let (span, count) = (list[0].0.clone(), found.len());
@@ -49,7 +52,7 @@ impl Numbered {
                 // A bare "1.5" may be a figure, and "Section 365 of the Bankruptcy Code" is no
                 // clause of ours. Both are left as keywords.
                 let is_figure = !typed.contains(char::is_alphabetic) && !is_all_it_says;
-                if is_figure || citation::is_of_statute(question, &span) {
+                if is_figure || !has_numbers || citation::is_of_statute(question, &span) {
                     continue;
                 }
                 unknown.push(typed.to_owned());

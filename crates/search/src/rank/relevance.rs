@@ -40,7 +40,7 @@ impl<'a> Relevance<'a> {
         let mut scores: Vec<_> = by_keyword.iter().map(|score| score / unit).collect();
         let meaning =
             if keywords.has_concept() { weights.meaning_with_concept } else { weights.meaning };
-        for model in Model::ALL {
+        for model in Model::EMBEDDERS {
             let cosines = self.cosines(text, model);
             if cosines
                 .iter()

@@ -1,11 +1,13 @@
 //! Follow-ups: how far a question carries on the last subject, and what that subject adds to it.
 
+use proviso_text::{compatible, head};
+
 use super::corpus::Corpus;
 use super::relevance::Relevance;
 use super::scores::{Scores, best};
 use crate::index::{Bond, Field};
 use crate::query::clip;
-use crate::question::{Keywords, cues};
+use crate::question::{Keywords, cues, without_parties};
 use crate::{Earlier, Query, Why};
 
 const LONGEST_THREAD: usize = 12;
@@ -18,6 +20,8 @@ pub(super) struct Thread<'a> {
     /// Oldest first, from the turn that set the subject.
     turns: &'a [Earlier<'a>],
     subject: String,
+    /// The questions that set the subject and came last, if this one carries them on.
+    pub carried_on: Option<String>,
     dependence: f32,
     agreement: f32,
 }
@@ -29,6 +33,7 @@ impl<'a> Thread<'a> {
             let subject = clip(selection).to_owned();
             return Some(Thread {
                 turns: &[],
+                carried_on: None,
                 subject,
                 dependence: 1.0,
                 agreement: weights.on_subject,
@@ -39,13 +44,22 @@ impl<'a> Thread<'a> {
         let start = recent.iter().rposition(|turn| dependence(clip(turn.question), corpus) == 0.0);
         let turns = &recent[start.unwrap_or(0)..];
 
-        let mut subject = vec![clip(turns[0].question)];
-        subject.extend((turns.len() > 1).then_some(clip(last.question)));
-        subject.push(&last.answer[..last.answer.floor_char_boundary(ANSWER_OPENING)]);
+        let documents: Vec<_> = corpus.parts().map(|part| part.index()).collect();
+        let asked = |turn: &Earlier| without_parties(&compatible(clip(turn.question)), &documents);
+        let mut subject = vec![asked(&turns[0])];
+        subject.extend((turns.len() > 1).then(|| asked(last)));
+        let questions = subject.join(" ");
+        subject.push(head(last.answer, ANSWER_OPENING).to_owned());
         let dependence = dependence(question, corpus);
         let carries_on = dependence > 0.0 || cues::leans_back(question);
         let agreement = if carries_on { weights.on_subject } else { weights.on_former_subject };
-        Some(Thread { turns, subject: subject.join("\n"), dependence, agreement })
+        Some(Thread {
+            turns,
+            carried_on: carries_on.then_some(questions),
+            subject: subject.join("\n"),
+            dependence,
+            agreement,
+        })
     }
 
     pub fn pull(&self, scores: &mut Scores, corpus: &Corpus, relevance: &Relevance) {

@@ -4,9 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use proviso_documents::Document;
-use proviso_search::{
-    Earlier, Index, Model, Models, Query, Ranking, Source, Why, best_sentence, rank,
-};
+use proviso_search::{Earlier, Index, Model, Models, Query, Ranking, Source, Why, rank, rerank};
 
 pub const SUPPLY: &str = include_str!("supply.txt");
 pub const LEASE: &str = include_str!("lease.txt");
@@ -18,6 +16,7 @@ pub struct Desk {
     turns: Vec<(String, DrewOn)>,
     models: Models,
     pub viewing: Option<usize>,
+    pub reranks: bool,
 }
 
 pub struct Found {
@@ -35,13 +34,14 @@ impl Desk {
             turns: Vec::new(),
             models: Models::at("no-models".into()),
             viewing: None,
+            reranks: false,
         }
     }
 
     pub fn embedded(mut self) -> Desk {
         self.models = Models::in_default_cache();
         for (_, index) in &self.documents {
-            for model in Model::ALL {
+            for model in Model::EMBEDDERS {
                 self.models.embed(index, model, &|| false).expect("the models are fetched");
             }
         }
@@ -55,7 +55,10 @@ impl Desk {
             .collect();
         let query =
             Query { question, earlier: &earlier, viewing: self.viewing, ..Query::default() };
-        rank(&query, &self.sources(), &self.models)
+        match self.reranks {
+            true => rerank(&query, &self.sources(), &self.models, &|| false).unwrap(),
+            false => rank(&query, &self.sources(), &self.models),
+        }
     }
 
     pub fn ask(&mut self, question: &str) -> Found {
@@ -72,11 +75,9 @@ impl Desk {
         }
     }
 
-    pub fn lead_sentence(&self, question: &str) -> &str {
-        let hit = self.rank(question).hits.remove(0);
-        let query = Query { question, ..Query::default() };
-        let source = self.sources()[hit.source];
-        &self.text(hit.source)[best_sentence(&query, &source, hit.span, &self.models)]
+    pub fn first_quote(&self, question: &str) -> &str {
+        let quote = self.rank(question).quotes(&self.sources(), 1).remove(0);
+        &self.text(quote.source)[quote.span]
     }
 
     fn text(&self, source: usize) -> &str {

@@ -22,8 +22,8 @@ fn without_models_keywords_serve_and_say_so() {
 fn meaning_finds_a_clause_with_no_word_in_common_in_either_language() {
     let supply = Desk::with(&[("supply.txt", SUPPLY)]).embedded();
     assert!(supply.rank("timber crates").semantic);
-    assert!(supply.lead_sentence("timber crates").contains("wooden pallets"));
-    assert!(supply.lead_sentence("要用木托盘装箱吗？").contains("wooden pallets"));
+    assert!(supply.first_quote("timber crates").contains("wooden pallets"));
+    assert!(supply.first_quote("要用木托盘装箱吗？").contains("wooden pallets"));
     let mut lease = Desk::with(&[("lease.txt", LEASE)]).embedded();
     lease.ask("Are cats or hamsters forbidden?").within(1, "饲养动物");
 }

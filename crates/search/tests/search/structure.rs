@@ -60,18 +60,23 @@ fn a_question_on_the_whole_starts_at_the_opening_and_small_talk_finds_nothing() 
 }
 
 #[test]
-fn the_lead_sentence_is_the_one_that_answers() {
-    let desk = Desk::with(&[("supply.txt", SUPPLY)]);
-    assert_eq!(desk.lead_sentence("Which currency?"), "Invoices shall be in pounds sterling.");
-    let desk = Desk::with(&[("lease.txt", LEASE)]);
-    assert_eq!(desk.lead_sentence("违约金有上限吗？"), "违约金累计不超过三个月租金。");
+fn a_quote_is_its_clause_without_the_heading_above() {
+    let quote = Desk::with(&[("supply.txt", SUPPLY)]).first_quote("Which currency?").to_owned();
+    assert!(quote.starts_with("4.1") && quote.contains("pounds sterling"), "{quote}");
+}
+
+#[test]
+fn a_partys_name_does_not_lead_to_the_opening() {
+    let found = ask("We're Birch Machines. Is Alder Components' liability limited?");
+    assert!(!found.hits.iter().take(3).any(|(_, text, _)| text.contains("Alder")));
+    ask("Who is Alder?").within(1, "Alder Components");
 }
 
 #[test]
 fn a_schedules_paragraph_is_not_the_clause_of_that_number() {
     let text = "1. Goods. They are listed.\n\n2. Payment. It is monthly.\n\nSchedule 1\n\n1. Uptime. It is constant.\n\n2. Credits. Downtime earns them.";
     let desk = Desk::with(&[("a.txt", text)]);
-    assert!(desk.lead_sentence("What does paragraph 2 of Schedule 1 say?").contains("Downtime"));
+    assert!(desk.first_quote("What does paragraph 2 of Schedule 1 say?").contains("Downtime"));
     assert_eq!(desk.rank("Explain clause 9.9").unknown_numbers, ["clause 9.9"]);
 }
 

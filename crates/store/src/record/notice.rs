@@ -61,6 +61,10 @@ pub enum Notice {
         only: Vec<String>,
     },
 
+    /// The question names a contract that is not attached.
+    NoSuchContract {
+        name: String,
+    },
     NoSuchClause {
         number: String,
     },

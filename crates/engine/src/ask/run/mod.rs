@@ -165,7 +165,7 @@ impl<'a> Run<'a> {
 
     fn quote(&mut self, step: &Step, on: OnProgress) -> Result<TurnState> {
         self.prepare(step, on)?;
-        let (answer, notices) = quotes::answer(self.scope, &self.shared.documents.models);
+        let (answer, notices) = quotes::answer(self.scope);
         (self.given, self.answer) = (self.last_sent(), answer);
         self.notices.extend(notices);
         if self.scope.ask.thorough {
