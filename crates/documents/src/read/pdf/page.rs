@@ -8,12 +8,13 @@ use hayro::kurbo::{Point, Rect};
 use super::annotations::Annotations;
 use super::audit::Audit;
 use super::canvas::{Canvas, Shape};
+use super::ink::{WHITE, lightness};
 use super::pictures::{self, Region};
 use super::second::{self, Content};
 use super::sight::{Look, Sight};
 use super::{page_area, scan, to_sheet};
 use crate::read::layout::Sheet;
-use crate::read::ocr::{Found, Likely};
+use crate::read::ocr::{self, Found, Likely};
 use crate::read::{Reading, contained};
 use crate::{HiddenKind, Omitted, PageReading, UnreadKind};
 
@@ -57,15 +58,11 @@ impl<'a> Draft<'a> {
 
         let mut sight = Sight::new(&canvas);
         sight.settle_doubts(|| {
-            scan::draw(page, area, crate::read::ocr::scale_for(area, 1.5), RenderContent::all())
+            scan::draw(page, area, ocr::scale_for(area, 1.5), RenderContent::all())
         });
         let pictures = || canvas.shapes.iter().filter(|it| it.picture.is_some()).map(|it| it.area);
         let pictured = pictures().map(|it| it.area()).sum::<f64>() > 0.15 * area.area();
-        let (seen, layer) = (
-            sight.count(|it| matches!(it, Look::Seen(_))),
-            sight.count(|it| matches!(it, Look::Layer(_))),
-        );
-        let has_layer = pictured && layer >= 20 && layer > seen && seen < BODY_TEXT;
+        let has_layer = pictured && has_scanners_layer(&sight);
         let mut sheet = sight.sheet(has_layer);
 
         let mut omitted = std::mem::take(&mut annotations.omitted);
@@ -74,11 +71,7 @@ impl<'a> Draft<'a> {
         }
         let is_garbled = sheet.unknown * 5 > sheet.characters().max(10);
         if is_garbled {
-            sight
-                .looks
-                .iter_mut()
-                .take(own_letters)
-                .for_each(|it| *it = Look::Hidden(HiddenKind::Concealed));
+            sight.disregard(own_letters);
             sheet = sight.sheet(false);
         }
         let characters = sheet.characters();
@@ -100,11 +93,14 @@ impl<'a> Draft<'a> {
         if sheet.unknown > 0 && !has_layer || audit.has_broken_font {
             omitted.add_unread(None, UnreadKind::Characters);
         }
-        let how = match () {
-            () if is_damaged => PageReading::Unread { cause: "the page is damaged".into() },
-            () if has_layer => PageReading::Scan,
-            () if sheet.is_empty() => PageReading::Blank,
-            () => PageReading::Text,
+        let how = if is_damaged {
+            PageReading::Unread { cause: "the page is damaged".into() }
+        } else if has_layer {
+            PageReading::Scan
+        } else if sheet.is_empty() {
+            PageReading::Blank
+        } else {
+            PageReading::Text
         };
         let laid_over =
             canvas.shapes[own_shapes..].iter().filter(|_| is_scan || !regions.is_empty());
@@ -164,6 +160,12 @@ impl<'a> Draft<'a> {
     }
 }
 
+/// On a page with a large picture, unseen text is a scanner's if it is most of the text.
+fn has_scanners_layer(sight: &Sight) -> bool {
+    let seen = sight.count(|look| matches!(look, Look::Seen(_)));
+    seen < BODY_TEXT && sight.count(|look| matches!(look, Look::Layer(_))) >= (seen + 1).max(20)
+}
+
 fn has_content(page: &Page) -> bool {
     let parts = page.raw().get::<Array>("Contents");
     page.raw().contains_key("Contents")
@@ -172,8 +174,8 @@ fn has_content(page: &Page) -> bool {
 
 /// Where `shape` hides what is under it.
 fn squares(shape: &Shape) -> Vec<Rect> {
-    let hides = shape.ink.is_opaque()
-        || shape.ink.over(Some([1.0; 3])).is_some_and(|it| super::ink::lightness(it) < 0.2);
+    let hides =
+        shape.ink.is_opaque() || shape.ink.over(Some(WHITE)).is_some_and(|it| lightness(it) < 0.2);
     let side = (shape.area.size().max_side() / 200.0).max(1.5);
     let steps = |from: f64, to: f64| {
         (0..((to - from) / side).ceil() as u32).map(move |n| from + f64::from(n) * side)

@@ -35,7 +35,7 @@ pub struct Sight<'a> {
     canvas: &'a Canvas,
     strips: Vec<Vec<usize>>,
     /// One for each letter.
-    pub looks: Vec<Look>,
+    looks: Vec<Look>,
 }
 
 impl<'a> Sight<'a> {
@@ -162,6 +162,14 @@ impl<'a> Sight<'a> {
                 };
             }
         }
+    }
+
+    /// Leaves the first `letters` off the sheet, for OCR to read instead.
+    pub fn disregard(&mut self, letters: usize) {
+        self.looks
+            .iter_mut()
+            .take(letters)
+            .for_each(|it| *it = Look::Hidden(HiddenKind::Concealed));
     }
 
     /// How many printing letters have such a look.
