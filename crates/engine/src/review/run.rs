@@ -61,7 +61,11 @@ impl Reviews<'_> {
         mut on: impl FnMut(ReviewProgress) + Send,
     ) -> Result<()> {
         let claim = self.0.work.claim(run.session, Job::Review)?;
-        let asked = claim.run_until_cancelled(self.ask_cells(&run, &claim, &mut on)).await;
+        let mut in_flight = JoinSet::new();
+        let asking = self.ask_cells(&run, &claim, &mut in_flight, &mut on);
+        let asked = claim.run_until_cancelled(asking).await;
+        // A cell that is being stored cannot be dropped, and must not land after the run has ended.
+        in_flight.shutdown().await;
         asked.unwrap_or(Err(Error::Stopped))
     }
 
@@ -69,6 +73,7 @@ impl Reviews<'_> {
         self,
         run: &ReviewRun,
         claim: &Claim,
+        in_flight: &mut JoinSet<(Cell, Result<Option<CellAnswer>>)>,
         on: &mut (impl FnMut(ReviewProgress) + Send),
     ) -> Result<()> {
         let Queue { mut cells, session, target } = block_in_place(|| self.open_cells(run))?;
@@ -86,7 +91,7 @@ impl Reviews<'_> {
             _ => AT_ONCE_LOCALLY,
         };
         let (mut done, total) = (0, cells.len() as u32);
-        let (mut faults, mut in_flight) = (Vec::<Failure>::new(), JoinSet::new());
+        let mut faults = Vec::<Failure>::new();
         loop {
             while in_flight.len() < at_once
                 && let Some((cell, ask)) = cells.pop_front()
