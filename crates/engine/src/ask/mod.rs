@@ -1,6 +1,7 @@
 //! A question's path: resolve its scope, plan its requests, run the plan, and keep the outcome.
 
 mod answer;
+mod brief;
 mod coverage;
 mod parts;
 mod plan;

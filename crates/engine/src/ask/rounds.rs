@@ -2,19 +2,22 @@
 //! writes an answer from anything. So it gets a few passages at a time, is first asked in one word
 //! whether they answer, and writes only from those that do.
 
-use proviso_context::{Budget, Candidate, Item, Payload, Task, remembered};
+use proviso_context::{Budget, Candidate, Task, remembered};
 use proviso_endpoint::{Choice, Shape};
 use proviso_store::record::Purpose;
-use proviso_text::{ends_sentence, is_mostly_chinese, regex};
+use proviso_text::{is_mostly_chinese, regex};
 
+use super::brief;
 use super::parts::holds;
 use super::scope::Scope;
 use super::step::{Brief, Step};
 use crate::error::Result;
 
-/// Each round's size in tokens, and how likely the model must think it that its passages answer.
-/// Later passages are less likely to, so they need more.
-const ROUNDS: [(u32, f32); 3] = [(850, 0.08), (850, 0.2), (850, 0.3)];
+/// The size of a round, in tokens.
+const ROOM: u32 = 850;
+/// For each round, how likely the model must think it that the passages answer. Later ones are
+/// less likely to, so they need more.
+const LEAST: [f32; 3] = [0.03, 0.1, 0.2];
 /// Passages past these would fit no round.
 const MOST_PASSAGES: usize = 60;
 
@@ -30,6 +33,8 @@ struct Prompts {
     /// The openings of an answer that is a yes or a no, where the model must not choose its own:
     /// it begins any Chinese statement with 是.
     verdicts: Option<[&'static str; 2]>,
+    /// Below this chance, the next round is tried before settling for one.
+    sure: f32,
 }
 
 macro_rules! prompts {
@@ -50,9 +55,10 @@ macro_rules! prompts {
     }};
 }
 
-const ENGLISH: Prompts = prompts!("en", can: "Yes", cannot: "No", verdicts: None);
+const ENGLISH: Prompts = prompts!("en", can: "Yes", cannot: "No", verdicts: None, sure: 0.6);
+/// In Chinese it is often unsure of passages that do answer, so doubt tells little.
 const CHINESE: Prompts =
-    prompts!("zh", can: "能", cannot: "不能", verdicts: Some(["是。", "否。"]));
+    prompts!("zh", can: "能", cannot: "不能", verdicts: Some(["是。", "否。"]), sure: 0.0);
 
 pub(super) struct Round {
     pub check: Step,
@@ -71,18 +77,20 @@ pub(super) fn of(scope: &Scope, searched: &Step, budget: Budget) -> Result<Vec<R
     }
     let prompts = if is_mostly_chinese(question) { &CHINESE } else { &ENGLISH };
     let is_yes_or_no = asks_yes_or_no(question);
-    let brief = |found: &Candidate| Candidate { item: with_heading(scope, &found.item), ..*found };
-    let mut rest: Vec<_> = searched.evidence.iter().take(MOST_PASSAGES).map(brief).collect();
+    let shown = |found: &[Candidate], others: &[Candidate]| -> Vec<_> {
+        found.iter().map(|it| brief::passage(it, &scope.documents, others)).collect()
+    };
+    let mut rest: Vec<_> = searched.evidence.iter().take(MOST_PASSAGES).cloned().collect();
     let mut rounds = Vec::new();
-    for (room, least) in ROUNDS {
+    for least in LEAST {
         let step = |purpose, reply_form, grammar: &str, choices| Step {
             shape: Shape {
                 grammar: Some(format!("root ::= {grammar}")),
                 choices,
                 ..Shape::default()
             },
-            brief: Some(Brief { reply_form, room }),
-            ..Step::new(purpose, prompts.instructions, scope.typed(), rest.clone())
+            brief: Some(Brief { reply_form, room: ROOM }),
+            ..Step::new(purpose, prompts.instructions, scope.typed(), shown(&rest, &[]))
         };
         let (mut check, mut answer) = if is_yes_or_no {
             (
@@ -102,15 +110,22 @@ pub(super) fn of(scope: &Scope, searched: &Step, budget: Budget) -> Result<Vec<R
         if taken.is_empty() {
             break;
         }
-        (check.evidence, answer.evidence) = (taken.clone(), taken);
+        (check.evidence, answer.evidence) = (shown(&taken, &taken), shown(&taken, &taken));
         rounds.push(Round { check, answer, prompts, is_yes_or_no, least });
     }
     Ok(rounds)
 }
 
+/// A round whose passages may answer.
+pub(super) struct Promising {
+    pub answer: Step,
+    pub chance: f32,
+    pub is_sure: bool,
+}
+
 impl Round {
-    /// The request for the answer, if the reply to the check says that the passages have one.
-    pub fn answer_after(&self, reply: &str, choices: &[Choice]) -> Option<Step> {
+    /// Reads the reply to the check.
+    pub fn judge(&self, reply: &str, choices: &[Choice]) -> Option<Promising> {
         let chance = |word: &str| {
             let starts =
                 choices.iter().filter(|it| !it.text.is_empty() && word.starts_with(&it.text));
@@ -118,22 +133,19 @@ impl Round {
             // A model whose tokens are pieces of characters reports none that can be read.
             if share == 0.0 && reply == word { 1.0 } else { share }
         };
-        let mut step = self.answer.clone();
-        tracing::debug!(
-            can = chance(self.prompts.can),
-            yes = chance("Yes"),
-            no = chance("No"),
-            "checked"
-        );
-        if !self.is_yes_or_no {
-            return (chance(self.prompts.can) >= self.least).then_some(step);
-        }
-        let (yes, no) = (chance("Yes"), chance("No"));
-        if let Some(openings) = self.prompts.verdicts {
-            let opening = openings[usize::from(no > yes)];
-            step.shape.grammar = Some(format!(r#"root ::= "{opening}" [^\n根] [^\n]*"#));
-        }
-        (yes + no >= self.least).then_some(step)
+        let mut answer = self.answer.clone();
+        let (chance, sure) = if self.is_yes_or_no {
+            let (yes, no) = (chance("Yes"), chance("No"));
+            if let Some(openings) = self.prompts.verdicts {
+                let opening = openings[usize::from(no > yes)];
+                answer.shape.grammar = Some(format!(r#"root ::= "{opening}" [^\n根] [^\n]*"#));
+            }
+            (yes + no, 0.0)
+        } else {
+            (chance(self.prompts.can), self.prompts.sure)
+        };
+        tracing::debug!(chance, "checked");
+        (chance >= self.least).then_some(Promising { answer, chance, is_sure: chance >= sure })
     }
 }
 
@@ -149,27 +161,4 @@ fn asks_yes_or_no(question: &str) -> bool {
         r"多少|多久|多长|什么|怎么|怎样|如何|哪|谁|还是",
     ));
     asks.is_match(question) && !wants_more.is_match(question)
-}
-
-/// A passage with the heading that it stands under, and without a label or a page: Proviso finds
-/// the citation itself, and a small model takes any number that it sees for a clause's.
-fn with_heading(scope: &Scope, item: &Item) -> Item {
-    let mut item = item.clone();
-    if let Payload::DocumentPassage { excerpt } = &mut item.payload
-        && let Some(open) = scope.document(excerpt.attachment)
-    {
-        let (document, start) = (open.document(), excerpt.start as usize);
-        (excerpt.file, excerpt.label, excerpt.page) = (scope.brief_name(open), None, None);
-        let before = &document.text[..start];
-        let mut above = document.clause_at(start).into_iter().flat_map(|at| document.lineage(at));
-        let headed =
-            above.find(|clause| clause.heading.is_some()).filter(|it| it.span.start < start);
-        let opens_sentence = before.ends_with('\n') || ends_sentence(before.trim_end());
-        if let Some(heading) = headed.and_then(|it| it.heading.as_ref()).filter(|_| opens_sentence)
-        {
-            excerpt.clause = None;
-            item.text = format!("{heading}: {}", item.text);
-        }
-    }
-    item
 }

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use proviso_context::{
-    Assembly, Budget, Candidate, CardForms, Files, Item, Job, Mode, Payload, ProjectLayer, Reason,
+    Assembly, Budget, Candidate, Files, Item, Job, Mode, Payload, ProjectLayer, Reason,
     SessionLayer, Shares, Task, TurnLayer, Typed, Vault, View, assemble, fingerprint,
 };
 use proviso_search::{ModelError, Query, Ranking, rank, rerank};
@@ -12,6 +12,7 @@ use proviso_store::record::{self, Notice, Purpose};
 use proviso_store::{Note, PinRow, SessionRow, TurnId};
 use tokio_util::sync::CancellationToken;
 
+use super::brief;
 use super::step::{Brief, Step};
 use crate::error::{Error, Result};
 use crate::history::History;
@@ -324,23 +325,6 @@ impl Scope {
         }
     }
 
-    /// A small model makes clause and page numbers out of a file's name, so it gets one only to
-    /// tell files apart.
-    pub(super) fn brief_name(&self, open: &Open) -> String {
-        if self.documents.len() > 1 { open.label.clone() } else { "contract".to_owned() }
-    }
-
-    /// Who is who: the reader says "Acme" where the clauses say "the Supplier".
-    fn brief_card(&self, open: &Open) -> Option<CardForms> {
-        let parties = open.stated().parties.iter().map(|party| match &party.role {
-            Some(role) => format!("{} ({role})", party.name),
-            None => party.name.clone(),
-        });
-        let text = Some(parties.collect::<Vec<_>>().join("; ")).filter(|it| !it.is_empty())?;
-        let payload = Payload::DocumentCard { attachment: open.id.0, file: self.brief_name(open) };
-        Some(CardForms { full: Item::new(payload, text), brief: String::new() })
-    }
-
     fn session_layer<'a>(
         &'a self,
         conversation: &'a Conversation,
@@ -357,7 +341,7 @@ impl Scope {
             Some(_) => self
                 .in_question()
                 .take(MOST_BRIEF_CARDS)
-                .filter_map(|open| self.brief_card(open))
+                .filter_map(|open| brief::card(open, &self.documents))
                 .collect(),
         };
         SessionLayer { pins: pins.collect(), cards, memory: &conversation.history.memory }

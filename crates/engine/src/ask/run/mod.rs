@@ -18,7 +18,7 @@ use super::answer::Answer;
 use super::coverage::excerpts;
 use super::plan::Plan;
 use super::quotes;
-use super::rounds::Round;
+use super::rounds::{Promising, Round};
 use super::scope::Scope;
 use super::step::Step;
 use crate::error::{Error, Gap, Result};
@@ -134,12 +134,19 @@ impl<'a> Run<'a> {
     }
 
     async fn ask_in_rounds(&mut self, rounds: &[Round], on: OnProgress<'_>) -> Result<TurnState> {
+        let mut best: Option<Promising> = None;
         for round in rounds {
             let reply = self.send(&round.check, on).await?;
-            if let Some(step) = round.answer_after(&reply.text, &reply.choices) {
-                return self.ask_for_answer(&step, on).await;
-            }
             self.given.extend(self.last_sent());
+            let was_second_look = best.is_some();
+            let both = round.judge(&reply.text, &reply.choices).into_iter().chain(best);
+            best = both.max_by(|a, b| a.chance.total_cmp(&b.chance));
+            if was_second_look || best.as_ref().is_some_and(|it| it.is_sure) {
+                break;
+            }
+        }
+        if let Some(Promising { answer, .. }) = best {
+            return self.ask_for_answer(&answer, on).await;
         }
         self.answer.declined = true;
         self.notices.push(Notice::NotAnswered);
