@@ -29,6 +29,8 @@ pub struct Runner {
     program: PathBuf,
     idle: Duration,
     turn: Arc<tokio::sync::Mutex<()>>,
+    /// Held by the process, so that the next does not start beside one that is ending.
+    room: Arc<tokio::sync::Mutex<()>>,
     slot: Arc<Mutex<Slot>>,
 }
 
@@ -43,7 +45,13 @@ struct Slot {
 impl Runner {
     /// `program` must call [`serve_if_child`]. Nothing is started until the first reply.
     pub fn new(program: PathBuf) -> Runner {
-        Runner { program, idle: IDLE, turn: Arc::default(), slot: Arc::default() }
+        Runner {
+            program,
+            idle: IDLE,
+            turn: Arc::default(),
+            room: Arc::default(),
+            slot: Arc::default(),
+        }
     }
 
     pub fn unloading_after(self, idle: Duration) -> Runner {
@@ -61,7 +69,7 @@ impl Runner {
         let (resting, epoch) = lock(&self.slot).take();
         let mut process = match resting.and_then(|process| process.if_running(model)) {
             Some(process) => process,
-            None => Process::start(&self.program, model)?,
+            None => self.start(model).await?,
         };
         let outcome = process.reply(prompt, on).await;
         if matches!(outcome, Ok(_) | Err(Error::Overflow { .. })) {
@@ -76,7 +84,7 @@ impl Runner {
         self.forget();
         let messages = vec![Message { role: Role::User, content: "Hello".to_owned() }];
         let prompt = Prompt { messages, max_output: 1, shape: Shape::default() };
-        Process::start(&self.program, model)?.reply(&prompt, &mut |_| ()).await.map(drop)
+        self.start(model).await?.reply(&prompt, &mut |_| ()).await.map(drop)
     }
 
     /// Erases all that the model has read, by ending its process: now, or if it is writing a
@@ -88,6 +96,10 @@ impl Runner {
     /// The process that holds a model and waits for a prompt.
     pub fn resting_process(&self) -> Option<u32> {
         lock(&self.slot).resting.as_ref().map(Process::id)
+    }
+
+    async fn start(&self, model: &Path) -> Result<Process, Error> {
+        Process::start(&self.program, model, self.room.clone().lock_owned().await)
     }
 
     fn keep(&self, process: Process, epoch: u64) {
@@ -116,6 +128,6 @@ impl Slot {
     }
 }
 
-fn lock(slot: &Mutex<Slot>) -> MutexGuard<'_, Slot> {
-    slot.lock().unwrap_or_else(PoisonError::into_inner)
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -2,26 +2,33 @@
 
 use std::io::{self, BufReader, PipeWriter};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::{Arc, Mutex};
 use std::thread;
 
+use tokio::sync::OwnedMutexGuard;
 use tokio::sync::mpsc::{self, UnboundedReceiver};
 
 use super::protocol::{self, Report};
-use super::{Error, Prompt, Reply};
+use super::{Error, Prompt, Reply, lock};
 use crate::ggml;
 
-/// Dropping it ends the process.
+/// Dropping it ends the process, without waiting for the system to take its memory back.
 #[derive(Debug)]
 pub(super) struct Process {
     model: PathBuf,
-    child: Child,
+    child: Arc<Mutex<Child>>,
     prompts: PipeWriter,
     reports: UnboundedReceiver<Report>,
 }
 
 impl Process {
-    pub fn start(program: &Path, model: &Path) -> Result<Process, Error> {
+    /// `room` is given up once the process and its memory are gone.
+    pub fn start(
+        program: &Path,
+        model: &Path,
+        room: OwnedMutexGuard<()>,
+    ) -> Result<Process, Error> {
         if !ggml::runs_here() {
             return Err(Error::Processor);
         }
@@ -44,18 +51,26 @@ impl Process {
             .spawn()
             .map_err(Error::crashed)?;
         let (sender, reports) = mpsc::unbounded_channel();
+        let child = Arc::new(Mutex::new(child));
+        let watched = child.clone();
         thread::spawn(move || {
-            protocol::receive(BufReader::new(reported)).all(|report| sender.send(report).is_ok())
+            for report in protocol::receive(BufReader::new(reported)) {
+                let _ = sender.send(report);
+            }
+            let cause = lock(&watched).wait().map_or_else(Error::crashed, ended);
+            drop(room);
+            let _ = sender.send(Report::Done(Err(cause)));
         });
         Ok(Process { model: model.to_owned(), child, prompts, reports })
     }
 
     pub fn id(&self) -> u32 {
-        self.child.id()
+        lock(&self.child).id()
     }
 
-    pub fn if_running(mut self, model: &Path) -> Option<Process> {
-        (self.model == model && matches!(self.child.try_wait(), Ok(None))).then_some(self)
+    pub fn if_running(self, model: &Path) -> Option<Process> {
+        let is_running = matches!(lock(&self.child).try_wait(), Ok(None));
+        (is_running && self.model == model).then_some(self)
     }
 
     pub async fn reply(
@@ -71,18 +86,20 @@ impl Process {
                 Report::Done(outcome) => return outcome,
             }
         }
-        let status = self.child.wait().map_err(Error::crashed)?;
-        #[cfg(unix)]
-        if std::os::unix::process::ExitStatusExt::signal(&status) == Some(9) {
-            return Err(Error::Killed);
-        }
-        Err(Error::crashed(status))
+        Err(Error::crashed("no report"))
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+        let _ = lock(&self.child).kill();
     }
+}
+
+fn ended(status: ExitStatus) -> Error {
+    #[cfg(unix)]
+    if std::os::unix::process::ExitStatusExt::signal(&status) == Some(9) {
+        return Error::Killed;
+    }
+    Error::crashed(status)
 }

@@ -163,8 +163,8 @@ mod on_linux {
         let tiny = Tiny::new().await;
         let process = frozen(&tiny).await;
         assert!(tokio::time::timeout(Duration::from_millis(20), tiny.cached("Q")).await.is_err());
-        assert!(!Path::new(&format!("/proc/{process}")).exists());
         assert_eq!(tiny.cached("Q").await, 0);
+        assert!(!Path::new(&format!("/proc/{process}")).exists());
     }
 
     #[tokio::test]
