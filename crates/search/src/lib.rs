@@ -15,7 +15,7 @@ mod weights;
 mod words;
 
 pub use index::Index;
-pub use models::{Model, ModelError, Models, model_for};
+pub use models::{Embedder, Model, ModelError, Models, model_for};
 pub use query::{Earlier, Query, Source};
 pub use rank::{RerankWeights, Scorer, rank, rank_with, rerank, rerank_with};
 pub use ranking::{Hit, Ranking, Why};

@@ -116,12 +116,11 @@ impl Bench {
         }
         let mut requests = Vec::new();
         for row in rows {
-            let ask = ask(row);
             self.server.always(row.reply.as_deref().unwrap_or("Noted."));
-            self.runtime.block_on(self.engine.asking().ask(ask.clone(), |_| {}))?;
-            self.runtime.block_on(self.engine.summarise(&ask))?;
+            self.runtime.block_on(self.engine.asking().ask(ask(row), |_| {}))?;
             let received = self.server.take();
-            requests.push(received.first().ok_or("the question was not sent")?.text());
+            let answering = received.iter().find(|request| !request.is_summary());
+            requests.push(answering.map(|request| request.text()).unwrap_or_default());
         }
         self.engine.sessions().clear(session)?;
         Ok(requests)

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use proviso_context::Findings;
 use proviso_documents::{Document, READER_VERSION};
-use proviso_search::Model;
+use proviso_search::Embedder;
 
 use crate::error::{Error, Result};
 
@@ -39,7 +39,7 @@ impl Cache {
         postcard::from_bytes(&self.read(hash, "text")?).ok()
     }
 
-    pub fn vectors(&self, hash: &str, model: Model) -> Option<Vec<u8>> {
+    pub fn vectors(&self, hash: &str, model: Embedder) -> Option<Vec<u8>> {
         self.read(hash, model.name())
     }
 
@@ -49,7 +49,7 @@ impl Cache {
         }
     }
 
-    pub fn put_vectors(&self, hash: &str, model: Model, vectors: &[u8]) {
+    pub fn put_vectors(&self, hash: &str, model: Embedder, vectors: &[u8]) {
         self.write(hash, model.name(), vectors);
     }
 

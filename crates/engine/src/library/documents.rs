@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use parking_lot::Mutex;
 use proviso_context::{Findings, Register};
 use proviso_documents::{Document, Isolation, QuoteIndex};
-use proviso_search::{Index, Model, Models};
+use proviso_search::{Embedder, Index, Models};
 use proviso_store::AttachmentId;
 use proviso_store::record::{Failure, Stamp};
 use tokio_util::sync::CancellationToken;
@@ -97,7 +97,7 @@ impl Documents {
 
     pub(super) fn keep(&self, hash: &str, document: Document, findings: Findings) -> Arc<Loaded> {
         let index = Index::new(Arc::new(document));
-        for model in Model::EMBEDDERS {
+        for model in Embedder::ALL {
             if let Some(vectors) = self.cache.vectors(hash, model) {
                 index.load_vectors(model, &vectors);
             }

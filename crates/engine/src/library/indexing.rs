@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering;
 
-use proviso_search::{Model, ModelError, model_for};
+use proviso_search::{Embedder, ModelError, model_for};
 use proviso_store::SessionId;
 use tokio_util::sync::CancellationToken;
 
@@ -16,7 +16,7 @@ use crate::view::{Event, SearchState};
 
 impl Documents {
     pub(super) fn search_state(&self, loaded: Option<&Loaded>) -> SearchState {
-        let model = loaded.map_or(Model::English, |loaded| model_for(&loaded.index, None));
+        let model = loaded.map_or(Embedder::English, |loaded| model_for(&loaded.index, None));
         match loaded {
             _ if !self.models.is_installed(model) => SearchState::Keyword,
             Some(loaded) if loaded.index.has_vectors(model) => SearchState::Semantic,
@@ -24,7 +24,7 @@ impl Documents {
         }
     }
 
-    fn lacks(&self, open: &Open, model: Model) -> bool {
+    fn lacks(&self, open: &Open, model: Embedder) -> bool {
         !open.index().has_vectors(model) && self.models.is_installed(model)
     }
 }
@@ -72,7 +72,7 @@ impl Library<'_> {
         })
     }
 
-    fn embed(self, open: &Open, model: Model, stop: &CancellationToken) -> Result<()> {
+    fn embed(self, open: &Open, model: Embedder, stop: &CancellationToken) -> Result<()> {
         let documents = &self.0.documents;
         if !documents.lacks(open, model) {
             return Ok(());

@@ -8,6 +8,7 @@ use super::network::{Bert, Tokens};
 use super::tokenizer::Tokenizer;
 use super::weights::Weights;
 
+/// An XLM-RoBERTa with a head of one output.
 pub struct CrossEncoder {
     tokenizer: Tokenizer,
     bert: Bert,
@@ -25,11 +26,11 @@ impl CrossEncoder {
     pub fn load(folder: &Path) -> Result<CrossEncoder, Error> {
         let (tokenizer, bert) = rayon::join(|| Tokenizer::load(folder), || Bert::load(folder));
         let (bert, weights) = (bert?, Weights::open(&folder.join(WEIGHTS))?);
-        let (width, [pooler, classifier]) = (bert.width(), bert.family().head());
+        let width = bert.width();
         Ok(CrossEncoder {
             tokenizer: tokenizer?,
-            pooler: Dense::load(&weights, pooler, width, width)?,
-            classifier: Dense::load(&weights, classifier, 1, width)?,
+            pooler: Dense::load(&weights, "classifier.dense", width, width)?,
+            classifier: Dense::load(&weights, "classifier.out_proj", 1, width)?,
             bert,
         })
     }

@@ -35,7 +35,7 @@ impl Encoder {
             let mut tokens =
                 self.bert.states(&sequences, Tokens::All, workspace)?.chunks_exact(width);
             for (sequence, vector) in sequences.iter().zip(vectors.chunks_exact_mut(width)) {
-                tokens.by_ref().take(sequence.ids.len()).for_each(|token| add(vector, token));
+                tokens.by_ref().take(sequence.len()).for_each(|token| add(vector, token));
                 let length = vector.iter().map(|x| x * x).sum::<f32>().sqrt().max(f32::EPSILON);
                 vector.iter_mut().for_each(|x| *x /= length);
             }

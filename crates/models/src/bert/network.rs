@@ -11,7 +11,6 @@ use serde::Deserialize;
 
 use super::files::{CONFIG, Error, WEIGHTS};
 use super::linear::{Kernel, Linear};
-use super::tokenizer::Sequence;
 use super::weights::{Table, Weights};
 
 const WORDS: &str = "embeddings.word_embeddings.weight";
@@ -29,23 +28,14 @@ struct Config {
     layer_norm_eps: f32,
 }
 
-/// The same network, with its tensors under other names.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Family {
+enum Family {
     Bert,
     XlmRoberta,
 }
 
 impl Family {
-    /// The two layers that turn the first token's state into a score.
-    pub fn head(self) -> [&'static str; 2] {
-        match self {
-            Family::Bert => ["bert.pooler.dense", "classifier"],
-            Family::XlmRoberta => ["classifier.dense", "classifier.out_proj"],
-        }
-    }
-
     /// RoBERTa counts positions from after its padding token's id.
     fn first_position(self) -> usize {
         match self {
@@ -66,9 +56,8 @@ pub enum Tokens {
 pub struct Bert {
     config: Config,
     words: Table,
+    /// With the first segment's embedding already added. XLM-RoBERTa has no other, even for a pair.
     positions: Vec<f32>,
-    /// What is added to the tokens of the first text and of the second.
-    segments: [Vec<f32>; 2],
     norm: Norm,
     layers: Vec<Layer>,
 }
@@ -106,10 +95,8 @@ impl Bert {
         let table =
             |name, rows| weights.tensor(&format!("embeddings.{name}.weight"), &[rows, width]);
         let segments = table("token_type_embeddings", config.type_vocab_size)?;
-        let mut rows = segments.chunks_exact(width.max(1)).map(Vec::from);
-        let first = rows.next().ok_or_else(|| Error::Shape("token_type_embeddings".to_owned()))?;
-        let segments = [first.clone(), rows.next().unwrap_or(first)];
-        let positions = table("position_embeddings", config.max_position_embeddings)?;
+        let mut positions = table("position_embeddings", config.max_position_embeddings)?;
+        positions.chunks_exact_mut(width).for_each(|row| add(row, &segments));
         let norm = Norm::load(&weights, &config, "embeddings")?;
         let layers = (0..config.num_hidden_layers)
             .into_par_iter()
@@ -118,21 +105,17 @@ impl Bert {
         // A fresh map, so that the pages of the layers just read are given back.
         let words =
             Weights::open(&folder.join(WEIGHTS))?.into_table(WORDS, config.vocab_size, width)?;
-        Ok(Bert { config, words, positions, segments, norm, layers })
+        Ok(Bert { config, words, positions, norm, layers })
     }
 
     pub fn width(&self) -> usize {
         self.config.hidden_size
     }
 
-    pub fn family(&self) -> Family {
-        self.config.model_type
-    }
-
     /// The last layer's state of each wanted token, end to end.
     pub fn states<'a>(
         &self,
-        sequences: &[Sequence],
+        sequences: &[Vec<u32>],
         wanted: Tokens,
         workspace: &'a mut Workspace,
     ) -> Result<&'a [f32], Error> {
@@ -150,7 +133,7 @@ impl Bert {
             let keeps_first = wanted == Tokens::First && depth == self.layers.len();
             let (mut start, mut kept) = (0, 0);
             for sequence in sequences {
-                let end = start + sequence.ids.len() * width;
+                let end = start + sequence.len() * width;
                 let size = if keeps_first { width } else { end - start };
                 self.attend(&wide[3 * start..3 * end], &mut attended[kept..kept + size]);
                 if keeps_first {
@@ -172,16 +155,15 @@ impl Bert {
         Ok(states)
     }
 
-    /// Appends each token's embedding: its word's, its position's and its segment's, summed.
-    fn look_up(&self, sequence: &Sequence, states: &mut Vec<f32>) -> Result<(), Error> {
+    /// Appends each token's embedding: the sum of its word's and its position's.
+    fn look_up(&self, sequence: &[u32], states: &mut Vec<f32>) -> Result<(), Error> {
         let mut positions =
-            self.positions.chunks_exact(self.width()).skip(self.family().first_position());
-        for (at, &id) in sequence.ids.iter().enumerate() {
+            self.positions.chunks_exact(self.width()).skip(self.config.model_type.first_position());
+        for &id in sequence {
             let word = self.words.row(id).ok_or_else(|| Error::Shape(WORDS.to_owned()))?;
             let position =
                 positions.next().ok_or_else(|| Error::Shape("position_embeddings".to_owned()))?;
-            let segment = &self.segments[usize::from(at >= sequence.second)];
-            states.extend(word.zip(position).zip(segment).map(|((w, p), s)| w + p + s));
+            states.extend(word.zip(position).map(|(word, position)| word + position));
         }
         Ok(())
     }

@@ -21,13 +21,6 @@ const LONGEST_PIECE: usize = 16;
 /// Below the log probability of any piece.
 const UNKNOWN_SCORE: f32 = -30.0;
 
-/// One text or two, with the markers that the model expects around them.
-pub struct Sequence {
-    pub ids: Vec<u32>,
-    /// Where the second text starts.
-    pub second: usize,
-}
-
 pub enum Tokenizer {
     Library(Box<tokenizers::Tokenizer>),
     Unigram(Box<Unigram>),
@@ -48,35 +41,27 @@ impl Tokenizer {
         Ok(Tokenizer::Library(Box::new(tokenizer)))
     }
 
-    pub fn single(&self, text: &str) -> Result<Sequence> {
-        let ids = match self {
-            Tokenizer::Library(library) => library.encode_fast(text, true)?.get_ids().to_vec(),
+    pub fn single(&self, text: &str) -> Result<Vec<u32>> {
+        match self {
+            Tokenizer::Library(library) => Ok(library.encode_fast(text, true)?.get_ids().to_vec()),
             Tokenizer::Unigram(unigram) => {
                 let mut ids = unigram.ids(text)?;
                 ids.truncate(MAX_TOKENS - 2);
-                [unigram.marker("<s>")?, ids, unigram.marker("</s>")?].concat()
-            }
-        };
-        Ok(Sequence { second: ids.len(), ids })
-    }
-
-    pub fn pair(&self, first: &str, second: &str) -> Result<Sequence> {
-        match self {
-            Tokenizer::Library(library) => {
-                let encoding = library.encode_fast((first, second), true)?;
-                let second = encoding.get_type_ids().partition_point(|&segment| segment == 0);
-                Ok(Sequence { ids: encoding.get_ids().to_vec(), second })
-            }
-            Tokenizer::Unigram(unigram) => {
-                let (mut first, mut second) = (unigram.ids(first)?, unigram.ids(second)?);
-                let room = MAX_TOKENS - 4;
-                first.truncate(room - second.len().min(room / 2));
-                second.truncate(room - first.len());
-                let end = unigram.marker("</s>")?;
-                let ids = [unigram.marker("<s>")?, first, end.repeat(2), second, end].concat();
-                Ok(Sequence { second: ids.len(), ids })
+                Ok([unigram.marker("<s>")?, ids, unigram.marker("</s>")?].concat())
             }
         }
+    }
+
+    pub fn pair(&self, first: &str, second: &str) -> Result<Vec<u32>> {
+        let Tokenizer::Unigram(unigram) = self else {
+            return Err("a reranker's tokenizer must be a unigram model".into());
+        };
+        let (mut first, mut second) = (unigram.ids(first)?, unigram.ids(second)?);
+        let room = MAX_TOKENS - 4;
+        first.truncate(room - second.len().min(room / 2));
+        second.truncate(room - first.len());
+        let end = unigram.marker("</s>")?;
+        Ok([unigram.marker("<s>")?, first, end.repeat(2), second, end].concat())
     }
 }
 
@@ -166,10 +151,7 @@ mod tests {
         assert!(matches!(ours, Tokenizer::Unigram(_)));
         let library = tokenizers::Tokenizer::from_bytes(MODEL).unwrap();
         for text in ["", "违约金", "ｒents 金违约", "rent罕见字金 ?"] {
-            assert_eq!(
-                ours.single(text).unwrap().ids,
-                library.encode(text, true).unwrap().get_ids()
-            );
+            assert_eq!(ours.single(text).unwrap(), library.encode(text, true).unwrap().get_ids());
         }
     }
 }

@@ -37,12 +37,10 @@ impl Weights {
     }
 
     fn locate(&self, name: &str, shape: &[usize]) -> Result<Range<usize>, Error> {
-        // In a model with a head, the network's tensors are named after its family.
-        let prefixed = |prefix: &&str| self.tensors.info(&format!("{prefix}{name}"));
-        let info = ["", "bert.", "roberta."]
-            .iter()
-            .find_map(prefixed)
-            .filter(|t| t.dtype == Dtype::F32 && t.shape == shape);
+        // In a model with a head, the network's own tensors have a prefix.
+        let info =
+            self.tensors.info(name).or_else(|| self.tensors.info(&format!("roberta.{name}")));
+        let info = info.filter(|t| t.dtype == Dtype::F32 && t.shape == shape);
         let (start, end) = info.ok_or_else(|| Error::Shape(name.to_owned()))?.data_offsets;
         Ok(self.data_start + start..self.data_start + end)
     }

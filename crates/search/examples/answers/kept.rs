@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use proviso_documents::{Isolation, Reading, load, read};
-use proviso_search::{Index, Model, ModelError, Models};
+use proviso_search::{Embedder, Index, ModelError, Models};
 
 const SCORES: &str = "scores.json";
 
@@ -36,7 +36,7 @@ impl Kept {
         &self,
         name: &str,
         index: &Index,
-        model: Model,
+        model: Embedder,
         models: &Models,
     ) -> Result<(), Box<dyn Error>> {
         let file = self.folder.join(format!("{name}.{model:?}"));

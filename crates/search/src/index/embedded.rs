@@ -2,17 +2,17 @@
 
 use super::Index;
 use super::vectors::Vectors;
-use crate::Model;
+use crate::models::model::Embedder;
 
 /// How many of the headings above a passage are embedded with it.
 const HEADINGS: usize = 2;
 
 impl Index {
-    pub fn has_vectors(&self, model: Model) -> bool {
+    pub fn has_vectors(&self, model: Embedder) -> bool {
         self.vectors(model).is_some()
     }
 
-    pub fn save_vectors(&self, model: Model) -> Option<Vec<u8>> {
+    pub fn save_vectors(&self, model: Embedder) -> Option<Vec<u8>> {
         let values = self.vectors(model)?.values.iter().map(|value| value.cast_unsigned());
         let mut bytes: Vec<u8> = values.collect();
         bytes.extend(self.seal(model, &bytes).as_bytes());
@@ -20,7 +20,7 @@ impl Index {
     }
 
     /// False if `bytes` are damaged, or were saved for other passages or another model.
-    pub fn load_vectors(&self, model: Model, bytes: &[u8]) -> bool {
+    pub fn load_vectors(&self, model: Embedder, bytes: &[u8]) -> bool {
         let Some((values, seal)) = bytes.split_last_chunk::<{ blake3::OUT_LEN }>() else {
             return false;
         };
@@ -33,11 +33,11 @@ impl Index {
         is_fresh
     }
 
-    pub(crate) fn vectors(&self, model: Model) -> Option<&Vectors> {
+    pub(crate) fn vectors(&self, model: Embedder) -> Option<&Vectors> {
         self.vectors[model as usize].get()
     }
 
-    pub(crate) fn set_vectors(&self, model: Model, vectors: Vectors) {
+    pub(crate) fn set_vectors(&self, model: Embedder, vectors: Vectors) {
         self.vectors[model as usize].get_or_init(|| vectors);
     }
 
@@ -54,7 +54,7 @@ impl Index {
         headings.fold(self.text(at).to_owned(), |text, heading| format!("{heading}: {text}"))
     }
 
-    fn seal(&self, model: Model, values: &[u8]) -> blake3::Hash {
+    fn seal(&self, model: Embedder, values: &[u8]) -> blake3::Hash {
         let mut hasher = blake3::Hasher::new();
         hasher.update(model.name().as_bytes()).update(values);
         for text in self.texts_to_embed() {

@@ -11,8 +11,8 @@ use std::sync::{Arc, OnceLock};
 use proviso_documents::Document;
 use proviso_text::is_han;
 
-use crate::Model;
 use crate::citation::{self, Citation, Numbers};
+use crate::models::model::Embedder;
 use crate::words::Lexer;
 pub(crate) use passages::{Bond, Passage};
 pub(crate) use postings::{Field, Postings};
@@ -35,7 +35,7 @@ pub struct Index {
     ends: Vec<usize>,
     numbers: OnceLock<Vec<(Citation, usize)>>,
     citations: OnceLock<Vec<(Citation, usize)>>,
-    vectors: [OnceLock<Vectors>; Model::ALL.len()],
+    vectors: [OnceLock<Vectors>; Embedder::ALL.len()],
 }
 
 impl Index {

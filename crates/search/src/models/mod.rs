@@ -1,76 +1,24 @@
-//! The two embedders and the reranker: which serves what, and loading each when it is first needed.
+//! Which model serves what, and loading each when it is first needed.
+
+pub(crate) mod model;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use proviso_models::bert::{self, CrossEncoder, Encoder, FILES};
-use proviso_models::hub::{self, Download, Hub, Source, Watch};
+use proviso_models::bert::{self, CrossEncoder, Encoder};
+use proviso_models::hub::{self, Download, Hub, Watch};
 use proviso_text::is_mostly_chinese;
 
 use crate::Index;
 use crate::index::Vectors;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Model {
-    English,
-    Multilingual,
-    Reranker,
-}
-
-impl Model {
-    pub const ALL: [Model; 3] = [Model::English, Model::Multilingual, Model::Reranker];
-    pub const EMBEDDERS: [Model; 2] = [Model::English, Model::Multilingual];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Model::English => "all-MiniLM-L6-v2",
-            Model::Multilingual => "paraphrase-multilingual-MiniLM-L12-v2",
-            Model::Reranker => "mmarco-mMiniLMv2-L12-H384-v1",
-        }
-    }
-
-    /// Roughly the size of its files, to show before a hub has been asked.
-    pub fn bytes(self) -> u64 {
-        match self {
-            Model::English => 91_000_000,
-            Model::Multilingual => 480_000_000,
-            Model::Reranker => 488_000_000,
-        }
-    }
-
-    pub fn source(self) -> Source {
-        let (repository, commit) = match self {
-            Model::English => (
-                "sentence-transformers/all-MiniLM-L6-v2",
-                "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
-            ),
-            Model::Multilingual => (
-                "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
-                "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
-            ),
-            Model::Reranker => (
-                "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1",
-                "1427fd652930e4ba29e8149678df786c240d8825",
-            ),
-        };
-        Source { repository, commit, files: &FILES }
-    }
-
-    /// Whether the files in `folder` load as this model.
-    fn check(self, folder: &Path) -> Result<(), bert::Error> {
-        match self {
-            Model::English | Model::Multilingual => Encoder::load(folder).map(drop),
-            Model::Reranker => CrossEncoder::load(folder).map(drop),
-        }
-    }
-}
+pub use model::{Embedder, Model};
 
 /// The model that searches `index` for `question`; with no question, the one to embed with first.
-pub fn model_for(index: &Index, question: Option<&str>) -> Model {
+pub fn model_for(index: &Index, question: Option<&str>) -> Embedder {
     if index.is_chinese || question.is_some_and(is_mostly_chinese) {
-        Model::Multilingual
+        Embedder::Multilingual
     } else {
-        Model::English
+        Embedder::English
     }
 }
 
@@ -97,7 +45,7 @@ impl From<bert::Error> for ModelError {
 
 pub struct Models {
     hub: Hub,
-    encoders: [Mutex<Option<Arc<Encoder>>>; Model::ALL.len()],
+    encoders: [Mutex<Option<Arc<Encoder>>>; Embedder::ALL.len()],
     reranker: Mutex<Option<Arc<CrossEncoder>>>,
 }
 
@@ -119,8 +67,8 @@ impl Models {
         &self.hub
     }
 
-    pub fn is_installed(&self, model: Model) -> bool {
-        self.hub.folder(&model.source()).is_some()
+    pub fn is_installed(&self, model: impl Into<Model>) -> bool {
+        self.hub.folder(&model.into().source()).is_some()
     }
 
     /// What the hub offers for each model that is missing or damaged.
@@ -147,7 +95,7 @@ impl Models {
     pub fn embed(
         &self,
         index: &Index,
-        model: Model,
+        model: Embedder,
         cancelled: &(dyn Fn() -> bool + Sync),
     ) -> Result<(), ModelError> {
         if !index.has_vectors(model) {
@@ -159,11 +107,11 @@ impl Models {
 
     pub(crate) fn encode(
         &self,
-        model: Model,
+        model: Embedder,
         texts: &[String],
         cancelled: &(dyn Fn() -> bool + Sync),
     ) -> Result<Vectors, ModelError> {
-        let encoder = self.loaded(model, &self.encoders[model as usize], Encoder::load)?;
+        let encoder = self.loaded(model.into(), &self.encoders[model as usize], Encoder::load)?;
         Ok(Vectors::quantise(&encoder.encode(texts, cancelled)?, encoder.dimensions()))
     }
 

@@ -1,7 +1,5 @@
 //! The first ranking: a score for every passage of the documents that a question is about.
 
-use std::ops::Range;
-
 use proviso_text::compatible;
 
 use super::corpus::Corpus;
@@ -20,13 +18,11 @@ pub(super) struct First<'a> {
     pub numbered: Numbered,
     pub scores: Scores,
     pub semantic: bool,
-    /// The words searched for. None where the contract's structure decided the order, as for a
-    /// clause asked for by number, and no second reading could better it.
+    /// The words searched for. None where they are not what decided the order, as for a clause
+    /// asked for by number or a bare "why?", so that no second reading could better it.
     pub question: Option<String>,
     /// The earlier question that this one carries on.
     pub subject: Option<String>,
-    /// For a follow-up, the passages that the last answer drew on first, and the one after them.
-    pub after_last_answer: Range<usize>,
 }
 
 impl<'a> First<'a> {
@@ -81,21 +77,12 @@ impl<'a> First<'a> {
         }
         numbered.put_first(&corpus, &mut scores);
 
-        let is_structural = !numbered.found.is_empty()
-            || wants_overview
-            || wants_parties
-            || query.selection.is_some();
-        let subject = thread.and_then(|thread| thread.carried_on);
-        let last = query.earlier.last().filter(|_| subject.is_some());
-        let drawn = last.and_then(|turn| turn.drew_on.first());
-        let drawn = drawn.map(|(source, span)| corpus.passages_in(*source, span));
+        let is_settled =
+            is_bare || wants_parties || !numbered.found.is_empty() || query.selection.is_some();
         First {
-            after_last_answer: drawn
-                .filter(|it| !it.is_empty())
-                .map_or(0..0, |it| it.start..it.end + 1),
             semantic: relevance.is_semantic(),
-            question: (!is_structural).then_some(question),
-            subject,
+            question: (!is_settled).then_some(question),
+            subject: thread.and_then(|thread| thread.carried_on),
             scope,
             corpus,
             numbered,

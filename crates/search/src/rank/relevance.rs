@@ -5,13 +5,13 @@ use std::cell::Cell;
 use super::corpus::Corpus;
 use crate::index::Bond;
 use crate::question::{Keywords, cues};
-use crate::{Model, Models, model_for};
+use crate::{Embedder, Models, model_for};
 
 pub(super) struct Relevance<'a> {
     corpus: &'a Corpus<'a>,
     models: &'a Models,
     /// For each document, the model whose vectors it has.
-    chosen: Vec<Option<Model>>,
+    chosen: Vec<Option<Embedder>>,
     has_failed: Cell<bool>,
 }
 
@@ -40,7 +40,7 @@ impl<'a> Relevance<'a> {
         let mut scores: Vec<_> = by_keyword.iter().map(|score| score / unit).collect();
         let meaning =
             if keywords.has_concept() { weights.meaning_with_concept } else { weights.meaning };
-        for model in Model::EMBEDDERS {
+        for model in Embedder::ALL {
             let cosines = self.cosines(text, model);
             if cosines
                 .iter()
@@ -108,7 +108,7 @@ impl<'a> Relevance<'a> {
     }
 
     /// For each passage of the documents that `model` serves.
-    fn cosines(&self, text: &str, model: Model) -> Vec<(usize, f32)> {
+    fn cosines(&self, text: &str, model: Embedder) -> Vec<(usize, f32)> {
         if !self.chosen.contains(&Some(model)) {
             return Vec::new();
         }

@@ -16,16 +16,12 @@ pub struct RerankWeights {
     /// What the model's log odds are worth. It is surer of Chinese than of everyday English.
     pub english_model: f32,
     pub chinese_model: f32,
-    /// The share of a follow-up's odds that comes from reading it after the question before.
-    pub with_subject: f32,
     /// For the first ranking's best score, and in proportion for less.
     pub first_score: f32,
     /// Lost each time a passage's place in the first ranking grows by a factor of e.
     pub first_place: f32,
     /// For stating a period, a date or an amount, when the question asks for one.
     pub wanted_value: f32,
-    /// In a follow-up, for being what the last answer quoted first, or coming just after it.
-    pub after_last_answer: f32,
     /// Signature blocks and blank forms name many subjects, and settle none.
     pub form_penalty: f32,
 }
@@ -36,11 +32,9 @@ impl Default for RerankWeights {
             passages: 20,
             english_model: 0.7,
             chinese_model: 1.0,
-            with_subject: 0.2,
             first_score: 2.4,
             first_place: 0.4,
             wanted_value: 1.7,
-            after_last_answer: 1.2,
             form_penalty: 3.0,
         }
     }
@@ -71,24 +65,13 @@ pub(super) fn reorder(
     for group in groups {
         let located = group.iter().map(|&at| corpus.locate(at));
         let texts: Vec<_> = located.map(|(part, at)| part.index().headed_text(at)).collect();
-        let read = |question: &str| {
-            scorer(&texts.iter().map(|text| (question, text.as_str())).collect::<Vec<_>>())
-        };
-        let mut odds = read(question)?;
-        if let Some(subject) = &first.subject {
-            for (own, joined) in odds.iter_mut().zip(read(&format!("{subject} {question}"))?) {
-                *own += weights.with_subject * (joined - *own);
-            }
-        }
-
+        let odds = scorer(&texts.iter().map(|text| (&**question, &**text)).collect::<Vec<_>>())?;
         let scores: Vec<_> = group.iter().map(|&at| first.scores.values[at]).collect();
         let fused = |nth: usize| {
             let text = &texts[nth];
             model * odds[nth] + weights.first_score * scores[nth] / scores[0]
                 - weights.first_place * (1.0 + nth as f32).ln()
                 + weights.wanted_value * f32::from(wanted.is_some_and(|it| it.is_in(text)))
-                + weights.after_last_answer
-                    * f32::from(first.after_last_answer.contains(&group[nth]))
                 - weights.form_penalty * f32::from(!wants_form && is_form(text))
         };
         let mut order: Vec<_> = (0..group.len()).map(|nth| (fused(nth), group[nth])).collect();

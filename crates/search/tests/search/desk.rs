@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use proviso_documents::Document;
-use proviso_search::{Earlier, Index, Model, Models, Query, Ranking, Source, Why, rank, rerank};
+use proviso_search::{Earlier, Embedder, Index, Models, Query, Ranking, Source, Why, rank};
 
 pub const SUPPLY: &str = include_str!("supply.txt");
 pub const LEASE: &str = include_str!("lease.txt");
@@ -16,7 +16,6 @@ pub struct Desk {
     turns: Vec<(String, DrewOn)>,
     models: Models,
     pub viewing: Option<usize>,
-    pub reranks: bool,
 }
 
 pub struct Found {
@@ -34,14 +33,13 @@ impl Desk {
             turns: Vec::new(),
             models: Models::at("no-models".into()),
             viewing: None,
-            reranks: false,
         }
     }
 
     pub fn embedded(mut self) -> Desk {
         self.models = Models::in_default_cache();
         for (_, index) in &self.documents {
-            for model in Model::EMBEDDERS {
+            for model in Embedder::ALL {
                 self.models.embed(index, model, &|| false).expect("the models are fetched");
             }
         }
@@ -55,10 +53,7 @@ impl Desk {
             .collect();
         let query =
             Query { question, earlier: &earlier, viewing: self.viewing, ..Query::default() };
-        match self.reranks {
-            true => rerank(&query, &self.sources(), &self.models, &|| false).unwrap(),
-            false => rank(&query, &self.sources(), &self.models),
-        }
+        rank(&query, &self.sources(), &self.models)
     }
 
     pub fn ask(&mut self, question: &str) -> Found {

@@ -6,4 +6,6 @@ mod follow_ups;
 mod invariants;
 mod meaning;
 mod numbers;
+mod reference;
+mod reranking;
 mod structure;

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use proviso_documents::Document;
-use proviso_search::{Index, Model, ModelError, Models, model_for};
+use proviso_search::{Embedder, Index, ModelError, Models, model_for};
 
 use crate::desk::{Desk, LEASE, SUPPLY};
 
@@ -13,7 +13,7 @@ fn index(text: &str) -> Index {
 fn without_models_keywords_serve_and_say_so() {
     let found = Desk::with(&[("supply.txt", SUPPLY)]).ask("governing law");
     assert!(!found.semantic && !found.hits.is_empty());
-    let error = Models::at("no-models".into()).embed(&index(SUPPLY), Model::English, &|| false);
+    let error = Models::at("no-models".into()).embed(&index(SUPPLY), Embedder::English, &|| false);
     assert!(error.unwrap_err().to_string().contains("proviso models fetch"));
 }
 
@@ -32,28 +32,28 @@ fn meaning_finds_a_clause_with_no_word_in_common_in_either_language() {
 #[ignore = "needs `proviso models fetch`"]
 fn saved_vectors_load_only_for_the_same_text_and_model() {
     let original = index(SUPPLY);
-    Models::in_default_cache().embed(&original, Model::English, &|| false).unwrap();
-    let saved = original.save_vectors(Model::English).unwrap();
+    Models::in_default_cache().embed(&original, Embedder::English, &|| false).unwrap();
+    let saved = original.save_vectors(Embedder::English).unwrap();
 
-    assert!(!index(&SUPPLY.replace("8%", "9%")).load_vectors(Model::English, &saved));
+    assert!(!index(&SUPPLY.replace("8%", "9%")).load_vectors(Embedder::English, &saved));
     let again = index(SUPPLY);
-    assert!(!again.load_vectors(Model::Multilingual, &saved));
-    assert!(!again.load_vectors(Model::English, &saved[1..]));
-    assert!(again.load_vectors(Model::English, &saved));
-    assert_eq!(again.save_vectors(Model::English), Some(saved));
+    assert!(!again.load_vectors(Embedder::Multilingual, &saved));
+    assert!(!again.load_vectors(Embedder::English, &saved[1..]));
+    assert!(again.load_vectors(Embedder::English, &saved));
+    assert_eq!(again.save_vectors(Embedder::English), Some(saved));
 }
 
 #[test]
 #[ignore = "needs `proviso models fetch`"]
 fn a_cancelled_embedding_leaves_no_vectors() {
     let index = index(SUPPLY);
-    let result = Models::in_default_cache().embed(&index, Model::English, &|| true);
+    let result = Models::in_default_cache().embed(&index, Embedder::English, &|| true);
     assert!(matches!(result, Err(ModelError::Cancelled)));
-    assert!(!index.has_vectors(Model::English));
+    assert!(!index.has_vectors(Embedder::English));
 }
 
 #[test]
 fn a_chinese_name_in_an_english_question_needs_no_second_embedding() {
-    assert_eq!(model_for(&index(SUPPLY), Some("When must 星河科技 pay?")), Model::English);
-    assert_eq!(model_for(&index(SUPPLY), Some("Alder 什么时候付款？")), Model::Multilingual);
+    assert_eq!(model_for(&index(SUPPLY), Some("When must 星河科技 pay?")), Embedder::English);
+    assert_eq!(model_for(&index(SUPPLY), Some("Alder 什么时候付款？")), Embedder::Multilingual);
 }
