@@ -12,7 +12,7 @@ use std::path::PathBuf;
 use clap::Parser;
 use proviso_engine::documents::Isolation;
 use proviso_engine::search::Models;
-use proviso_engine::view::{Ask, SessionId};
+use proviso_engine::view::{Ask, SessionId, Table};
 use proviso_engine::{Config, Engine, Overrides};
 use proviso_tests::Server;
 use tokio::runtime::Runtime;
@@ -118,11 +118,12 @@ impl Bench {
         for row in rows {
             self.server.always(row.reply.as_deref().unwrap_or("Noted."));
             self.runtime.block_on(self.engine.asking().ask(ask(row), |_| {}))?;
+            self.runtime.block_on(self.engine.asking().finish());
             let received = self.server.take();
             let answering = received.iter().find(|request| !request.is_summary());
             requests.push(answering.map(|request| request.text()).unwrap_or_default());
         }
-        self.engine.sessions().clear(session)?;
+        self.engine.sessions().clear(session, Table::Erase)?;
         Ok(requests)
     }
 }
