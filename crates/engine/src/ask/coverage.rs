@@ -26,7 +26,7 @@ pub(super) struct Reading {
 
 impl Reading {
     pub fn of(scope: &Scope, given: &[Excerpt]) -> Reading {
-        if !scope.searches() {
+        if !scope.searches() || scope.ranking.asks_for_what_is_missing() {
             return Reading { is_whole: true, ..Reading::default() };
         }
         let mut spans: HashMap<u32, Vec<_>> = HashMap::new();

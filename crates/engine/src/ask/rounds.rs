@@ -13,11 +13,11 @@ use super::scope::Scope;
 use super::step::{Brief, Step};
 use crate::error::Result;
 
-/// The size of a round, in tokens.
-const ROOM: u32 = 850;
 /// For each round, how likely the model must think it that the passages answer. Later ones are
 /// less likely to, so they need more.
 const LEAST: [f32; 3] = [0.03, 0.1, 0.2];
+/// In tokens: about ten seconds of reading on two cores.
+const FULL_ROOM: u32 = 850;
 /// Passages past these would fit no round.
 const MOST_PASSAGES: usize = 60;
 
@@ -30,11 +30,12 @@ struct Prompts {
     /// The replies to `check`.
     can: &'static str,
     cannot: &'static str,
-    /// The openings of an answer that is a yes or a no, where the model must not choose its own:
-    /// it begins any Chinese statement with 是.
-    verdicts: Option<[&'static str; 2]>,
+    /// The grammar of an answer to a yes-or-no question, and the least chance that one needs.
+    yes_or_no: (&'static str, f32),
     /// Below this chance, the next round is tried before settling for one.
     sure: f32,
+    /// Each round's size, in tokens.
+    rooms: [u32; 3],
 }
 
 macro_rules! prompts {
@@ -55,10 +56,28 @@ macro_rules! prompts {
     }};
 }
 
-const ENGLISH: Prompts = prompts!("en", can: "Yes", cannot: "No", verdicts: None, sure: 0.6);
-/// In Chinese it is often unsure of passages that do answer, so doubt tells little.
-const CHINESE: Prompts =
-    prompts!("zh", can: "能", cannot: "不能", verdicts: Some(["是。", "否。"]), sure: 0.0);
+/// One paragraph, and not 根据摘录, "according to the excerpts": the answer leads.
+const STATEMENT: &str = r"[^\n根] [^\n]*";
+
+const ENGLISH: Prompts = prompts! {
+    "en",
+    can: "Yes",
+    cannot: "No",
+    yes_or_no: (r#"("Yes" | "No") [,.] [^\n]+"#, 0.05),
+    sure: 0.6,
+    rooms: [FULL_ROOM; 3]
+};
+
+/// In Chinese the model is often unsure of passages that do answer, picks among them less well than
+/// the reranker does, and gives a bare yes or no that its own reason then contradicts.
+const CHINESE: Prompts = prompts! {
+    "zh",
+    can: "能",
+    cannot: "不能",
+    yes_or_no: (STATEMENT, 0.25),
+    sure: 0.0,
+    rooms: [520, 600, 700]
+};
 
 pub(super) struct Round {
     pub check: Step,
@@ -77,32 +96,33 @@ pub(super) fn of(scope: &Scope, searched: &Step, budget: Budget) -> Result<Vec<R
     }
     let prompts = if is_mostly_chinese(question) { &CHINESE } else { &ENGLISH };
     let is_yes_or_no = asks_yes_or_no(question);
+    let has_several_parts = question.matches(['?', '？']).count() > 1;
     let shown = |found: &[Candidate], others: &[Candidate]| -> Vec<_> {
         found.iter().map(|it| brief::passage(it, &scope.documents, others)).collect()
     };
     let mut rest: Vec<_> = searched.evidence.iter().take(MOST_PASSAGES).cloned().collect();
     let mut rounds = Vec::new();
-    for least in LEAST {
+    for (room, least) in prompts.rooms.into_iter().zip(LEAST) {
+        let room = if has_several_parts { FULL_ROOM } else { room };
         let step = |purpose, reply_form, grammar: &str, choices| Step {
             shape: Shape {
                 grammar: Some(format!("root ::= {grammar}")),
                 choices,
                 ..Shape::default()
             },
-            brief: Some(Brief { reply_form, room: ROOM }),
+            brief: Some(Brief { reply_form, room }),
             ..Step::new(purpose, prompts.instructions, scope.typed(), shown(&rest, &[]))
         };
         let (mut check, mut answer) = if is_yes_or_no {
             (
                 step(Purpose::Check, prompts.check_yes_or_no, r#""Yes" | "No" | "Unknown""#, 8),
-                step(Purpose::Answer, prompts.answer_yes_or_no, r#"("Yes" | "No") [,.] [^\n]+"#, 0),
+                step(Purpose::Answer, prompts.answer_yes_or_no, prompts.yes_or_no.0, 0),
             )
         } else {
             let either = format!(r#""{}" | "{}""#, prompts.can, prompts.cannot);
-            // Not 根据摘录, "according to the excerpts": the answer leads.
             (
                 step(Purpose::Check, prompts.check, &either, 8),
-                step(Purpose::Answer, prompts.answer, r"[^\n根] [^\n]*", 0),
+                step(Purpose::Answer, prompts.answer, STATEMENT, 0),
             )
         };
         let manifest = scope.assemble(&answer, budget, &mut scope.vault.clone())?.manifest;
@@ -133,19 +153,16 @@ impl Round {
             // A model whose tokens are pieces of characters reports none that can be read.
             if share == 0.0 && reply == word { 1.0 } else { share }
         };
-        let mut answer = self.answer.clone();
-        let (chance, sure) = if self.is_yes_or_no {
-            let (yes, no) = (chance("Yes"), chance("No"));
-            if let Some(openings) = self.prompts.verdicts {
-                let opening = openings[usize::from(no > yes)];
-                answer.shape.grammar = Some(format!(r#"root ::= "{opening}" [^\n根] [^\n]*"#));
-            }
-            (yes + no, 0.0)
-        } else {
-            (chance(self.prompts.can), self.prompts.sure)
+        let (chance, least, sure) = match self.is_yes_or_no {
+            true => (chance("Yes") + chance("No"), self.least.max(self.prompts.yes_or_no.1), 0.0),
+            false => (chance(self.prompts.can), self.least, self.prompts.sure),
         };
         tracing::debug!(chance, "checked");
-        (chance >= self.least).then_some(Promising { answer, chance, is_sure: chance >= sure })
+        (chance >= least).then(|| Promising {
+            answer: self.answer.clone(),
+            chance,
+            is_sure: chance >= sure,
+        })
     }
 }
 

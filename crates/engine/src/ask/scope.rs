@@ -26,7 +26,7 @@ use crate::view::Ask;
 use crate::work::Claim;
 
 /// In a brief step the parties' names matter more, and the conversation less.
-const BRIEF_SHARES: Shares = Shares { notes: 25, deadlines: 20, cards: 11, history: 20 };
+const BRIEF_SHARES: Shares = Shares { notes: 25, deadlines: 20, cards: 11, history: 25 };
 const MOST_BRIEF_CARDS: usize = 3;
 /// What the longest form of reply takes, in tokens.
 const REPLY_FORM: u32 = 60;
