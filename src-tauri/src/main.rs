@@ -8,6 +8,7 @@ mod dialogs;
 mod events;
 mod menu;
 mod offers;
+mod painting;
 mod window;
 
 use std::path::PathBuf;
@@ -22,13 +23,11 @@ fn main() {
     proviso_engine::serve_if_child();
     proviso_engine::trace_if_asked();
 
-    // Pages of text gain little from WebKitGTK painting them through OpenGL, which costs 55 MB.
-    const CPU_PAINTING: &str = "WEBKIT_SKIA_ENABLE_CPU_RENDERING";
-    if cfg!(target_os = "linux") && std::env::var_os(CPU_PAINTING).is_none() {
+    for setting in painting::settings().filter(|name| std::env::var_os(name).is_none()) {
         // SAFETY: no other thread has been started.
         #[expect(unsafe_code)]
         unsafe {
-            std::env::set_var(CPU_PAINTING, "1");
+            std::env::set_var(setting, "1");
         }
     }
 

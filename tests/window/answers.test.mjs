@@ -65,11 +65,24 @@ describe('an answer', () => {
     await app.find('.plan', 'requests, about');
   });
 
+  test('gives no tick to struck words, and the file says that it hides some', async () => {
+    const page = `<h2>1. Fee</h2><p>The fee is 400 pounds. <s>The Client may cancel at any time.</s></p>
+      <p style="display:none">The fee is waived.</p>`;
+    await app.open(app.write('fees.html', page));
+    await app.find('.attachment .badge', 'Hidden text');
+    await app.find('.reader .banner');
+    await app.find('.reader mark.struck', 'may cancel');
+    await app.ask('May the Client cancel?', 'Yes: "The Client may cancel at any time".');
+    await app.find('.citation.bad', 'struck');
+    await app.assertAccessible();
+  });
+
   test('has its notices in Chinese', async () => {
     await app.press(KEYS.control, ',');
     await app.click('[role=radio]', 'General');
     await app.click('[role=radio]', '简体中文');
     await app.click('dialog button', '关闭');
+    await app.click('.session', 'What is the rent?');
     await app.find('.turn .note', '已读内容未能回答');
   });
 });

@@ -47,6 +47,11 @@ describe('a first run', () => {
     await app.find('.note', 'This address is on this computer');
     await app.click('button', 'Test connection');
     await app.find('.note', 'The server lists 1 model');
+    await app.run(() => {
+      const effort = document.querySelector('[name=effort]');
+      effort.value = 'high';
+      effort.dispatchEvent(new Event('change', { bubbles: true }));
+    });
     await app.assertAccessible();
     await app.click('button', 'Save');
     await app.gone('dialog');
@@ -62,6 +67,7 @@ describe('a first run', () => {
     release();
     await app.find('.citation.good', 'clause 5.1 · p. 2');
     assert.ok(app.endpoint.last.includes(LATE));
+    assert.equal(app.endpoint.effort, 'high');
   });
 
   test('follows up', async () => {

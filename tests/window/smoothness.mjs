@@ -49,7 +49,9 @@ async function type() {
 
 const app = new App();
 try {
-  await app.launch({ files: [resolve(process.env.INIT_CWD ?? '', process.argv[2])] });
+  // As the app paints where there is no GPU. Under WebDriver it leaves that to its caller.
+  const env = { WEBKIT_DISABLE_COMPOSITING_MODE: '1' };
+  await app.launch({ files: [resolve(process.env.INIT_CWD ?? '', process.argv[2])], env });
   await app.find('.textLayer span');
   for (let turn = 1; turn <= TURNS; turn++) {
     await app.ask(`${QUESTIONS[turn % QUESTIONS.length]} #${turn}.`, '合同对此有约定。'.repeat(20));

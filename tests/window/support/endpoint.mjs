@@ -41,7 +41,8 @@ export class Endpoint {
     if (request.url.includes('/resolve/')) await this.downloads;
     if (request.url !== '/v1/chat/completions') return send(404, {});
 
-    const { messages } = await json(request);
+    const { messages, reasoning_effort } = await json(request);
+    this.effort = reasoning_effort;
     this.requests.push(messages);
     const reply = await this.reply(messages.at(-1).content, messages);
     if (typeof reply === 'number')

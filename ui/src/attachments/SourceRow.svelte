@@ -79,7 +79,9 @@
         {matches.count}
       </span>{/if}
     {#each flagsOf(attachment) as flag (flag.text)}
-      <span class="badge {flag.tone}"><span class="clip">{flag.text}</span></span>
+      <span class="badge {flag.tone}" title={flag.detail}>
+        <span class="clip">{flag.text}</span>
+      </span>
     {/each}
     <span class="summary clip grow hint">{summary}</span>
   </button>

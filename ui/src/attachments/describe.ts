@@ -1,11 +1,13 @@
 /** An attachment in a few words. */
 
-import { pageList, t } from '../i18n';
+import { say, t } from '../i18n';
 import type { Attachment, Facts } from '../ipc';
 
 export interface Flag {
   text: string;
   tone: 'info' | 'warn' | 'bad';
+  /** The same as a whole sentence. */
+  detail?: string;
 }
 
 export function summaryOf({ card, pages }: Facts): string {
@@ -14,7 +16,7 @@ export function summaryOf({ card, pages }: Facts): string {
 }
 
 /** What the reader should know before trusting it, the most pressing first. */
-export function flagsOf({ state, changed, facts }: Attachment): Flag[] {
+export function flagsOf({ state, changed, facts, unread, hidden }: Attachment): Flag[] {
   switch (state.kind) {
     case 'reading':
       return [
@@ -29,10 +31,10 @@ export function flagsOf({ state, changed, facts }: Attachment): Flag[] {
   }
   const flags: Flag[] = [];
   if (changed) flags.push({ tone: 'warn', text: t.changed });
-  if (facts?.unread_pages.length) {
-    flags.push({ tone: 'bad', text: t.pagesNotRead(pageList(facts.unread_pages)) });
-  }
-  if (facts?.scanned_pages.length) flags.push({ tone: 'warn', text: t.ocr });
+  if (unread) flags.push({ tone: 'bad', text: t.partlyRead, detail: say(unread) });
+  if (hidden) flags.push({ tone: 'warn', text: t.hiddenText, detail: say(hidden) });
+  if (facts?.scanned_pages.length || facts?.scanned_parts)
+    flags.push({ tone: 'warn', text: t.ocr });
   if (facts?.tracked_changes) flags.push({ tone: 'warn', text: t.trackedChanges });
   return flags;
 }
@@ -40,5 +42,6 @@ export function flagsOf({ state, changed, facts }: Attachment): Flag[] {
 /** Some or all of it is not being read, or it is not what it was. */
 export const needsAttention = (attachment: Attachment) =>
   attachment.changed ||
+  !!attachment.hidden ||
   attachment.state.kind === 'locked' ||
   flagsOf(attachment).some(({ tone }) => tone === 'bad');

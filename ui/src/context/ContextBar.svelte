@@ -16,9 +16,9 @@
   /** What the bar cannot show: that it stands for no request, or for one of several. */
   const plan = $derived.by(() => {
     if (!preview || refusal) return [];
-    const { kind, plan, scope } = preview;
+    const { plan, scope } = preview;
     return [
-      kind === 'quotes' && t.nothingSent,
+      !plan.requests && t.nothingSent,
       plan.requests > 1 && t.planOf(plan.requests, plan.tokens),
       scope.files > 1 && t.filesOf(scope.read, scope.files),
     ].filter(Boolean);

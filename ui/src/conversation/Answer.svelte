@@ -2,9 +2,11 @@
 <script lang="ts">
   import type { Citation, Found, Reference, Turn } from '../ipc';
   import CitationChip from './CitationChip.svelte';
-  import { placeOf } from './cite';
+  import { isOnlyQuotes, placeOf } from './cite';
   import Markdown from './Markdown.svelte';
   import Quote from './Quote.svelte';
+
+  const MOST_LISTED = 6;
 
   interface Props {
     of: Pick<Turn, 'answer' | 'citations' | 'destination'> &
@@ -13,12 +15,14 @@
     named?: boolean;
     /** The clause numbers in it that lead into a document. */
     references?: Reference[];
-    onopen: (found: Found) => void;
+    onopen: (found: Found, quote: string) => void;
   }
   const { of, named = false, references, onopen }: Props = $props();
-  const { answer, citations, destination, unsupported, proposals } = $derived(of);
-  const onlyQuotes = $derived(!destination && citations.length > 0);
+  const { answer, citations, unsupported, proposals } = $derived(of);
+  const onlyQuotes = $derived(isOnlyQuotes(of));
   const cut = $derived(citations.filter(({ in_answer: { start, end } }) => start === end));
+  /** Past a few quotes, the chips are enough. */
+  const listed = $derived(cut.length > MOST_LISTED ? [] : cut);
   const captionOf = ({ file, ...place }: Found) =>
     [...placeOf(place), ...(named ? [file] : [])].join(' · ');
 </script>
@@ -31,7 +35,7 @@
   {/each}
 {:else if answer}
   <Markdown source={answer} {citations} {unsupported} {proposals} {references} {chip} />
-  {#each cut as { quote, found }, index (index)}
+  {#each listed as { quote, found }, index (index)}
     <Quote {quote} caption={found && citations.length > 1 ? captionOf(found) : undefined} />
   {/each}
 {/if}

@@ -13,7 +13,7 @@
     citation: Citation;
     /** Name the file, because there are several. */
     named?: boolean;
-    onopen: (found: Found) => void;
+    onopen: (found: Found, quote: string) => void;
   }
   const { citation, named = false, onopen }: Props = $props();
   const { found, quote, verified, earlier_version: earlier } = $derived(citation);
@@ -22,7 +22,7 @@
 
   function open(found: Found) {
     if (earlier) toasts.show({ tone: 'info', text: t.earlierVersionDetail });
-    else onopen(found);
+    else onopen(found, quote);
   }
 </script>
 

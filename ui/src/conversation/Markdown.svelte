@@ -28,20 +28,24 @@
   );
 </script>
 
+{#snippet doubted(text: string)}<mark class="unsupported" title={t.unsupported}>
+    {text}
+  </mark>{/snippet}
+
 {#snippet nodes(list: Node[])}
   {#each list as node, index (index)}
     {#if node.kind === 'text'}
-      {#if node.unsupported}
-        <mark class="unsupported" title={t.unsupported}>{node.text}</mark>
-      {:else if node.clause !== null}
+      {#if node.clause !== null}
         <span
           class={['reference', { quote: node.citation !== null }]}
           role="link"
           tabindex="0"
           data-clause={node.clause}
         >
-          {node.text}
+          {#if node.unsupported}{@render doubted(node.text)}{:else}{node.text}{/if}
         </span>
+      {:else if node.unsupported}
+        {@render doubted(node.text)}
       {:else if node.citation === null}
         {node.text}
       {:else}

@@ -3,6 +3,7 @@
   import ArrowRight from '@lucide/svelte/icons/arrow-right';
   import { t } from '../i18n';
   import type { Conversation } from '../state/conversation.svelte';
+  import { workspace } from '../state/workspace.svelte';
   import KeyTerms from '../terms/KeyTerms.svelte';
   import { terms } from '../terms/terms.svelte';
   import { starterTopics } from '../text/starters';
@@ -29,6 +30,7 @@
       <h2 class="clamp">{title ?? attachment.name}</h2>
       <p class="hint clamp">{[...parties, date].filter(Boolean).join(' · ')}</p>
     </div>
+    {#if !workspace.hasModel}<ModelOffer />{/if}
     {#if contract}{#key id}<KeyTerms {contract} brief />{/key}{/if}
     <h3 class="caption">{t.starterQuestions}</h3>
     {#await questions(id, version) then topics}
@@ -44,7 +46,7 @@
     {:catch}
       <!-- The reading pane says what went wrong. -->
     {/await}
-    <ModelOffer />
+    {#if workspace.hasModel}<ModelOffer />{/if}
   {/if}
 </div>
 

@@ -4,7 +4,7 @@
   import Pin from '@lucide/svelte/icons/pin';
   import Note from '../controls/Note.svelte';
   import { say, pageList, t } from '../i18n';
-  import { commands, type Remark, type Turn } from '../ipc';
+  import { commands, type Coverage, type Remark, type Turn } from '../ipc';
   import type { Conversation } from '../state/conversation.svelte';
 
   const { conversation, turn }: { conversation: Conversation; turn: Turn } = $props();
@@ -34,6 +34,12 @@
     nothing_attached: 'info',
     needs_model: 'info',
   };
+
+  function unreadOf({ attachment, unread_pages: pages }: Coverage) {
+    const file = conversation.session.attachments.find(({ id }) => id === attachment);
+    if (file?.unread && !file.changed) return say(file.unread);
+    return pages.length ? t.pagesNotRead(pageList(pages)) : t.partsNotRead;
+  }
 </script>
 
 {#if state.kind === 'cut_short'}
@@ -79,6 +85,6 @@
     <Note {tone} icon={notice.kind === 'deadline' ? CalendarClock : undefined}>{say(notice)}</Note>
   {/if}
 {/each}
-{#each turn.coverage.filter((file) => file.unread_pages.length) as file (file.attachment)}
-  <Note tone="warn">{file.file}: {t.pagesNotRead(pageList(file.unread_pages))}</Note>
+{#each turn.coverage.filter((file) => file.unread_pages.length || file.unread_parts?.length) as file (file.attachment)}
+  <Note tone="warn">{file.file}: {unreadOf(file)}</Note>
 {/each}

@@ -15,7 +15,7 @@
   import { prompts } from '../state/prompts.svelte';
   import { workspace } from '../state/workspace.svelte';
   import Answer from './Answer.svelte';
-  import { copy, withCitation } from './cite';
+  import { copy, isOnlyQuotes, withCitation } from './cite';
   import CoverageLine from './CoverageLine.svelte';
   import Question from './Question.svelte';
   import Reasoning from './Reasoning.svelte';
@@ -84,7 +84,7 @@
 <Reasoning text={conversation.passing.get(turn.id)?.reasoning ?? ''} />
 {#if turn.verdict && turn.verdict !== 'absent'}
   <Note tone={turn.verdict === 'found' ? 'good' : 'warn'}>{t.verdicts[turn.verdict]}</Note>
-{:else if !turn.destination && turn.citations.length}
+{:else if isOnlyQuotes(turn)}
   <p class="hint row"><TextQuote />{t.quotesOnly}</p>
 {/if}
 {#if turn.answer}
@@ -93,7 +93,7 @@
       of={turn}
       {references}
       named={session.attachments.length > 1}
-      onopen={(found) => reading.cite(found, turn.coverage)}
+      onopen={(found, quote) => reading.cite(found, turn.coverage, quote)}
     />
   </div>
 {/if}

@@ -1,7 +1,7 @@
 /** Naming where words come from, and copying them with that. */
 
 import { t } from '../i18n';
-import type { Found } from '../ipc';
+import type { Found, Turn } from '../ipc';
 import { toasts } from '../state/toasts.svelte';
 
 export type Place = Pick<Found, 'file' | 'clause' | 'page'>;
@@ -15,6 +15,9 @@ export function placeOf({ file, clause, page }: Partial<Place>): string[] {
     (part) => typeof part === 'string',
   );
 }
+
+export const isOnlyQuotes = ({ destination, citations }: Pick<Turn, 'destination' | 'citations'>) =>
+  !destination && citations.length > 0;
 
 export async function copy(text: string) {
   await navigator.clipboard.writeText(text);

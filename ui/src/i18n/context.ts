@@ -98,7 +98,7 @@ export default {
     (read: number, files: number) => `${number(read)} of ${count(files, 'file')}`,
     (read: number, files: number) => `${number(read)} / ${number(files)} 个文件`,
   ],
-  nothingSent: ['Quotes only: nothing is sent', '仅引用原文，不发送任何内容'],
+  nothingSent: ['No model is asked, and nothing is sent', '不询问模型，也不发送任何内容'],
   firstOfPlan: [
     (plan: string) => `This is the first of ${plan}.`,
     (plan: string) => `预计 ${plan}，以下是第一次。`,

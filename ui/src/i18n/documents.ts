@@ -51,10 +51,13 @@ export default {
   changed: ['Changed', '已更改'],
   changedDetail: ['This file has changed since it was attached.', '此文件在添加之后被修改过。'],
   trackedChanges: ['Tracked changes accepted', '含修订，按接受后读取'],
+  partlyRead: ['Partly read', '部分未读'],
+  hiddenText: ['Hidden text', '含隐藏文字'],
   pagesNotRead: [
     (pages: string) => `Not read: p. ${pages}`,
     (pages: string) => `第 ${pages} 页未能读取`,
   ],
+  partsNotRead: ['Some parts could not be read.', '部分内容无法读取。'],
   searchStates: table<SearchState>({
     keyword: ['Searched by keyword', '按关键词搜索'],
     indexing: ['Searched by keyword while it is indexed', '正在建立索引，暂按关键词搜索'],

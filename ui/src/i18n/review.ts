@@ -45,6 +45,9 @@ export default {
     date: ['Date', '日期'],
     period: ['Period', '期限'],
     amount: ['Amount', '金额'],
+    obligation: ['Shall or may', '应与可'],
+    party: ['Party', '当事人'],
+    reference: ['Reference', '条款引用'],
   }),
 
   reviewTable: ['Review table', '审查表'],
@@ -66,6 +69,7 @@ export default {
     (name: string) => `放弃对“${name}”的修改？`,
   ],
   fillTable: ['Fill the table', '填写表格'],
+  askEachFile: ['Ask this of each file', '逐个文件提问'],
   resumeTable: ['Resume', '继续'],
   askAllAgain: ['Ask again', '全部重问'],
   start: ['Start', '开始'],
@@ -91,7 +95,7 @@ export default {
   onlyState: [(state: string) => `Only: ${state}`, (state: string) => `仅显示：${state}`],
   removeColumn: ['Remove this column', '删除此列'],
   selectedCell: ['Selected cell', '所选单元格'],
-  hasUnverified: ['A quote was not found', '有引文未找到'],
+  hasUnverified: ['A quote did not check out', '有引文未通过核对'],
   cellStates: table({
     open: ['Not asked yet', '尚未提问'],
     queued: ['Waiting', '排队中'],

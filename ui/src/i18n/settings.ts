@@ -1,6 +1,6 @@
 /** Settings, and the models that answer. */
 
-import type { ModelPurpose, Protocol } from '../ipc';
+import type { Effort, ModelPurpose, Protocol } from '../ipc';
 import { number } from './format';
 import { count, table, type Pairs } from './pair';
 
@@ -116,6 +116,13 @@ export default {
   model: ['Model', '模型'],
   testToList: ['Test the connection to list them', '测试连接后可列出模型'],
   contextWindow: ['Window, in tokens', '上下文窗口（词元）'],
+  effort: ['Reasoning effort', '推理强度'],
+  defaultEffort: ['The model’s own', '模型默认'],
+  efforts: table<Effort>({ low: ['Low', '低'], medium: ['Medium', '中'], high: ['High', '高'] }),
+  cloudModelDetail: [
+    'The server passes this model’s requests on to a cloud. Questions and passages leave this computer, with private values masked.',
+    '该服务会把此模型的请求转发到云端。问题和条款片段会在脱敏后离开本机。',
+  ],
   fromServer: ['As the server says', '以服务端为准'],
   testConnection: ['Test connection', '测试连接'],
   modelsListed: [

@@ -24,7 +24,7 @@ export default {
     (days: number) => `${days ? `还有 ${number(days)} 天` : '今天'}`,
   ],
   termNotFound: ['Not found', '未找到'],
-  termStruck: ['None, you said', '您已标为没有'],
+  termStruck: ['Marked as none', '已标为没有'],
   termNotFoundDetail: [
     'Proviso found no wording that it knows for this. That does not show that there is none.',
     'Proviso 未找到它能识别的相关表述，但这并不说明合同中没有约定。',

@@ -157,6 +157,10 @@ export type Attachment = {
 	/**  The file has changed since it was attached. */
 	changed: boolean,
 	facts: Facts | null,
+	/**  What could not be read, as a sentence. */
+	unread: Words | null,
+	/**  What nobody sees, and was left out. */
+	hidden: Words | null,
 	search: SearchState,
 };
 
@@ -207,7 +211,11 @@ export type CellState =
 { kind: "absent" } | { kind: "failed"; failure: Failure };
 
 /**  A change of the sort that alters a deal in a word. */
-export type ChangeFlag = "negation" | "date" | "period" | "amount";
+export type ChangeFlag = "negation" | "date" | "period" | "amount" | 
+/**  Such as shall and may, or 应 and 可. */
+"obligation" | "party" | 
+/**  A reference to a clause or a schedule. */
+"reference";
 
 export type ChangeKind = "same" | "changed" | "added" | "removed" | 
 /**  In another place, edited or not. */
@@ -282,7 +290,7 @@ export type ClauseVersion = {
 };
 
 /**  Scripts rely on these names. */
-export type Code = "missing" | "password_needed" | "wrong_password" | "cancelled" | "unreadable" | "reading" | "address" | "dns" | "refused" | "unreachable" | "tls" | "proxy" | "redirect" | "no_api" | "key" | "keyring" | "model" | "quota" | "rate_limited" | "loading" | "unavailable" | "rejected" | "overflow" | "truncated" | "cut" | "stalled" | "empty" | "only_reasoning" | "filtered" | "pins_do_not_fit" | "question_too_long" | "budget_too_small" | "nothing_to_read" | "no_changes" | "no_model" | "already_asking" | "turn_taken" | "stopped" | "cleared" | "changed_meanwhile" | "incomplete" | "storage" | "newer_store" | "damaged_store" | "disk_full" | "would_replace" | "bad_snapshot" | "search_models" | "download" | "model_unusable" | "model_memory" | "model_crashed" | "blank" | "gone" | "name_taken" | "bad_setting" | "locked_text" | "internal";
+export type Code = "missing" | "password_needed" | "wrong_password" | "cancelled" | "unreadable" | "reading" | "address" | "dns" | "refused" | "unreachable" | "tls" | "proxy" | "redirect" | "no_api" | "key" | "keyring" | "model" | "quota" | "rate_limited" | "over_rate" | "region" | "memory" | "loading" | "unavailable" | "rejected" | "overflow" | "truncated" | "cut" | "stalled" | "empty" | "only_reasoning" | "filtered" | "pins_do_not_fit" | "question_too_long" | "budget_too_small" | "nothing_to_read" | "no_changes" | "no_model" | "already_asking" | "turn_taken" | "stopped" | "cleared" | "changed_meanwhile" | "incomplete" | "storage" | "newer_store" | "damaged_store" | "disk_full" | "would_replace" | "bad_snapshot" | "search_models" | "download" | "model_unusable" | "model_memory" | "model_crashed" | "blank" | "gone" | "name_taken" | "bad_setting" | "locked_text" | "internal";
 
 export type Column = {
 	id: ColumnId,
@@ -307,6 +315,8 @@ export type Comparison = {
 /**  The result of a connection test that passed. */
 export type Connected = {
 	models: string[],
+	/**  Those of `models` that the server passes on to a cloud. They come last. */
+	remote: string[],
 	window: number | null,
 };
 
@@ -358,6 +368,8 @@ export type Coverage = {
 	/**  The stretches given, as fractions of the text's length. */
 	parts: ([number, number])[],
 	unread_pages: number[],
+	/**  Less than a page each, and without their names, which are the document's own words. */
+	unread_parts?: Unread[],
 };
 
 export type CurrentTerm = {
@@ -380,7 +392,10 @@ export type DeadlineKind = "notice" | "end";
 export type Destination = {
 	origin: string,
 	model: string,
+	/**  Its address is on this computer, and it is not known to pass requests on. */
 	local: boolean,
+	/**  Where the server at `origin` says that the model really runs. */
+	remote_host?: string | null,
 };
 
 /**  A document for the reading pane. Spans are ranges of `text`. */
@@ -391,6 +406,9 @@ export type DocumentText = {
 	/**  Where each page starts. Empty for formats that have no fixed pages. */
 	pages: number[],
 };
+
+/**  How much a model should reason before it answers. */
+export type Effort = "low" | "medium" | "high";
 
 export type Entry = {
 	source: Source,
@@ -436,6 +454,13 @@ export type Facts = {
 	scanned_pages: number[],
 	unread_pages: number[],
 	tracked_changes: boolean,
+	/**  Whole pages and parts alike. */
+	unread?: Unread[],
+	hidden?: Hidden[],
+	/**  Some text was recognised in a picture or an attachment, on no page of its own. */
+	scanned_parts?: boolean,
+	/**  The version of the reader that found all this. */
+	reader?: number,
 };
 
 /**  What went wrong, and what the user was told of its cause and remedy. */
@@ -454,7 +479,22 @@ export type Found = {
 	/**  In the document's text. */
 	span: Span,
 	from_scan: boolean,
+	standing?: Standing,
 };
+
+/**  Text that a person does not see. It is left out, so it is neither sent nor quoted. */
+export type Hidden = {
+	page: number | null,
+	what: HiddenKind,
+};
+
+export type HiddenKind = 
+/**  Hidden by the file: hidden text, rows, sheets or layers, or text off the page. */
+"concealed" | 
+/**  In the colour of its background, transparent, or too small to see. */
+"invisible" | 
+/**  Under a box or a picture. */
+"covered";
 
 /**  What a session holds, layer by layer. */
 export type Inspection = {
@@ -529,6 +569,7 @@ export type LocalModel = {
 export type LocalServer = {
 	name: string,
 	address: Address,
+	/**  Without those that it passes on to a cloud. */
 	models: string[],
 };
 
@@ -624,7 +665,7 @@ export type Notice =
 
 export type Origin = "launch" | "drop";
 
-export type Payload = { source: "instructions" } | { source: "task_instructions" } | { source: "mode_preference" } | { source: "project_note" } | { source: "pin"; id: number; from: string | null } | { source: "document_card"; attachment: number; file: string } | { source: "history_summary"; section: Section; turns: string[] } | { source: "user_message"; turn: string } | { source: "assistant_message"; turn: string } | { source: "document_passage"; excerpt: Excerpt } | { source: "files_read" } | { source: "deadline"; attachments: number[] } | { source: "document_change"; number: number } | { source: "part_note"; number: number } | { source: "selection"; from: string | null } | { source: "question" };
+export type Payload = { source: "instructions" } | { source: "task_instructions" } | { source: "mode_preference" } | { source: "project_note" } | { source: "pin"; id: number; from: string | null } | { source: "document_card"; attachment: number; file: string } | { source: "history_summary"; section: Section; turns: string[] } | { source: "user_message"; turn: string } | { source: "assistant_message"; turn: string } | { source: "document_passage"; excerpt: Excerpt } | { source: "files_read" } | { source: "deadline"; attachments: number[] } | { source: "document_change"; number: number } | { source: "part_note"; number: number } | { source: "selection"; from: string | null } | { source: "question" } | { source: "reply_form" };
 
 export type Pin = {
 	id: PinId,
@@ -665,8 +706,10 @@ export type Profile = {
 	id: ProfileId,
 	form: ProfileForm,
 	has_key: boolean,
-	/**  The endpoint is on this computer. */
+	/**  Its address is on this computer, and it is not known to pass requests on. */
 	local: boolean,
+	/**  Where the server says that the model really runs. */
+	remote_host: string | null,
 };
 
 export type ProfileForm = {
@@ -675,6 +718,8 @@ export type ProfileForm = {
 	model: string,
 	/**  `None` takes the window that the server reports. */
 	window: number | null,
+	/**  `None` leaves it to the model. */
+	effort?: Effort | null,
 };
 
 export type ProfileId = number;
@@ -701,7 +746,9 @@ export type ProjectId = number;
 
 export type Protocol = "open_ai" | "ollama" | "anthropic";
 
-export type Purpose = "answer" | "part" | "summary";
+export type Purpose = "answer" | 
+/**  Whether a few passages answer, before the built-in model is asked to write from them. */
+"check" | "part" | "summary";
 
 /**  How many files are attached, and how many of them were given at all. */
 export type Reach = {
@@ -859,7 +906,9 @@ export type Snapshot = {
 /**  In the order in which a request holds them. */
 export type Source = "instructions" | "task_instructions" | "mode_preference" | "project_note" | "pin" | "document_card" | "history_summary" | "user_message" | "assistant_message" | "document_passage" | "files_read" | 
 /**  Today's date, or a contract's dates as code has worked them out. */
-"deadline" | "document_change" | "part_note" | "selection" | "question";
+"deadline" | "document_change" | "part_note" | "selection" | "question" | 
+/**  How to reply, said last: a small model follows what it has just read. */
+"reply_form";
 
 /**  In UTF-16 units, as a webview counts. */
 export type Span = {
@@ -868,6 +917,11 @@ export type Span = {
 };
 
 export type StandardRole = "undo" | "redo" | "cut" | "copy" | "paste" | "select_all" | "quit";
+
+/**  Whether words bind the parties. Ordered from the most binding to the least. */
+export type Standing = "in_force" | 
+/**  Words in force, quoted together with struck ones that keep their mark. */
+"partly_struck" | "comment" | "struck";
 
 export type StartQuestion = {
 	words: Words,
@@ -972,6 +1026,35 @@ export type TurnState = { kind: "complete" } |
 { kind: "cut_short" } | { kind: "stopped" } | { kind: "failed"; failure: Failure } | 
 /**  Still being answered, or Proviso closed before it was. */
 { kind: "unfinished" };
+
+/**  Something that a person sees, and that could not be read. It may hold any term. */
+export type Unread = {
+	/**  Counted from 1. `None` in formats that have no fixed pages. */
+	page: number | null,
+	what: UnreadKind,
+	/**  An attachment's file name, or an unknown element's name. */
+	name: string | null,
+};
+
+export type UnreadKind = "page" | 
+/**  A picture that may hold text. A logo is not one. */
+"picture" | 
+/**  A chart, a diagram or handwriting. */
+"drawing" | 
+/**  An embedded or linked workbook, document or control. */
+"object" | 
+/**  A file attached to an e-mail or a PDF. */
+"attachment" | 
+/**  A form or a field whose content only its own program shows. */
+"form" | 
+/**  Characters of a font that does not say what they mean. */
+"characters" | 
+/**  Notes on cells that the format's reader cannot reach. */
+"comments" | 
+/**  Strike-through that the reader knows of, but cannot place. */
+"strikes" | 
+/**  An element that the reader does not know. */
+"other";
 
 export type Verdict = "found" | "absent" | "incomplete";
 

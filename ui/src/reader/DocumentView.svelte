@@ -1,8 +1,10 @@
 <!-- @component A document that has been read, with its outline, find, and the strip of what was sent. -->
 <script lang="ts">
+  import X from '@lucide/svelte/icons/x';
   import { onDestroy, onMount, untrack } from 'svelte';
+  import IconButton from '../controls/IconButton.svelte';
   import Note from '../controls/Note.svelte';
-  import { t } from '../i18n';
+  import { say, t } from '../i18n';
   import { commands, type Attachment, type DocumentText } from '../ipc';
   import type { Conversation } from '../state/conversation.svelte';
   import { keepPosition, layout, type Position } from '../state/layout.svelte';
@@ -33,6 +35,7 @@
   const hasOriginal = $derived(facts?.format === 'pdf' || facts?.format === 'image');
 
   let asText = $state(false);
+  let noted = $state(false);
   let finding = $state(false);
   let find = $state<Find>();
   let matches = $state.raw<Mark[]>([]);
@@ -55,6 +58,9 @@
     goal,
     onmove,
   });
+  const omitted = $derived(
+    [attachment.unread, attachment.hidden].flatMap((words) => (words ? say(words) : [])).join('\n'),
+  );
   const coverage = $derived(reading.coverage.find((file) => file.attachment === id));
   const pageOf = (offset: number) => indexAt(document.pages, offset) + 1;
   const quoteIsScanned = $derived(quote && facts?.scanned_pages.includes(pageOf(quote.span.start)));
@@ -156,6 +162,16 @@
         >
           {t.whatChanged}
         </button>
+      {/snippet}
+    </Note>
+  </div>
+{/if}
+{#if omitted && !noted}
+  <div class="banner">
+    <Note tone="warn">
+      {omitted}
+      {#snippet actions()}
+        <IconButton small icon={X} label={t.dismiss} onclick={() => (noted = true)} />
       {/snippet}
     </Note>
   </div>

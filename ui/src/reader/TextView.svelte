@@ -6,7 +6,7 @@
   import type { Span } from '../ipc';
   import { layout } from '../state/layout.svelte';
   import { blocksOf, type Block } from '../text/blocks';
-  import { indexAt, overlaps, pieces, type Mark } from '../text/marks';
+  import { indexAt, overlaps, pieces, setApart, type Mark } from '../text/marks';
   import { selectClause } from './selection';
   import type { ViewProps } from './view';
 
@@ -21,6 +21,7 @@
 
   function marksOn(block: Block): Mark[] {
     const over = marks.filter((mark) => overlaps(mark, block));
+    over.push(...setApart(text.slice(block.start, block.end), block.start));
     if (block.kind === 'title' || block.kind === 'heading') return over;
     if (block.kind === 'paragraph' && block.lead) over.push({ ...block.lead, kind: 'heading' });
     return [...over, ...markTerms(text.slice(block.start, block.end), block.start)];
@@ -215,6 +216,18 @@
       &:hover {
         border-color: var(--accent);
       }
+    }
+
+    &:is(.struck, .aside) {
+      color: var(--muted);
+    }
+
+    &.struck {
+      text-decoration: line-through;
+    }
+
+    &.aside {
+      font: 0.85em var(--sans);
     }
 
     &.quote {

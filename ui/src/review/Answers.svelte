@@ -38,12 +38,12 @@
   const widths = $derived([220, ...table.columns.map(() => 220)]);
 
   const firstFound = (answer?: CellAnswer | null) =>
-    answer?.citations.find(({ found, earlier_version }) => found && !earlier_version)?.found;
+    answer?.citations.find(({ found, earlier_version }) => found && !earlier_version);
 
   function open(cell: Cell, answer?: CellAnswer | null) {
     review.selected = cell;
-    const found = firstFound(answer);
-    if (found) reading.cite(found, answer?.coverage ? [answer.coverage] : []);
+    const { found, quote } = firstFound(answer) ?? {};
+    if (found) reading.cite(found, answer?.coverage ? [answer.coverage] : [], quote);
     else reading.open(cell.attachment);
   }
 
@@ -160,7 +160,7 @@
             <span class="row hint">
               <StateBadge {answer} />
               <span class="clip">
-                {placeOf({ ...firstFound(answer), file: undefined }).join(' · ')}
+                {placeOf({ ...firstFound(answer)?.found, file: undefined }).join(' · ')}
               </span>
             </span>
             <span class="clamp">

@@ -34,7 +34,8 @@
   <Detail title={table.columns[index]?.question ?? ''} onclose={() => (review.selected = null)}>
     {#if answer}<Answer
         of={answer}
-        onopen={(found) => reading.cite(found, answer.coverage ? [answer.coverage] : [])}
+        onopen={(found, quote) =>
+          reading.cite(found, answer.coverage ? [answer.coverage] : [], quote)}
       />{/if}
     {#if answer?.state.kind === 'failed'}<Note tone="bad">
         {say(answer.state.failure)}

@@ -22,9 +22,11 @@
 {#if !destination}
   <span class="badge good"><Laptop />{t.nothingLeaves}</span>
 {:else}
-  {const { local, model, origin } = $derived(destination)}
+  {const { local, model, origin, remote_host } = $derived(destination)}
   <span class="badge {local ? 'good' : 'warn'}">
     {#if local}<Laptop />{:else}<Cloud />{/if}{whereIs(destination)}
   </span>
-  <span class="clip">{origin === BUILT_IN ? model : `${model} · ${origin}`}</span>
+  <span class="clip">
+    {origin === BUILT_IN ? model : `${model} · ${origin}`}{remote_host && ` → ${remote_host}`}
+  </span>
 {/if}

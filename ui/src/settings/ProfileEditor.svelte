@@ -17,6 +17,7 @@
     address: { protocol: 'open_ai', url: '' },
     model: '',
     window: null,
+    effort: null,
   };
   const form = $state(untrack(() => structuredClone(profile?.form ?? blank)));
   /** Goes to the keyring. A saved key is never read back into the window. */
@@ -24,6 +25,8 @@
   let presets = $state.raw<Preset[]>([]);
   let servers = $state.raw<LocalServer[]>([]);
   let models = $state.raw<string[]>([]);
+  /** The models that a local server passes on to a cloud. */
+  let remote = $state.raw<string[]>([]);
   let local = $state<boolean | null>(null);
   let busy = $state(false);
   let outcome = $state.raw<{ tone: 'good' | 'info' | 'bad'; text: string } | null>(null);
@@ -33,7 +36,7 @@
   $effect(() => void (form.address.url, locate()));
 
   function use(server: { name: string; address: Address; models?: string[] }) {
-    models = server.models ?? [];
+    [models, remote] = [server.models ?? [], []];
     Object.assign(form, {
       name: server.name,
       address: { ...server.address },
@@ -46,7 +49,13 @@
   function filled(): ProfileForm {
     const [model, url] = [form.model.trim(), form.address.url.trim()];
     const address = { ...form.address, url };
-    return { name: form.name.trim() || model, address, model, window: form.window || null };
+    return {
+      name: form.name.trim() || model,
+      address,
+      model,
+      window: form.window || null,
+      effort: form.effort,
+    };
   }
 
   async function attempt(work: () => Promise<void>) {
@@ -72,7 +81,8 @@
       tone: 'good',
       text: form.model ? t.connected(connected.window) : t.modelsListed(models.length),
     };
-    form.model ||= models[0] ?? '';
+    remote = connected.remote;
+    form.model ||= models.find((model) => !remote.includes(model)) ?? '';
   }
 
   async function save() {
@@ -178,11 +188,24 @@
       />
     </label>
   </div>
-  <label class="field">
-    <span>{t.name}</span>
-    <input class="input" name="name" placeholder={form.model} bind:value={form.name} />
-  </label>
-  {#if local !== null}<Note tone={local ? 'good' : 'warn'}>
+  <div class="pair">
+    <label class="field grow">
+      <span>{t.name}</span>
+      <input class="input" name="name" placeholder={form.model} bind:value={form.name} />
+    </label>
+    <label class="field narrow">
+      <span>{t.effort}</span>
+      <select class="input" name="effort" bind:value={form.effort}>
+        <option value={null}>{t.defaultEffort}</option>
+        {#each keysOf(t.efforts) as effort (effort)}<option value={effort}>
+            {t.efforts[effort]}
+          </option>{/each}
+      </select>
+    </label>
+  </div>
+  {#if local && remote.includes(form.model.trim())}
+    <Note tone="warn">{t.cloudModelDetail}</Note>
+  {:else if local !== null}<Note tone={local ? 'good' : 'warn'}>
       {local ? t.localDetail : t.remoteDetail}
     </Note>{/if}
   <div role="status">

@@ -52,7 +52,14 @@
         <span class="grow">
           <b class="clip">{name}</b>
           <span class="row hint">
-            <Destination destination={{ model, origin: address.url, local: profile.local }} />
+            <Destination
+              destination={{
+                model,
+                origin: address.url,
+                local: profile.local,
+                remote_host: profile.remote_host,
+              }}
+            />
           </span>
         </span>
       </label>

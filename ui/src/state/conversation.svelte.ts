@@ -217,10 +217,14 @@ export class Conversation {
 
   async #agreeToCost(ask: Ask) {
     // Asking names the fault of a question that cannot be planned.
-    const { plan } = await commands.preview(ask).catch(() => ({ plan: null }));
-    if (!plan || plan.requests <= 1) return true;
-    const detail = t.readPlan(plan.requests, plan.tokens);
-    return prompts.confirm({ title: t.readEverything, detail, action: t.startReading });
+    const preview = await commands.preview(ask).catch(() => null);
+    if (!preview || preview.plan.requests <= 1) return true;
+    const { requests, tokens } = preview.plan;
+    return prompts.confirm(
+      preview.kind === 'whole_read'
+        ? { title: t.readEverything, detail: t.readPlan(requests, tokens), action: t.startReading }
+        : { title: t.askEachFile, detail: t.reviewPlan(requests, tokens), action: t.start },
+    );
   }
 
   async #answer(live: Live) {

@@ -10,6 +10,8 @@ import type {
 import { commands } from '../ipc';
 import { layout, type Position } from './layout.svelte';
 
+const lettersOf = (text: string) => text.replace(/[^\p{L}\p{N}]/gu, '').toLowerCase();
+
 /** Which document a session shows, and where in it. */
 export class Reading {
   attachment = $state<AttachmentId | null>(null);
@@ -71,11 +73,22 @@ export class Reading {
     layout.view = 'comparison';
   }
 
-  cite(found: Found, coverage: Coverage[] = []) {
+  /** `words` are the quote, if it was stored: the file may have been read anew since. */
+  cite(found: Found, coverage: Coverage[] = [], words?: string) {
     this.leave();
     this.open(found.attachment);
     this.quote = { span: found.span, version: found.version };
     this.coverage = coverage;
+    // The pane itself says why a document cannot be read.
+    if (words) this.#relocate(found, words).catch(() => {});
+  }
+
+  async #relocate({ attachment, version, page, span }: Found, words: string) {
+    const shown = this.quote;
+    const { text } = await this.text({ id: attachment, version });
+    if (lettersOf(text.slice(span.start, span.end)) === lettersOf(words)) return;
+    const place = await commands.locate({ text: words, attachment, page });
+    if (place?.span.end && this.quote === shown) this.quote = { span: place.span, version };
   }
 
   /** Notes the place in view, before a jump away from it. */

@@ -11,12 +11,16 @@
   import { terms } from './terms.svelte';
   import TermValue from './TermValue.svelte';
 
-  /** `brief` leaves out the parties, and the terms that were not found. */
+  const LESSER: TermKind[] = ['signed', 'starts'];
+
+  /** `brief` leaves out the parties, the lesser dates, and the terms that were not found. */
   const { contract, brief = false }: { contract: ContractTerms; brief?: boolean } = $props();
   const { attachment, deadlines, standing, question, warnings, amends, amended_by, parties } =
     $derived(contract);
   const listed = $derived(
-    contract.terms.filter(({ found, corrected }) => !brief || found || corrected),
+    contract.terms.filter(
+      ({ kind, found, corrected }) => !brief || corrected || (found && !LESSER.includes(kind)),
+    ),
   );
   let unfolded = $state<TermKind | null>(null);
 
@@ -96,7 +100,7 @@
     align-items: baseline;
     gap: var(--space-3);
     width: 100%;
-    padding: 6px var(--space-3);
+    padding: 5px var(--space-3);
     outline-offset: -3px;
 
     &:hover {

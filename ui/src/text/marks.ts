@@ -3,7 +3,7 @@
 import type { Span } from '../ipc';
 
 export interface Mark extends Span {
-  kind: 'quote' | 'match' | 'current' | 'term' | 'heading' | 'reference';
+  kind: 'quote' | 'match' | 'current' | 'term' | 'heading' | 'reference' | 'struck' | 'aside';
   /** The clause that a reference leads to. */
   clause?: number;
 }
@@ -71,6 +71,18 @@ export function termMarker(names: string[]): (text: string, offset?: number) => 
   if (!choices.length) return () => [];
   const pattern = new RegExp(choices.join('|'), 'g');
   return (text, offset) => spans(text, pattern, offset).map((span) => ({ ...span, kind: 'term' }));
+}
+
+const STRUCK = /\[struck out: [^\]]*\]/g;
+const ASIDE =
+  /^\[(?:(?:header|footer|comment|stamp|signature|attachment): .*|(?:start|end) of scanned text\])$/gm;
+
+/** What the engine's text sets apart, in square brackets, as not a term in force. */
+export function setApart(text: string, offset: number): Mark[] {
+  return [
+    ...spans(text, STRUCK, offset).map((span): Mark => ({ ...span, kind: 'struck' })),
+    ...spans(text, ASIDE, offset).map((span): Mark => ({ ...span, kind: 'aside' })),
+  ];
 }
 
 /** The index of the last of these rising numbers that is at most `offset`. */
