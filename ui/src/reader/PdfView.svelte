@@ -29,7 +29,7 @@
   let width = $state(0);
   let [left, right] = [0, 1];
   let viewer = $state.raw<PDFViewer>();
-  let pending: (Span & { align: ScrollLogicalPosition }) | null = null;
+  let pending: (Span & { align: 'start' | 'center' }) | null = null;
 
   const spanOf = (page: number): Span => ({
     start: document.pages[page - 1] ?? document.text.length,
