@@ -65,8 +65,8 @@ need_rust() {
 
 need_ocr() {
   install_packages "${ocr_packages[@]}" || return
-  has tesseract || advise "Tesseract to read scans" "tesseract tesseract-langpack-chi_sim" \
-    "tesseract tesseract-data-eng tesseract-data-chi_sim" "brew install tesseract tesseract-lang"
+  has tesseract || advise "Tesseract to read scans" "tesseract tesseract-langpack-chi_sim tesseract-langpack-chi_tra" \
+    "tesseract tesseract-data-eng tesseract-data-chi_sim tesseract-data-chi_tra" "brew install tesseract tesseract-lang"
 }
 
 need_window() {

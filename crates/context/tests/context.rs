@@ -1,4 +1,5 @@
 //! What can be checked without a store or an endpoint: decay, and the gate's round trip.
+#![expect(clippy::unwrap_used, reason = "helpers fail their test, as the tests themselves do")]
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -104,7 +105,15 @@ fn corrections(said: &[String], question: &str) -> Vec<String> {
     let memory = Memory::new(said.iter().enumerate().map(exchange).collect(), 2, None, words);
     let session = SessionLayer { pins: Vec::new(), cards: Vec::new(), memory: &memory };
     let typed = Typed { question: question.into(), selection: None };
-    let job = Job { instructions: "", task: Task::Ask, fingerprint: String::new(), budget: BUDGET };
+    let job = Job {
+        instructions: "",
+        task: Task::Ask,
+        states_task: false,
+        reply_form: None,
+        shares: proviso_context::Shares::USUAL,
+        fingerprint: String::new(),
+        budget: BUDGET,
+    };
     let view = View::SessionAware(typed, TurnLayer::default(), session);
     let entries = assemble(view, &job, &mut Vault::default()).unwrap().manifest.entries;
     let sent = entries.into_iter().filter(|entry| {

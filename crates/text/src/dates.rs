@@ -60,11 +60,14 @@ impl DateOrder {
     }
 }
 
+/// A date, and what it would be with its day and month the other way round.
+type Readings = (Date, Option<Date>);
+
 /// Every whole date in `text`, and every date with a gap in it, in order. A day that the calendar
 /// lacks is not a date.
 pub fn dates(text: &str, order: DateOrder) -> Vec<WrittenDate> {
     let mut found = Vec::new();
-    let mut add = |pattern: &Regex, read: &dyn Fn(&Captures) -> Option<(Date, Option<Date>)>| {
+    let mut add = |pattern: &Regex, read: &dyn Fn(&Captures) -> Option<Readings>| {
         found.extend(pattern.captures_iter(text).filter_map(|parts| {
             let (date, swapped) = read(&parts)?;
             let whole = parts.get_match();

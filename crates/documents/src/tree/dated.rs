@@ -39,7 +39,7 @@ impl Document {
             r"(?i-u:in witness|as witness|\b(?:by|signature|signed) ?:|/s/|signed (?:by|for)|agreed and accepted|accepted and agreed)|[盖签公][章字名][)）:：]|以下无正文|签[订署约字](?:日期|时间)"
         );
         let label = regex!(
-            r"(?:(?i-u:\bdated?(?: signed| of signature)?|(?:executed|signed)[a-zA-Z ]* (?:on|as of|this)(?: the| this)?)|日期|时间|[章字名][)）]?|\n)[ :：_|\n]*$"
+            r"(?:(?i-u:\bdated?(?: signed| of signature)?|(?:executed|signed)[a-zA-Z ]* (?:on|as of|this)(?: the| this)?)|(?:[签订署约字立同]|[^一-鿿])(?:日期|时间)|[章字名][)）]?|\n)[ :：_|\n]*$"
         );
         signing.find_iter(&self.text).find_map(|mark| {
             let block = head(&self.text[mark.start()..], 900);

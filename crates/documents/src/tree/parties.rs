@@ -58,7 +58,7 @@ fn distinct(found: Vec<Party>) -> Vec<Party> {
 /// What follows each "between", as far as the end of its sentence or its list.
 fn preambles(opening: &str) -> impl DoubleEndedIterator<Item = Range<usize>> {
     let introduction = regex!(
-        r"(?i-u)\b(?:between|among(?:st)?|(?:entered into|made|executed) by(?: and (?:between|among(?:st)?))?)\b(?: the (?:following |undersigned )?parties[a-z ]*:)?|\n(?:the )?parties:?\n"
+        r"(?i-u)\b(?:between|among(?:st)?|(?:entered into|made|executed)(?: (?:on|as of) [a-z0-9 ,]{6,30}?)? by(?: and (?:between|among(?:st)?))?)\b(?: the (?:following |undersigned )?parties[a-z ]*:)?|\n(?:the )?parties:?\n"
     );
     let next_part = regex!(
         r"(?i-u:\b(?:between|whereas|witnesseth|w i t n e s|now,? therefore)\b)|RECITALS|BACKGROUND|\n(?:Recitals|Background)"
@@ -77,6 +77,7 @@ fn preambles(opening: &str) -> impl DoubleEndedIterator<Item = Range<usize>> {
             let bracketed = text[..*end].rfind('(') > text[..*end].rfind(')');
             text[..*end].ends_with('.')
                 && !bracketed
+                && regex!(r"\)|(?i-u:\band\b)").is_match(&text[..*end])
                 && !list_goes_on.is_match(&text[*end..])
                 && !regex!(format!(r"(?:(?-u:\b){LEGAL_FORM}|^\s*[0-9])\.$"))
                     .is_match(&text[..*end])
@@ -90,7 +91,7 @@ fn preambles(opening: &str) -> impl DoubleEndedIterator<Item = Range<usize>> {
 fn listed(opening: &str, preamble: Range<usize>) -> Vec<Party> {
     let text = &opening[preamble.clone()];
     let joints = regex!(
-        r"(?:^|[,;\n]| (?i-u:and) | & |\) )(?:[\s:,;-]|(?i-u:and)[ ,\n]|&|\(?[0-9a-z]{1,3}\)|[0-9]\. )*"
+        r"(?:^|[,;\n]| (?i-u:and)[ :]| & |\) )(?:[\s:,;-]|(?i-u:and)[ ,\n]|&|\(?[0-9a-z]{1,3}\)|[0-9]\. )*"
     );
     let mut names: Vec<Range<usize>> = Vec::new();
     for joint in joints.find_iter(text) {
@@ -157,8 +158,10 @@ fn follows_party(description: &str, joint: &str, name: &str, rest: &str) -> bool
 fn name_at(text: &str, at: usize) -> Option<Range<usize>> {
     let found = name().captures(&text[at..])?.get(1)?;
     let mut name = found.as_str();
-    // Capitals hide where one name ends and the next begins.
-    let run_on = regex!(format!(r"(?-u:\b)({LEGAL_FORM}\.?) (?:AND|&) [A-Z][^ ]* [A-Z]|() AND "));
+    // Capitals hide where a name ends and its address, or the next name, begins.
+    let run_on = regex!(format!(
+        r"(?-u:\b)({LEGAL_FORM}\.?) (?:(?:AND|&) [A-Z][^ ]* [A-Z]|[0-9]|(?:Unit|Suite|Room|Level) )|() AND "
+    ));
     if let Some(end) = run_on.captures(name).and_then(|parts| parts.get(1).or(parts.get(2))) {
         name = &name[..end.end()];
     }
@@ -190,10 +193,10 @@ fn has_legal_form(name: &str) -> bool {
 /// The first name in brackets that is given to a party, and where it ends.
 fn role_in(description: &str) -> Option<(&str, usize)> {
     let given = regex!(format!(
-        r#"(?:\([^()"“]*|(?:referred to as|called) (?:the )?)["“]([^"“”()\n]+?)[,.]?["”][^()]{{0,80}}?\)|(?:referred to as|called) (?:the )?["“]([^"“”()\n]+?)[,.]?["”]|\((?:[Tt]he |hereinafter,? )?((?i-u:{ROLE}|company))\)|\(hereinafter (?:referred to as |called )?(?:the )?([A-Z][A-Za-z ]*)\)"#
+        r#"(?:\([^()"“]*|(?:referred to as|called) (?:the )?)["“]([^"“”()\n]+?)[,.]?["”][^()]{{0,80}}?\)|(?:referred to as|called) (?:the )?["“]([^"“”()\n]+?)[,.]?["”]|\((?:[Tt]he |hereinafter,? )?((?i-u:{ROLE}|company))\)|\((?:the )?['‘]([^()]+)['’]\)|\(hereinafter (?:referred to as |called )?(?:the )?([A-Z][A-Za-z ]*)\)"#
     ));
     given.captures_iter(description).find_map(|parts| {
-        let role = parts.iter().skip(1).flatten().next()?.as_str();
+        let role = parts.iter().skip(1).flatten().next()?.as_str().trim_start_matches("the ");
         let names_another = regex!(r"(?i-u)^part(?:y|ies)$|agreement$|date$").is_match(role);
         (!names_another).then(|| (role, parts.get_match().end()))
     })
@@ -242,7 +245,7 @@ fn labelled_in_chinese(opening: &str) -> Vec<Party> {
         // Of 甲方（出租方）, the second says more.
         let other = parts.name("other").map(|other| other.as_str());
         let telling =
-            other.filter(|other| regex!("^[^甲乙丙丁以简]{1,4}[方人商]$").is_match(other));
+            other.filter(|other| regex!("^[^甲乙丙丁以简]{1,4}[方人商者位]$").is_match(other));
         let role = Some(telling.unwrap_or(&parts["role"]).to_owned());
         let whole = parts.get_match();
         let start = (name.end() - text.len()).min(parts.name("role")?.start());

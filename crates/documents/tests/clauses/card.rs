@@ -56,6 +56,14 @@ fn parties_are_told_from_their_addresses_and_descriptions() {
             "binds:\n\nLandlord: Ada Example\n\nTenant: Contoso Ltd",
             "Ada Example (Landlord); Contoso Ltd (Tenant)",
         ),
+        (
+            "is entered into on June 1, 2024 by Xeno Inc. (\"Licensor\") and Yara Corp.",
+            "Xeno Inc. (Licensor); Yara Corp. ()",
+        ),
+        (
+            "is BETWEEN: NORTHWIND INC. 2nd Floor, Mill House, Port Town. Example ('the Maker') of one part AND: CONTOSO LIMITED Unit 5, Bay Plaza No. 9, Hong Kong ('the Customer') of the other part.",
+            "NORTHWIND INC. (Maker); CONTOSO LIMITED (Customer)",
+        ),
     ] {
         let parties = Document::from_text(&format!("This Agreement {preamble}")).parties();
         let shown =

@@ -10,8 +10,8 @@ use crate::view::DeadlineKind;
 
 /// As `say!`, where each name stands for [`Words`] and gives the side in the same language.
 macro_rules! say_with {
-    ($($name:ident = $words:expr),+; $en:literal, $zh:literal) => {{
-        $(let $name = $words;)+
+    ($($name:ident $(= $words:expr)?),+; $en:literal, $zh:literal) => {{
+        $($(let $name = $words;)?)+
         Words {
             en: { $(let $name = &$name.en;)+ format!($en) },
             zh: { $(let $name = &$name.zh;)+ format!($zh) },
@@ -111,9 +111,9 @@ fn period(Period { count, unit }: Period) -> Words {
 #[rustfmt::skip]
 pub(crate) fn renews_for(length: &Words, renewal: Option<Renewal>) -> Words {
     match renewal {
-        Some(Renewal::Choice) => say_with!(length = length; "{length}, only if a party opts to", "{length}（须经一方选择）"),
-        Some(Renewal::Default { times: Some(1) }) => say_with!(length = length; "{length}, once", "{length}（限一次）"),
-        Some(Renewal::Default { times: Some(times) }) => say_with!(length = length, times = say!("{times}", "{times}");
+        Some(Renewal::Choice) => say_with!(length; "{length}, only if a party opts to", "{length}（须经一方选择）"),
+        Some(Renewal::Default { times: Some(1) }) => say_with!(length; "{length}, once", "{length}（限一次）"),
+        Some(Renewal::Default { times: Some(times) }) => say_with!(length, times = say!("{times}", "{times}");
             "{length}, up to {times} times", "{length}（最多{times}次）"),
         Some(Renewal::Default { times: None }) | None => length.clone(),
     }
@@ -156,7 +156,7 @@ pub(crate) fn step(step: &Step, amendment: impl Fn(&Source) -> Option<String>) -
                 (Origin::Corrected, _) | (_, None) => aside(Some(say!("your correction", "你的更正"))),
                 (_, Some(source)) => from(source),
             };
-            say_with!(label = label(*kind), given = value(given), whence = whence;
+            say_with!(label = label(*kind), given = value(given), whence;
                 "{label}: {given}{whence}.",
                 "{label}：{given}{whence}。")
         }
@@ -220,11 +220,11 @@ pub fn place(file: Option<&str>, clause: Option<&str>, page: Option<u32>) -> Opt
     });
     let parts =
         [file.map(|file| say!("{file}", "{file}")), clause, page.map(|page| pages(&[page]))];
-    parts.into_iter().flatten().reduce(|a, b| say_with!(a = a, b = b; "{a}, {b}", "{a}，{b}"))
+    parts.into_iter().flatten().reduce(|a, b| say_with!(a, b; "{a}, {b}", "{a}，{b}"))
 }
 
 fn aside(words: Option<Words>) -> Words {
-    words.map_or(say!("", ""), |words| say_with!(words = words; " ({words})", "（{words}）"))
+    words.map_or(say!("", ""), |words| say_with!(words; " ({words})", "（{words}）"))
 }
 
 /// Sentences, one after another.
@@ -281,7 +281,7 @@ pub(crate) fn last_day(day: Date) -> Words {
 }
 
 pub(crate) fn worked_out(file: &str, summary: &Words) -> Words {
-    say_with!(file = say!("{file}", "{file}"), summary = summary;
+    say_with!(file = say!("{file}", "{file}"), summary;
         "Worked out from {file}: {summary}",
         "根据 {file} 推算：{summary}")
 }

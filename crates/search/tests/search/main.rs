@@ -1,4 +1,5 @@
 //! Search as its callers see it: documents and a conversation in, passages out.
+#![expect(clippy::unwrap_used, reason = "helpers fail their test, as the tests themselves do")]
 
 mod desk;
 mod documents;

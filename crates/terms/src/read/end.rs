@@ -15,9 +15,9 @@ pub(super) struct End<'a> {
 
 /// What may come before the subject of a sentence. "During" and "of" may not.
 const NEW_CLAUSE: &str = r#"(?:^|[,.:;)\]0-9] |\b(?:that|and|term|termination|duration|herein|hereof|below|terms|terminated|earlier|sooner) )"?"#;
-const FIRST: &str = "(?:initial|original|primary|fixed|minimum|base|lease|contract|agreement|subscription|licen[cs]e|service|cooperation)";
+const FIRST: &str = "(?:initial|original|primary|fixed|minimum|base|lease|contractual|contract|agreement|subscription|licen[cs]e|service|cooperation)";
 const LASTS: &str = r"(?:commenc|begin|start|continu|remain|expir|ends?\b|run|last|terminate|ha(?:ve|s) an? |be(?:come)?s? (?:effective|in (?:full )?(?:force|effect)|valid|for|binding)|(?:is )?(?:effective|valid|in (?:force|effect))|is for|takes? effect|(?:come|enter)s? into)";
-const CHINESE_TERM: &str = "(?:(?:合同|协议|租赁|承租|服务|合作|许可|授权|委托|聘用|代理|经销|承包|借款|履行)的?(?:有效期限?|期限|期间|期)|租期|{START}有效期限?|,有效期限?)";
+const CHINESE_TERM: &str = "(?:(?:合同|协议|初始|首个|租赁|承租|服务|合作|许可|授权|委托|聘用|代理|经销|承包|借款|履行)的?(?:有效期限?|期限|期间|期)|租期|{START}有效期限?|,有效期限?)";
 const UNTIL: &str = r"\b(?:until|till|through|thru|to|(?:end|expir|terminat|conclud)(?:e|es|s|ing)?|(?:end|expiry|expiration|termination) date(?: is| of| shall be)?)(?:[ ,:|]|\b(?:and including|automatically|on|at|as of|upon|the|midnight|close of business|of|[0-9:]+ ?[ap]\.?m\.?|[a-z]+ time)\b|\.)*";
 
 pub(super) fn read<'a>(contract: &'a Contract) -> Option<End<'a>> {
@@ -45,7 +45,7 @@ fn subject(sentence: &Sentence) -> Option<usize> {
     let named =
         wording!(r#"\((?:[a-z,]+ )*"(?:{FIRST} )?term"\)|\bfor (?:an initial|a) term of {VALUE}"#);
     let chinese = proviso_text::regex!(format!(
-        "{}(?:[为是自从至到共:|]|暂定|<)|本(?:合同|协议)[^。;]*?(?:有效期|长期有效|永久有效|无固定期限|<date>(?:止|终止|到期|届满))",
+        "{}(?:[为是自从至到共:|]|暂定|<)|本(?:合同|协议)[^。;]*?(?:有效期|长期有效|永久有效|无固定期限|<period>内?有效|<date>(?:止|终止|到期|届满))",
         CHINESE_TERM.replace("{START}", START)
     ));
     let found = [term, contract, label, chinese].into_iter().filter_map(|p| p.find(&sentence.text));
@@ -103,7 +103,7 @@ fn is_length(slot: Slot) -> bool {
         r"(?:\b(?:for|be|is|means?|until|continues?|last|(?:end|expir|terminat)(?:e|es|s|ing)?|through|(?:term|period|duration|end|expiration|expiry|earlier|later|longer|occur) of:?|ha(?:ve|s))(?: (?:on|upon|at|a|an|the|initial|minimum|entire|full|least|date|day|that|which|is|automatically|immediately|preceding|before|prior to|\([a-z1]+\)))*|[:|]|[为是期限计共起定],?|起的|之日起满)$"
     );
     let is_other = wording!(
-        r"^(?:'s?|s')? ?(?:prior |advance |written )*notice|^(?:after|following|from|of) (?:the |such |any )?(?:date of )?(?:termination|expir|notice|receipt|written notice)|^(?:prior|before|内)"
+        r"^(?:'s?|s')? ?(?:prior |advance |written )*notice|^(?:after|following|from|of) (?:the |such |any )?(?:date of )?(?:termination|expir|notice|receipt|written notice)|^(?:prior|before|内(?:[^有]|$))"
     );
     slot.period().is_some()
         && slot.follows(lasts)

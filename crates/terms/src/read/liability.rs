@@ -34,7 +34,7 @@ pub(super) fn read(contract: &Contract) -> Option<Term> {
 /// The words that say what liability is limited to.
 fn cap(sentence: &Sentence) -> Option<std::ops::Range<usize>> {
     let limits = wording!(
-        r"\b(?:liability|liabilities|liable|damages)\b[^;]*?\b(?:(?:not|no (?:event|case|circumstances?))\b[^;]*?\bexceed|(?:is|be|are) (?:strictly |expressly )?(?:limited|capped) (?:in (?:the )?aggregate )?(?:to|at)|not be (?:more|greater) than)\b|\b(?:no (?:event|case|circumstances?)|neither)\b[^;]*?\b(?:liability|liable)\b[^;]*?\b(?:exceed|in excess of|(?:more|greater) than)\b|\bnot be liable\b[^;]*?\b(?:in excess of|more than|exceeding)\b|\b(?:maximum|total|aggregate) (?:[a-z]+ )?liability\b[^;]*?\b(?:shall|will) be\b|\b(?:liability cap|cap on liability|limitation of liability|cap amount){IS}|(?:赔偿|责任)[^。;]*?(?:不得?超过|不应超过|不高于|上限为|限额为|最高为|仅限于|应限于)"
+        r"\b(?:liability|liabilities|liable|damages)\b[^;]*?\b(?:(?:not|no (?:event|case|circumstances?))\b[^;]*?\bexceed|(?:is|be|are) (?:strictly |expressly )?(?:limited|capped) (?:\([^()]*\) )?(?:in (?:the )?aggregate )?(?:to|at)|not be (?:more|greater) than|for no more than)\b|\b(?:no (?:event|case|circumstances?)|neither)\b[^;]*?\b(?:liability|liable)\b[^;]*?\b(?:exceed|in excess of|(?:more|greater) than)\b|\bnot be liable\b[^;]*?\b(?:in excess of|more than|exceeding)\b|\b(?:maximum|total|aggregate) (?:[a-z]+ )?liability\b[^;]*?\b(?:shall|will) be\b|\b(?:liability cap|cap on liability|limitation of liability|cap amount){IS}|(?:赔偿|责任)[^。;]*?(?:不得?超过|不应超过|不高于|上限为|限额为|最高为|仅限于|应限于)"
     );
     let text = &sentence.text;
     if let Some(found) = wording!("(?:赔偿|责任)[^。;]*?以([^。;,]+)为上?限").captures(text)
@@ -55,7 +55,10 @@ fn cap(sentence: &Sentence) -> Option<std::ops::Range<usize>> {
     );
     let start = start + filler.find(&text[start..]).map_or(0, |found| found.end());
     let stop = wording!(r"[;。]|,? (?:provided|except|regardless|whether|even if)\b|,[一-鿿]|\.$");
-    let end = stop.find_at(text, start).map_or(text.len(), |found| found.start());
+    // A list of heads of loss may come before the sum.
+    let is_list = text[..start].trim_end().ends_with(':');
+    let end =
+        stop.find_at(text, start).filter(|_| !is_list).map_or(text.len(), |found| found.start());
     (start < end).then_some(start..end)
 }
 

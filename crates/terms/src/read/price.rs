@@ -34,7 +34,7 @@ pub(super) fn read(contract: &Contract) -> Option<Term> {
 
 fn is_exceptional(sentence: &Sentence) -> bool {
     sentence.has(wording!(
-        r"\b(?:liab|insur|indemni|penalt|late (?:fee|charge|payment)|liquidated|terminat|cancel|par value|reimburs|exceed|in excess|example|per share|audit|attorney)|违约|赔偿|保险|罚|注册资本|超过"
+        r"\b(?:liab|insur|indemni|penalt|late (?:fee|charge|payment)|liquidated|terminat|cancel|par value|reimburs|exceed|in excess|example|per share|audit|attorney)|违约|赔偿|保险金额|保额|罚|注册资本|超过"
     ))
 }
 

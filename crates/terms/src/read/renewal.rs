@@ -120,7 +120,7 @@ fn is_automatic(sentence: &Sentence) -> bool {
 /// Whether the period in `slot` is that of a term after the first.
 pub(super) fn is_further_term(slot: Slot) -> bool {
     let further = wording!(
-        r#"\b{FURTHER}(?:,? (?:[a-z]+ \([0-9]+\)|[a-z]+ )?(?:terms?|periods?)(?: \([^()]*\))?,? (?:of|equal to|each of|lasting)(?: up to)?)?$|\b(?:renew|extend)(?:s|ed|able)?\b[^;<]*\b(?:for|by)(?: (?:a|an|one|up to|the|term|terms|period|periods|of|\([0-9]\)))*$|\b(?:renew|extend)(?:s|ed)?(?: automatically)? every$|\brenewal(?: terms?| periods?)?(?:{IS}|"? (?:{WILL} be|is|means)(?: for)?(?: a period of)?)$|{CHINESE_RENEWS}(?:的?期限?|一次|,每次(?:{CHINESE_RENEWS})?的?(?:期限?)?|合同|协议)*[为:]?$"#
+        r#"\b{FURTHER}(?:,? (?:[a-z]+ \([0-9]+\)|[a-z]+ )?(?:terms?|periods?)(?: \([^()]*\))?,? (?:of|equal to|each of|lasting)(?: up to)?)?$|\b(?:renew|extend)(?:s|ed|able)?\b[^;<]*\b(?:for|by)(?: (?:a|an|one|up to|the|term|terms|period|periods|of|\([0-9]\)))*$|\b(?:renew|extend)(?:s|ed)?(?: automatically)? every$|\brenewal(?: terms?| periods?)?(?:{IS}(?:yes|automatic)?,?|"? (?:{WILL} be|is|means)(?: for)?(?: a period of)?)$|{CHINESE_RENEWS}(?:的?期限?|一次|,每次(?:{CHINESE_RENEWS})?的?(?:期限?)?|合同|协议)*[为:]?$"#
     );
     let named = wording!(r"^(?:renewal|extension)s?\b");
     slot.period().is_some()

@@ -106,8 +106,9 @@ fn definition(
     let means = wording!(
         r#"^期?(?:{IS}|"?(?: (?:of|for) (?:this|the) (?:[a-z]+ )?{CONTRACT}| hereof)?,? (?:{WILL} )?(?:means?|be|is)\b:? |"?(?:为|是指|指|是)){ON}"#
     );
-    let stands_alone =
-        wording!(r#"(?:{START}|["|:.]|\b(?:the|agreement|contract|lease|term)|合同|协议|的) ?$"#);
+    let stands_alone = wording!(
+        r#"(?:{START}|["|:.]|\b(?:the|agreement|contract|lease|term|subscription|services?|order)|合同|协议|的) ?$"#
+    );
     if let Some(verb) = means.find(after).filter(|_| stands_alone.is_match(before)) {
         return Some(plain_moment(contract, sentence, name.end + verb.end()));
     }

@@ -61,6 +61,8 @@ fn the_start() {
         This Agreement takes effect on signature by both parties. => 2025-03-10 / 2025-03-10 / -
         The term of this Agreement is one year. => 2025-03-10 / - / 2026-03-10
         The term of this Agreement is one year commencing on 1 July 2025. => 2025-03-10 / 2025-07-01 / 2026-07-01
+        Subscription Start Date: 15 January 2026 ¶ Subscription Term: 24 months => 2025-03-10 / 2026-01-15 / 2028-01-15
+        Contractual Term: ten years beginning on and including 1 May 2025 and ending on and including 30 April 2035. => 2025-03-10 / 2025-05-01 / 2035-04-30
         Effective Date: 1 May 2025 ¶ Term: 12 months => 2025-03-10 / 2025-05-01 / 2026-05-01
         "Effective Date" means the date of this Agreement. => 2025-03-10 / 2025-03-10 / -
         "Effective Date" means the day on which the regulator approves. ¶ The term of this Agreement is one year from the Effective Date. => 2025-03-10 / - / -
@@ -83,6 +85,7 @@ fn renewal_and_the_notice_to_stop_it() {
         The term of this Agreement is two years. It renews automatically for like periods, unless a party objects in writing 30 days in advance. => P2Y / P30D
         The Agreement will be automatically renewed for another year unless cancelled with one month's notice. => P1Y / P1M
         This Agreement will automatically renew for an additional period of one (1) year unless notice is given between 90 and 120 days before expiry. => P1Y / P90D
+        Auto-Renewal: Yes, 12 months ¶ Notice Period: 60 days before renewal => P12M / P60D
         Renewal Term: 12 months ¶ Non-renewal notice: 30 days => P12M / P30D
         Customer has the option to renew this Agreement for a further two years by notice given 90 days before expiry. => P2Y / -
         This Agreement automatically renews for [***] periods unless notice is given [***] days before expiry. => redacted / redacted
@@ -101,6 +104,7 @@ fn termination_for_convenience() {
         This Agreement may be terminated by either party, with or without cause, upon 30 days prior written notice. => P30D
         Customer may terminate this Agreement at any time for any reason. => allowed
         Either party may terminate this Agreement on 30 days' notice if the other is in material breach. => -
+        9. Termination ¶ 9.1 It may be ended as follows: ¶ (a) on insolvency; ¶ (b) By either party upon sixty (60) days' notice. => P60D
         Neither party may terminate this Agreement for convenience. => -
         On termination of this Agreement for any reason, Supplier shall return the data within 30 days. => -
     ");

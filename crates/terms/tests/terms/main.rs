@@ -1,4 +1,5 @@
 //! Key terms and deadlines, from the words of small contracts.
+#![expect(clippy::unwrap_used, reason = "helpers fail their test, as the tests themselves do")]
 
 mod amendments;
 mod chinese;

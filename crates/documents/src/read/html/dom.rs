@@ -31,7 +31,7 @@ impl Node {
         let is_root = self.name().is_empty();
         let children = self.0.children.borrow().clone().into_iter().map(Node);
         children.filter(move |it| {
-            !matches!(it.0.data, Comment { .. }) && !(is_root && it.name().is_empty())
+            !(matches!(it.0.data, Comment { .. }) || is_root && it.name().is_empty())
         })
     }
 
