@@ -53,6 +53,11 @@ proptest! {
             let ask = Ask { mode: Some(mode), ..desk.question(&question) };
             let before = desk.server.received().len();
             match desk.engine.asking().preview(&ask) {
+                // A question that is only about a clause that does not exist asks no model.
+                Ok(preview) if preview.plan.requests == 0 => {
+                    desk.turn(ask);
+                    prop_assert_eq!(desk.server.received().len(), before);
+                }
                 Ok(preview) => {
                     let (meter, sent) = (preview.manifest, desk.send(ask));
                     prop_assert_eq!(&meter.messages, &sent.messages);
