@@ -16,8 +16,8 @@ use crate::error::Result;
 /// For each round, how likely the model must think it that the passages answer. Later ones are
 /// less likely to, so they need more.
 const LEAST: [f32; 3] = [0.03, 0.1, 0.2];
-/// In tokens: about ten seconds of reading on two cores.
-const FULL_ROOM: u32 = 850;
+/// A round's size in tokens: about ten seconds of reading on two cores.
+const ROOM: u32 = 850;
 /// Passages past these would fit no round.
 const MOST_PASSAGES: usize = 60;
 
@@ -34,8 +34,6 @@ struct Prompts {
     yes_or_no: (&'static str, f32),
     /// Below this chance, the next round is tried before settling for one.
     sure: f32,
-    /// Each round's size, in tokens.
-    rooms: [u32; 3],
 }
 
 macro_rules! prompts {
@@ -64,19 +62,17 @@ const ENGLISH: Prompts = prompts! {
     can: "Yes",
     cannot: "No",
     yes_or_no: (r#"("Yes" | "No") [,.] [^\n]+"#, 0.05),
-    sure: 0.6,
-    rooms: [FULL_ROOM; 3]
+    sure: 0.6
 };
 
-/// In Chinese the model is often unsure of passages that do answer, picks among them less well than
-/// the reranker does, and gives a bare yes or no that its own reason then contradicts.
+/// In Chinese the model is often unsure of passages that do answer, and gives a bare yes or no
+/// that its own reason then contradicts.
 const CHINESE: Prompts = prompts! {
     "zh",
     can: "能",
     cannot: "不能",
     yes_or_no: (STATEMENT, 0.25),
-    sure: 0.0,
-    rooms: [520, 600, 700]
+    sure: 0.0
 };
 
 pub(super) struct Round {
@@ -96,21 +92,19 @@ pub(super) fn of(scope: &Scope, searched: &Step, budget: Budget) -> Result<Vec<R
     }
     let prompts = if is_mostly_chinese(question) { &CHINESE } else { &ENGLISH };
     let is_yes_or_no = asks_yes_or_no(question);
-    let has_several_parts = question.matches(['?', '？']).count() > 1;
     let shown = |found: &[Candidate], others: &[Candidate]| -> Vec<_> {
         found.iter().map(|it| brief::passage(it, &scope.documents, others)).collect()
     };
     let mut rest: Vec<_> = searched.evidence.iter().take(MOST_PASSAGES).cloned().collect();
     let mut rounds = Vec::new();
-    for (room, least) in prompts.rooms.into_iter().zip(LEAST) {
-        let room = if has_several_parts { FULL_ROOM } else { room };
+    for least in LEAST {
         let step = |purpose, reply_form, grammar: &str, choices| Step {
             shape: Shape {
                 grammar: Some(format!("root ::= {grammar}")),
                 choices,
                 ..Shape::default()
             },
-            brief: Some(Brief { reply_form, room }),
+            brief: Some(Brief { reply_form, room: ROOM }),
             ..Step::new(purpose, prompts.instructions, scope.typed(), shown(&rest, &[]))
         };
         let (mut check, mut answer) = if is_yes_or_no {
