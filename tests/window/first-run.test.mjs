@@ -27,6 +27,8 @@ describe('a first run', () => {
 
   test('meanwhile reaches a cited answer from a sample in two clicks', async () => {
     await app.click('[data-sample=english]');
+    // The key terms arrive above the questions, and move them.
+    await app.find('.starters', 'England and Wales');
     await app.click('.starter', 'Late delivery');
     await app.find('.turn', 'No model wrote this');
     await app.find('.citation.good', 'clause 5');

@@ -87,14 +87,14 @@ describe('a day’s work', () => {
     await app.find('.attachment');
     assert.ok((await app.texts('.attachment')).length < 40);
     await app.type('.sources input:not([type])', 'LEASE 37');
-    await app.click('.attachment > button', 'lease 37.txt');
+    await app.click('.attachment > button.grow', 'lease 37.txt');
     await app.find('.reader .block', '37 pounds');
     await app.type(
       '.sources input:not([type])',
       `${KEYS.control}a${KEYS.control}is  12 POUNDS${KEYS.enter}`,
     );
     await app.find('.sources', 'In the text of 1 of 40 files');
-    await app.click('.attachment > button', 'lease 12.txt');
+    await app.click('.attachment > button.grow', 'lease 12.txt');
     await app.find('.reader mark.current', '12 pounds');
     await app.assertAccessible();
   });
