@@ -6,12 +6,13 @@
 mod amendments;
 mod calendar;
 mod key_terms;
+pub mod position;
 mod read;
 mod term;
 mod working;
 
 pub use amendments::{Family, families};
 pub use key_terms::{Correction, Deadline, KeyTerms, Question, Standing};
-pub use read::{Party, Renewal, Stated};
+pub use read::{Duty, Party, Renewal, Stated};
 pub use term::{Kind, Origin, Source, Term, Value};
 pub use working::{Assumption, Step};

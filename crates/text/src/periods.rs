@@ -48,6 +48,34 @@ impl Period {
         }
     }
 
+    /// From the first day to the last. Whole months count whether or not the first day does.
+    pub fn between(first: Date, last: Date) -> Option<Period> {
+        let days = u32::try_from((last - first).num_days()).ok()?;
+        let months = Period { count: (f64::from(days) / 30.44).round() as u32, unit: Unit::Months };
+        let is_whole =
+            months.after(first).is_some_and(|end| (0..=1).contains(&(end - last).num_days()));
+        Some(match months.count {
+            count if is_whole && count % 12 == 0 => Period { count: count / 12, unit: Unit::Years },
+            _ if is_whole => months,
+            _ => Period { count: days, unit: Unit::Days },
+        })
+    }
+
+    /// By length, where a year is 12 months or 365 days, and a month beyond that is 30.
+    pub fn compare(self, other: Period) -> std::cmp::Ordering {
+        let days = |period: Period| {
+            let count = u64::from(period.count);
+            match period.unit {
+                Unit::Days => count,
+                Unit::BusinessDays => count * 7 / 5,
+                Unit::Weeks => count * 7,
+                Unit::Months => count / 12 * 365 + count % 12 * 30,
+                Unit::Years => count * 365,
+            }
+        };
+        days(self).cmp(&days(other))
+    }
+
     pub fn times(self, times: u32) -> Option<Period> {
         Some(Period { count: self.count.checked_mul(times)?, ..self })
     }

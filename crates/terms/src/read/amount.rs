@@ -13,7 +13,7 @@ const CHINESE_FIGURE: &str = "[零一二两三四五六七八九十百千万亿�
 const CHINESE_NAME: &str = "[万亿]?[美欧港]?[元圆][整正]?";
 const GAP: &str = r"(?:\[[ *_•●.]*\]|\*{3,}|_{2,})";
 
-pub(super) fn amounts(text: &str) -> impl Iterator<Item = (Range<usize>, Entry<()>)> {
+pub(crate) fn amounts(text: &str) -> impl Iterator<Item = (Range<usize>, Entry<()>)> {
     let pattern = regex!(format!(
         "(?<filled>(?:人民币)?{SIGN}[ _]*{FIGURE}{SCALE}(?: ?{CHINESE_NAME})?|{FIGURE}{SCALE} ?{NAME}|(?:人民币[ _]*)?(?:{FIGURE}|{CHINESE_FIGURE})[ _]*{CHINESE_NAME})\
          |{SIGN} ?{GAP}|(?:人民币 *|{GAP} ?|[:：] +){CHINESE_NAME}"

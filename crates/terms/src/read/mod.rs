@@ -4,6 +4,7 @@ mod amendment;
 mod amount;
 mod contract;
 mod convenience;
+mod duty;
 mod end;
 mod law;
 mod liability;
@@ -21,9 +22,15 @@ use std::collections::BTreeMap;
 use proviso_documents::Document;
 
 pub(crate) use self::amendment::{Amends, Swap};
+pub(crate) use self::amount::amounts;
 use self::contract::Contract;
+pub use self::duty::Duty;
+pub(crate) use self::duty::duties;
+pub(crate) use self::places::Place;
 pub use self::renewal::Renewal;
+pub(crate) use self::sentence::Sentence;
 pub(crate) use self::start::Moment;
+pub(crate) use self::words::{CONTRACT, wording};
 use crate::{Assumption, Kind, Source, Step, Term};
 
 /// The terms that a document states, with nothing worked out. It is small, and outlives the text.

@@ -10,7 +10,7 @@ use proviso_text::{
 use super::amount::amounts;
 use crate::Value;
 
-pub(super) struct Sentence {
+pub(crate) struct Sentence {
     /// Its place among the document's sentences.
     pub index: usize,
     pub span: Range<usize>,
@@ -33,7 +33,7 @@ enum Held {
 
 /// One value, with the words on either side of it.
 #[derive(Clone, Copy)]
-pub(super) struct Slot<'a> {
+pub(crate) struct Slot<'a> {
     pub sentence: &'a Sentence,
     pub before: &'a str,
     pub after: &'a str,

@@ -15,10 +15,10 @@ macro_rules! keywords {
     };
 }
 
-pub(super) use {keywords, wording};
+pub(crate) use {keywords, wording};
 
 /// What a contract calls itself.
-pub(super) const CONTRACT: &str = "(?:agreement|contract|lease|licen[cs]e|mou|memorandum|nda|order form|sow|statement of work|addendum|engagement|employment|appointment|tenancy|subscription)";
+pub(crate) const CONTRACT: &str = "(?:agreement|contract|lease|licen[cs]e|mou|memorandum|nda|order form|sow|statement of work|addendum|engagement|employment|appointment|tenancy|subscription)";
 pub(super) const WILL: &str = "(?:shall|will|is to)";
 /// What stands between a label and its value, in a form or a table.
 pub(super) const IS: &str = r#""? ?[:|][ :|]*"#;

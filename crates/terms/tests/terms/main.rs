@@ -5,6 +5,7 @@ mod amendments;
 mod chinese;
 mod deadlines;
 mod english;
+mod positions;
 
 use proviso_documents::{Document, QuoteIndex};
 use proviso_terms::{Correction, KeyTerms, Kind, Stated};
