@@ -1,4 +1,4 @@
-<!-- @component The open document's key terms, and first questions drawn from its outline. -->
+<!-- @component The open document's key terms, and first questions that its clauses can answer. -->
 <script lang="ts">
   import ArrowRight from '@lucide/svelte/icons/arrow-right';
   import { t } from '../i18n';
@@ -6,8 +6,11 @@
   import { workspace } from '../state/workspace.svelte';
   import KeyTerms from '../terms/KeyTerms.svelte';
   import { terms } from '../terms/terms.svelte';
-  import { starterTopics } from '../text/starters';
+  import { starters } from '../text/starters';
+  import { placeOf } from './cite';
   import ModelOffer from './ModelOffer.svelte';
+
+  const QUESTIONS = 4;
 
   const { conversation }: { conversation: Conversation } = $props();
   const { reading, ready } = $derived(conversation);
@@ -17,28 +20,33 @@
 
   const contract = $derived(terms.contract(id));
 
-  async function questions(id: number, version: string | null) {
-    const topics = starterTopics((await reading.text({ id, version })).clauses, 3);
-    return topics.length ? topics : null;
+  const heading = $derived(attachment?.facts?.card.title ?? attachment?.name ?? '');
+
+  async function questions(id: number, version: string | null, heading: string) {
+    const found = starters(await reading.text({ id, version }), heading, QUESTIONS);
+    return found.length
+      ? found
+      : t.generalQuestions.map((question) => ({ question, clause: null }));
   }
 </script>
 
 <div class="starters stack">
   {#if attachment?.facts && id !== undefined}
-    {const { title, parties, date } = $derived(attachment.facts.card)}
+    {const { parties, date } = $derived(attachment.facts.card)}
     <div class="selectable">
-      <h2 class="clamp">{title ?? attachment.name}</h2>
+      <h2 class="clamp">{heading}</h2>
       <p class="hint clamp">{[...parties, date].filter(Boolean).join(' · ')}</p>
     </div>
     {#if !workspace.hasModel}<ModelOffer />{/if}
     {#if contract}{#key id}<KeyTerms {contract} brief />{/key}{/if}
     <h3 class="caption">{t.starterQuestions}</h3>
-    {#await questions(id, version) then topics}
+    {#await questions(id, version, heading) then found}
       <ul class="card">
-        {#each topics?.map(t.askAboutTopic) ?? t.generalQuestions as question (question)}
+        {#each found as { question, clause } (question)}
           <li>
             <button class="starter row" onclick={() => conversation.ask({ question })}>
-              <span class="grow">{question}</span><ArrowRight />
+              <span class="grow">{question}</span>
+              <span class="place hint clip">{placeOf({ clause }).join()}</span><ArrowRight />
             </button>
           </li>
         {/each}
@@ -68,6 +76,11 @@
 
   ul {
     overflow: hidden;
+  }
+
+  .place {
+    max-width: 8em;
+    font-size: var(--text-xs);
   }
 
   li + li {

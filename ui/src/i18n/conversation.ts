@@ -26,10 +26,6 @@ export default {
   }),
   needsModel: ['This needs a model.', '此操作需要模型。'],
   starterQuestions: ['Questions to start with', '建议的问题'],
-  askAboutTopic: [
-    (topic: string) => `What does it say about “${topic}”?`,
-    (topic: string) => `关于“${topic}”是如何约定的？`,
-  ],
   generalQuestions: [
     ['What must each party do?', 'How can it be ended?', 'Which law governs?'],
     ['各方有哪些义务？', '如何解除或终止？', '适用什么法律？'],

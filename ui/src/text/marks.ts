@@ -19,6 +19,13 @@ export interface Piece {
 
 export const MOST_MATCHES = 5000;
 
+/** Whether a document is, by its opening. An English one may still name a Chinese party. */
+export function isChinese(text: string): boolean {
+  const opening = text.slice(0, 4000);
+  const count = (letters: RegExp) => opening.match(letters)?.length ?? 0;
+  return count(/\p{Script=Han}/gu) > count(/[a-z]+/gi);
+}
+
 export const overlaps = (a: Span, b: Span) => a.start < b.end && b.start < a.end;
 
 export function pieces(text: string, span: Span, marks: Mark[]): Piece[] {

@@ -1,24 +1,56 @@
-/** Which of a document's headings make the best first questions. */
+/** First questions for a contract: those of its kind that one of its clauses can answer. */
 
-import type { ClauseText } from '../ipc';
+import type { ClauseText, DocumentText } from '../ipc';
+import { isChinese } from './marks';
+import { COMMON, KINDS, type Topic } from './topics';
 
-/** What readers look for first, in order. */
-const WANTED = [
-  /\blate\b|delay|breach|default|逾期|违约/i,
-  /liabilit|indemn|责任|赔偿/i,
-  /terminat|解除|终止/i,
-  /payment|price|fees|rent|付款|价款|租金|报酬/i,
-  /confidential|保密/i,
-  /governing|dispute|争议/i,
-];
-const DULL = /definition|interpretation|general|miscellaneous|recital|定义|总则|其他|附则/i;
+export interface Starter {
+  question: string;
+  /** The number of the clause that speaks of it, where that is just one. */
+  clause: string | null;
+}
 
-export function starterTopics(clauses: ClauseText[], count: number): string[] {
-  const headings = clauses
-    .filter((clause) => clause.kind === 'clause' && clause.number)
-    .sort((a, b) => a.depth - b.depth)
-    .flatMap((clause) => clause.heading ?? [])
-    .filter((heading) => heading.length <= 48 && !DULL.test(heading));
-  const wanted = WANTED.flatMap((topic) => headings.find((heading) => topic.test(heading)) ?? []);
-  return [...new Set([...wanted, ...headings])].slice(0, count);
+/** The kind leaves room for one question that any contract may raise. */
+const COMMON_PLACES = 1;
+const DEFINING = /definition|interpretation|定义|释义/i;
+const VAGUE = /general|miscellaneous|recital|总则|其他|附则/i;
+
+export function starters(
+  { text, clauses }: Pick<DocumentText, 'text' | 'clauses'>,
+  title: string,
+  count: number,
+): Starter[] {
+  const language = isChinese(text) ? 'zh' : 'en';
+  const terms = inForce(clauses);
+  const answered = (topic: Topic): Starter[] => {
+    const [headed] = terms.filter(({ heading }) => heading && topic.signs.test(heading));
+    const found = headed
+      ? [headed]
+      : terms.filter(({ span }) => topic.signs.test(text.slice(span.start, span.end)));
+    const clause = found.length === 1 ? (found[0]?.number ?? null) : null;
+    return found.length ? [{ question: topic[language], clause }] : [];
+  };
+  const ofKind = KINDS.find((kind) => kind.title.test(title))?.topics.flatMap(answered) ?? [];
+  const byHeading = terms.flatMap(({ heading, number, depth }): Starter[] => {
+    if (!heading || !number || depth > 0 || heading.length > 48 || VAGUE.test(heading)) return [];
+    const question =
+      language === 'zh' ? `关于“${heading}”是如何约定的？` : `What does it say about “${heading}”?`;
+    return [{ question, clause: number }];
+  });
+  const all = [
+    ...ofKind.slice(0, count - COMMON_PLACES),
+    ...COMMON.flatMap(answered),
+    ...ofKind,
+    ...byHeading,
+  ];
+  return [...new Map(all.map((starter) => [starter.question, starter])).values()].slice(0, count);
+}
+
+/** Without the contents and the definitions, which name everything and settle nothing. */
+function inForce(clauses: ClauseText[]): ClauseText[] {
+  let skipped = Infinity;
+  return clauses.filter(({ kind, heading, depth }) => {
+    if (depth <= skipped) skipped = heading && DEFINING.test(heading) ? depth : Infinity;
+    return kind !== 'contents' && depth < skipped;
+  });
 }
