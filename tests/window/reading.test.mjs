@@ -50,7 +50,7 @@ describe('reading beside the conversation', () => {
     const before = await length();
     for (const key of '===') await app.press(KEYS.control, key);
     await app.find('.reader .bar', '150%');
-    await until('the same length', async () => Math.abs((await length()) / before - 1) < 0.05);
+    await until('the same length', async () => Math.abs((await length()) / before - 1) < 0.02);
     await app.press(KEYS.control, '0');
     await app.click('.citation .open', 'clause 10.3');
     await app.highlights(CAP);

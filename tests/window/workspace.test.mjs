@@ -27,12 +27,40 @@ describe('a day’s work', () => {
     await until('the whole width', () =>
       app.run(() => document.querySelector('.reader').offsetWidth === innerWidth),
     );
-    await app.click('button', 'Outline');
-    await app.click('.reader nav button', 'Late delivery');
-    await app.find('.reader nav .current', 'Late delivery');
+    await app.press(KEYS.pageDown);
+    await until('the page to move', async () => (await depth()) > 0.3);
+    for (const [heading, above] of [
+      ['5. Late delivery', 'Delivery'],
+      ['7. Price and payment', 'Inspection and warranty'],
+    ]) {
+      const scrollTo = (it, gap) => {
+        it.scrollIntoView();
+        it.closest('.pdf').scrollTop -= gap;
+      };
+      await app.run(scrollTo, await app.find('.textLayer span', heading), 120);
+      await app.find('.reader nav .current', above);
+      await app.run(scrollTo, await app.find('.textLayer span', heading), 20);
+      await app.find('.reader nav .current', heading);
+    }
     await app.assertAccessible();
-    await app.click('button', 'Outline');
+  });
+
+  test('the outline is one stop for Tab, and F6 leads from pane to pane', async () => {
+    const focusOn = (selector) =>
+      until(`the focus on ${selector}`, () =>
+        app.run((selector) => document.activeElement.matches(selector), selector),
+      );
+    await app.click('.reader nav button', 'Late delivery');
+    for (const key of [KEYS.down, KEYS.enter]) await app.press(key);
+    await app.find('.reader nav .current', 'Inspection and warranty');
+    for (const key of [KEYS.tab, KEYS.tab]) await app.press(key);
+    await focusOn('.pdf');
     await app.press(KEYS.control, '1');
+    await focusOn('#question');
+    for (const selector of ['.pdf', '.session', '[role=radio]', '#question']) {
+      await app.press(KEYS.f6);
+      await focusOn(selector);
+    }
   });
 
   test('a reference in a PDF previews its clause, and leads to it', async () => {

@@ -1,6 +1,7 @@
 /** What the native menus and the shortcuts do. One table serves both. */
 
 import { attachFiles, attachFolder } from './attachments/attach';
+import { cyclePanes } from './controls/panes';
 import { t } from './i18n';
 import type { MenuGroup, MenuLine } from './ipc';
 import { exportSession } from './sessions/actions';
@@ -63,6 +64,10 @@ export function run(id: string) {
 }
 
 export function onShortcut(event: KeyboardEvent) {
+  if (event.key === 'F6') {
+    event.preventDefault();
+    return cyclePanes(event.shiftKey ? -1 : 1);
+  }
   const command = navigator.userAgent.includes('Mac') ? event.metaKey : event.ctrlKey;
   if (!command || event.altKey) return;
   const keys = event.key === '+' ? '=' : (event.shiftKey ? 'Shift+' : '') + event.key.toUpperCase();

@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use crate::marking::{SCAN_END, SCAN_START};
-use crate::{Format, Omitted, PageReading, Unread, UnreadKind};
+use crate::{Format, Merge, Omitted, PageReading, Unread, UnreadKind};
 
 /// Every span is a byte range of `text`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -16,6 +16,7 @@ pub struct Document {
     pub clauses: Vec<Clause>,
     /// Empty for formats that have no fixed pages.
     pub pages: Vec<Page>,
+    pub merged_cells: Vec<MergedCell>,
     pub terms: Vec<Term>,
     pub card: Card,
     pub format: Format,
@@ -56,6 +57,30 @@ pub enum ClauseKind {
 pub struct Page {
     pub start: usize,
     pub reading: PageReading,
+    /// Where OCR found words, so that they can be marked on the page's picture.
+    pub scanned: Vec<ScannedLine>,
+}
+
+pub type ScannedLine = Vec<ScannedWord>;
+
+/// A word, or a run of Chinese. Lengths are in ten-thousandths of the page's width, and places
+/// count from its top left corner.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
+pub struct ScannedWord {
+    pub text: String,
+    /// The two ends of its baseline.
+    pub from: (i32, i32),
+    pub to: (i32, i32),
+    pub size: i32,
+}
+
+/// A place in a table that a merged cell covers. The text leaves it blank, or repeats the cell.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MergedCell {
+    /// Where its row starts.
+    pub row: usize,
+    pub column: u32,
+    pub with: Merge,
 }
 
 /// A defined term.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Omitted;
+use crate::{Omitted, ScannedLine};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Extract {
@@ -10,6 +10,8 @@ pub struct Extract {
     pub blocks: Vec<Block>,
     /// One entry a page. Empty for formats that have no fixed pages.
     pub pages: Vec<PageReading>,
+    /// Where OCR found words, page by page. It may be shorter than `pages`.
+    pub scanned: Vec<Vec<ScannedLine>>,
     pub tracked_changes: bool,
     /// The file opened only with a password, so its text must stay off the disk.
     pub locked: bool,
@@ -19,8 +21,8 @@ pub struct Extract {
 impl Extract {
     /// With no pages, and nothing left out.
     pub fn of(format: Format, blocks: Vec<Block>) -> Extract {
-        let (pages, omitted) = (Vec::new(), Omitted::default());
-        Extract { format, blocks, pages, tracked_changes: false, locked: false, omitted }
+        let (pages, scanned, omitted) = (Vec::new(), Vec::new(), Omitted::default());
+        Extract { format, blocks, pages, scanned, tracked_changes: false, locked: false, omitted }
     }
 }
 
@@ -32,6 +34,23 @@ pub struct Block {
     /// Counted from 1.
     pub page: Option<u32>,
     pub kind: BlockKind,
+    /// In a row: the columns that are only part of a merged cell.
+    pub merged: Vec<(u32, Merge)>,
+}
+
+impl Block {
+    /// On no page.
+    pub fn new(text: String, kind: BlockKind) -> Block {
+        Block { text, page: None, kind, merged: Vec::new() }
+    }
+}
+
+/// Where the merged cell that covers a place in a table starts.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
+#[serde(rename_all = "snake_case")]
+pub enum Merge {
+    Left,
+    Above,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

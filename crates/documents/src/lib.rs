@@ -15,8 +15,10 @@ mod tree;
 pub use compare::{
     ChangeFlag, ChangeKind, ClauseVersion, ComparedClause, Comparison, RedlineSegment, compare,
 };
-pub use document::{Card, Clause, ClauseKind, Document, Page, Term};
-pub use extract::{Block, BlockKind, Extract, Format, PageReading};
+pub use document::{
+    Card, Clause, ClauseKind, Document, MergedCell, Page, ScannedLine, ScannedWord, Term,
+};
+pub use extract::{Block, BlockKind, Extract, Format, Merge, PageReading};
 pub use marking::{Aside, Standing};
 pub use omitted::{Hidden, HiddenKind, Omitted, Unread, UnreadKind};
 pub use quote::{Quotation, QuoteIndex, quotations};

@@ -66,7 +66,7 @@ impl Aside {
 
     /// Like a footnote, it is never taken for a clause.
     pub fn block(self, text: &str, page: Option<u32>) -> Block {
-        Block { text: self.mark(text), page, kind: BlockKind::Footnote }
+        Block { page, ..Block::new(self.mark(text), BlockKind::Footnote) }
     }
 }
 

@@ -1,4 +1,4 @@
-use proviso_engine::documents::Comparison;
+use proviso_engine::documents::{Comparison, ScannedLine};
 use proviso_engine::view::{
     Attached, Attachment, AttachmentId, DocumentText, Found, Matches, Reference, Sample, Selection,
     SessionId, Versions,
@@ -114,6 +114,16 @@ pub async fn relink(engine: Shared<'_>, window: Window, id: AttachmentId) -> Rep
 #[specta::specta]
 pub async fn document_text(engine: Shared<'_>, id: AttachmentId) -> Reply<DocumentText> {
     engine.run(move |engine| engine.library().document_text(id)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn scanned_lines(
+    engine: Shared<'_>,
+    id: AttachmentId,
+    page: u32,
+) -> Reply<Vec<ScannedLine>> {
+    engine.run(move |engine| engine.library().scanned_lines(id, page)).await
 }
 
 /// In `text`, or else in the document itself.

@@ -95,6 +95,7 @@ pub fn ipc() -> Builder<tauri::Wry> {
             attachments::relink,
             attachments::document_text,
             attachments::references,
+            attachments::scanned_lines,
             attachments::find_in_files,
             attachments::file_bytes,
             attachments::locate,

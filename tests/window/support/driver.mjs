@@ -15,6 +15,8 @@ export const KEYS = {
   control: '\uE009',
   alt: '\uE00A',
   pageUp: '\uE00E',
+  pageDown: '\uE00F',
+  f6: '\uE036',
   left: '\uE012',
   right: '\uE014',
   down: '\uE015',

@@ -56,6 +56,25 @@ export function pdf(paragraphs) {
       `<< /Length ${content.length} >>\nstream\n${content}\nendstream`,
     ]),
   ];
+  return pdfOf(objects);
+}
+
+/** A page that is only a picture, stored on its side and turned upright as scanners do. */
+export function scannedPdf(jpeg, width, height) {
+  const content = `0 ${width / 3} -${height / 3} 0 ${height / 3} 0 cm /P Do`;
+  const file = pdfOf([
+    '<< /Type /Catalog /Pages 2 0 R >>',
+    '<< /Type /Pages /Kids [3 0 R] /Count 1 >>',
+    `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 ${height / 3} ${width / 3}] /Rotate 90
+      /Contents 4 0 R /Resources << /XObject << /P 5 0 R >> >> >>`,
+    `<< /Length ${content.length} >>\nstream\n${content}\nendstream`,
+    `<< /Subtype /Image /Width ${width} /Height ${height} /ColorSpace /DeviceRGB /BitsPerComponent 8
+      /Filter /DCTDecode /Length ${jpeg.length} >>\nstream\n${jpeg.toString('latin1')}\nendstream`,
+  ]);
+  return Buffer.from(file, 'latin1');
+}
+
+function pdfOf(objects) {
   let file = '%PDF-1.4\n';
   let table = `xref\n0 ${objects.length + 1}\n0000000000 65535 f \n`;
   objects.forEach((object, index) => {
@@ -66,9 +85,22 @@ export function pdf(paragraphs) {
   return `${file}${table}${trailer}\nstartxref\n${file.length}\n%%EOF\n`;
 }
 
-export function docx(paragraphs) {
+const paragraph = (text) => `<w:p><w:r><w:t>${text}</w:t></w:r></w:p>`;
+
+/** A Word table. A cell is its text, or its text and its properties as XML. */
+export function table(rows) {
+  const cell = (it) => {
+    const [text, properties = ''] = [it].flat();
+    return `<w:tc><w:tcPr>${properties}</w:tcPr>${paragraph(text)}</w:tc>`;
+  };
+  return {
+    xml: `<w:tbl>${rows.map((row) => `<w:tr>${row.map(cell).join('')}</w:tr>`).join('')}</w:tbl>`,
+  };
+}
+
+export function docx(blocks) {
   const SCHEMAS = 'http://schemas.openxmlformats.org';
-  const body = paragraphs.map((text) => `<w:p><w:r><w:t>${text}</w:t></w:r></w:p>`).join('');
+  const body = blocks.map((block) => block.xml ?? paragraph(block)).join('');
   return zip({
     '[Content_Types].xml': `<Types xmlns="${SCHEMAS}/package/2006/content-types"><Override PartName="/word/document.xml" ContentType="application/vnd.openxmlformats-officedocument.wordprocessingml.document.main+xml"/></Types>`,
     '_rels/.rels': `<Relationships xmlns="${SCHEMAS}/package/2006/relationships"><Relationship Id="r" Type="${SCHEMAS}/officeDocument/2006/relationships/officeDocument" Target="word/document.xml"/></Relationships>`,

@@ -40,6 +40,7 @@ export const commands = {
 	documentText: (id: AttachmentId) => __TAURI_INVOKE<DocumentText>("document_text", { id }),
 	/**  In `text`, or else in the document itself. */
 	references: (id: AttachmentId, text: string | null) => __TAURI_INVOKE<Reference[]>("references", { id, text }),
+	scannedLines: (id: AttachmentId, page: number) => __TAURI_INVOKE<ScannedWord[][]>("scanned_lines", { id, page }),
 	findInFiles: (session: SessionId, words: string) => __TAURI_INVOKE<Matches[]>("find_in_files", { session, words }),
 	fileBytes: (id: AttachmentId) => __TAURI_INVOKE<Bytes>("file_bytes", { id }),
 	locate: (selection: Selection) => __TAURI_INVOKE<Found | null>("locate", { selection }),
@@ -405,6 +406,7 @@ export type DocumentText = {
 	terms: TermText[],
 	/**  Where each page starts. Empty for formats that have no fixed pages. */
 	pages: number[],
+	merged_cells: MergedPlace[],
 };
 
 /**  How much a model should reason before it answers. */
@@ -608,6 +610,17 @@ export type MenuGroup = {
 };
 
 export type MenuLine = { kind: "action"; id: string; label: string; shortcut: string | null } | { kind: "standard"; role: StandardRole; label: string } | { kind: "separator" };
+
+/**  Where the merged cell that covers a place in a table starts. */
+export type Merge = "left" | "above";
+
+/**  A place in a table that a merged cell covers. */
+export type MergedPlace = {
+	/**  Where its row starts. */
+	row: number,
+	column: number,
+	with: Merge,
+};
 
 export type Message = {
 	role: Role,
@@ -835,6 +848,18 @@ export type SavedProfile = {
 	id: ProfileId,
 	/**  There is no keyring, so the key is gone when Proviso closes. */
 	key_for_this_run_only: boolean,
+};
+
+/**
+ *  A word, or a run of Chinese. Lengths are in ten-thousandths of the page's width, and places
+ *  count from its top left corner.
+ */
+export type ScannedWord = {
+	text: string,
+	/**  The two ends of its baseline. */
+	from: [number, number],
+	to: [number, number],
+	size: number,
 };
 
 export type SearchState = 

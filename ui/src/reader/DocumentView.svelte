@@ -11,7 +11,6 @@
   import { indexAt, termMarker, type Mark } from '../text/marks';
   import CoverageStrip from './CoverageStrip.svelte';
   import Find from './Find.svelte';
-  import ImageView from './ImageView.svelte';
   import Outline from './Outline.svelte';
   import TextView from './TextView.svelte';
   import Tips from './Tips.svelte';
@@ -32,7 +31,13 @@
   // The view is made anew for each file.
   const { id } = untrack(() => attachment);
   const { facts, version } = $derived(attachment);
-  const hasOriginal = $derived(facts?.format === 'pdf' || facts?.format === 'image');
+  // A webview decodes at most the first page of a TIFF.
+  const hasOriginal = $derived(
+    facts?.format === 'pdf' || (facts?.format === 'image' && facts.pages === 1),
+  );
+
+  const whole = $derived(conversation.view === 'document');
+  const outline = $derived(whole ? 'outlineWhenWhole' : 'outline');
 
   let asText = $state(false);
   let noted = $state(false);
@@ -40,7 +45,7 @@
   let find = $state<Find>();
   let matches = $state.raw<Mark[]>([]);
   let references = $state.raw<Mark[]>([]);
-  let inView = $state.raw<InView>({ start: 0, end: 0 });
+  let inView = $state.raw<InView>({ start: 0, end: 0, reading: 0 });
   let goal = $state.raw(resumed(layout.positions.find((left) => left.attachment === id)));
   let body = $state<HTMLElement>();
 
@@ -57,6 +62,7 @@
     markTerms,
     goal,
     onmove,
+    hold,
   });
   const omitted = $derived(
     [attachment.unread, attachment.hidden].flatMap((words) => (words ? say(words) : [])).join('\n'),
@@ -71,7 +77,23 @@
 
   const goTo = (start: number) => (goal = { start, end: start, align: 'start' });
 
+  let scroller: HTMLElement | undefined;
+  const focusPage = () => scroller?.focus({ preventScroll: true });
+
+  /** With the window to itself, it takes the keys that scroll, unless a control is using them. */
+  function hold(element: HTMLElement) {
+    scroller = element;
+    if (whole && !globalThis.document.activeElement?.matches(':focus-visible')) focusPage();
+  }
+
+  function closeFind() {
+    finding = false;
+    focusPage();
+  }
+
   function jump(offset: number) {
+    // A reference that has the focus is about to leave the page.
+    if (scroller?.matches(':focus-within')) focusPage();
     reading.leave();
     goTo(offset);
   }
@@ -134,6 +156,7 @@
   page={inView.page ?? pageOf(inView.start)}
   asText={hasOriginal ? asText : null}
   {finding}
+  bind:outline={layout[outline]}
   onpage={(page) => goTo(document.pages[page - 1] ?? 0)}
   onview={switchView}
   onfind={() => (finding = !finding)}
@@ -148,7 +171,7 @@
     sought={reading.sought}
     bind:marks={matches}
     ongo={(span) => (goal = { ...span, align: 'center' })}
-    onclose={() => (finding = false)}
+    onclose={closeFind}
   />
 {/if}
 {#if attachment.changed}
@@ -187,22 +210,26 @@
 {/if}
 
 <div class="body">
-  {#if layout.outline}
+  {#if layout[outline]}
     <Outline
       {document}
-      at={goalInView?.start ?? inView.start}
+      at={goalInView?.start ?? inView.reading}
       ongo={jump}
       onpin={(text, page) => conversation.pin({ text, page, attachment: id })}
     />
   {/if}
   <div class="view" bind:this={body} data-selectable data-attachment={id}>
-    {#if !hasOriginal || asText}
+    {#if !facts || !hasOriginal || asText}
       <TextView {...view} title={facts?.card.title ?? null} />
-    {:else if facts?.format === 'image'}
-      <ImageView {id} name={attachment.name} />
     {:else}
       {#await import('./PdfView.svelte') then { default: PdfView }}
-        <PdfView {...view} {id} password={reading.passwords[id]} onfail={() => switchView(true)} />
+        <PdfView
+          {...view}
+          {id}
+          {facts}
+          password={reading.passwords[id]}
+          onfail={() => switchView(true)}
+        />
       {/await}
     {/if}
   </div>

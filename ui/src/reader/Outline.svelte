@@ -32,13 +32,32 @@
     nav.querySelector('.current')?.scrollIntoView({ block: 'nearest' });
   });
 
+  /** The one row that Tab stops at. The arrow keys lead to the others. */
+  let focused = $state<number | null>(null);
+  const stop = $derived(focused ?? (tab === 'clauses' ? Math.max(0, current) : 0));
+  const rowAt = (index: number) => ({
+    'data-row': index,
+    tabindex: index === stop ? 0 : -1,
+    onfocus: () => (focused = index),
+    onkeydown(event: KeyboardEvent) {
+      const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+      if (!step) return;
+      event.preventDefault();
+      nav.querySelector<HTMLElement>(`[data-row="${index + step}"]`)?.focus();
+    },
+  });
+
+  function onfocusout({ relatedTarget: to }: FocusEvent) {
+    if (!(to instanceof Element && to.closest('.list'))) focused = null;
+  }
+
   function pin(clause: ClauseText) {
     const { start, end } = wholeClause(document, clause);
     onpin(document.text.slice(start, end), clause.page);
   }
 </script>
 
-<nav bind:this={nav} aria-label={t.outline}>
+<nav bind:this={nav} aria-label={t.outline} {onfocusout}>
   <Segments label={t.show} options={t.outlineTabs} bind:value={tab} />
   {#if !(tab === 'clauses' ? listed : document.terms).length}
     <p class="hint">{t.emptyOutline[tab]}</p>
@@ -52,6 +71,7 @@
             style:padding-left="{8 + Math.min(clause.depth, 4) * 10}px"
             aria-current={index === current}
             title={clause.heading}
+            {...rowAt(index)}
             onclick={() => ongo(clause.span.start)}
           >
             <span class="hint">{number}</span>
@@ -59,7 +79,13 @@
               document.text.slice(clause.body, Math.min(clause.span.end, clause.body + 60))}
           </button>
           <span class="action">
-            <IconButton small icon={Pin} label={t.pinClause} onclick={() => pin(clause)} />
+            <IconButton
+              small
+              icon={Pin}
+              label={t.pinClause}
+              tabindex={index === stop ? 0 : -1}
+              onclick={() => pin(clause)}
+            />
           </span>
         </div>
       {/each}
@@ -67,7 +93,7 @@
   {:else}
     <div class="list">
       {#each document.terms as { name, definition }, index (index)}
-        <button class="line term" onclick={() => ongo(definition.start)}>
+        <button class="line term" {...rowAt(index)} onclick={() => ongo(definition.start)}>
           <b>{name}</b>
           <span class="hint clamp">{document.text.slice(definition.start, definition.end)}</span>
         </button>

@@ -1,27 +1,32 @@
-<!-- @component A PDF as its pages. pdf.js draws those in view; the marks go on its text layer. -->
+<!-- @component A PDF or a picture as its pages. pdf.js draws those in view; the marks go on its text layer. -->
 <script lang="ts">
   // First, because the viewer takes pdf.js from a global that this import sets.
-  import { openPdf, PageText, textWidth } from './pdf';
+  import { ENLARGED, openPdf, textWidth } from './pdf';
   import Loader from '@lucide/svelte/icons/loader';
   import { AnnotationEditorType, AnnotationMode } from 'pdfjs-dist/legacy/build/pdf.mjs';
   import 'pdfjs-dist/legacy/web/pdf_viewer.css';
   import { EventBus, PDFLinkService, PDFViewer } from 'pdfjs-dist/legacy/web/pdf_viewer.mjs';
   import { onMount, untrack } from 'svelte';
   import { openLink } from '../conversation/links';
-  import { commands, type AttachmentId, type Span } from '../ipc';
+  import { commands, type AttachmentId, type Facts, type Span } from '../ipc';
   import { layout } from '../state/layout.svelte';
-  import { aligner } from '../text/align';
-  import { indexAt, overlaps } from '../text/marks';
-  import type { ViewProps } from './view';
+  import { indexAt } from '../text/marks';
+  import { PageText } from './pageText';
+  import { layWords, pdfOfPicture } from './scans';
+  import { READING_LINE, type ViewProps } from './view';
 
-  /** A clause is found on its page by this many of its first characters. */
-  const OPENING = 40;
   const GUTTER = 32;
   /** At 100%, a page's text fits the pane's width, until the page is this wide. */
   const WIDEST = 1000;
 
-  type Props = ViewProps & { id: AttachmentId; password?: string; onfail: () => void };
-  const { document, marks, markTerms, goal, onmove, id, password, onfail }: Props = $props();
+  type Props = ViewProps & {
+    id: AttachmentId;
+    facts: Facts;
+    password?: string;
+    onfail: () => void;
+  };
+  const { document, marks, markTerms, goal, onmove, hold, id, facts, password, onfail }: Props =
+    $props();
   const target = $derived(goal);
   const shown = $derived(marks);
 
@@ -37,44 +42,72 @@
   });
   const pageOf = (offset: number) => indexAt(document.pages, offset) + 1;
 
-  function paint(page: number) {
-    const layer = container.querySelector(`[data-page-number="${page}"] .textLayer:not([hidden])`);
-    if (!layer?.querySelector('.endOfContent')) return;
-    const text = new PageText(layer);
-    const whole = spanOf(page);
-    const align = aligner(document.text.slice(whole.start, whole.end), text.text);
-    const carry = ({ start, end }: Span) =>
-      align({ start: Math.max(0, start - whole.start), end: end - whole.start });
+  // eslint-disable-next-line svelte/prefer-svelte-reactivity -- nothing is drawn from it
+  const texts = new Map<number, PageText>();
+  const clauseStarts = $derived(document.clauses.map(({ span }) => span.start));
 
-    const here = shown.filter((mark) => overlaps(mark, whole));
-    const carried = here.flatMap((mark) => carry(mark).map((span) => ({ ...mark, ...span })));
-    const arriving = pending && pageOf(pending.start) === page ? pending : null;
-    const [place] = arriving
-      ? carry({ ...arriving, end: Math.max(arriving.end, arriving.start + OPENING) })
-      : [];
-    text.paint([...carried, ...markTerms(text.text)]);
-    if (!arriving) return;
+  async function readLayer(page: number) {
+    const { div, viewport } = viewer?.getPageView(page - 1) ?? {};
+    const layer: HTMLElement | null = div?.querySelector('.textLayer');
+    if (!layer) return;
+    if (texts.get(page)?.layer !== layer) {
+      if (facts.scanned_pages.includes(page) && !layer.dataset.scanned) {
+        layer.dataset.scanned = 'true';
+        // The pane itself says why a document cannot be read.
+        await layWords(
+          await commands.scannedLines(id, page).catch(() => []),
+          layer,
+          viewport.clone({ scale: ENLARGED }),
+        );
+        if (!layer.isConnected) return;
+      }
+      texts.set(page, new PageText(layer, spanOf(page), { document, markTerms }));
+    }
+    for (const [number, text] of texts) if (!text.layer.isConnected) texts.delete(number);
+    paint(page);
+    report();
+  }
+
+  function paint(page: number) {
+    const text = texts.get(page);
+    if (!text?.layer.isConnected) return;
+    text.paint(shown);
+    if (!pending || pageOf(pending.start) !== page) return;
+    const { align, ...span } = pending;
     pending = null;
-    const atPageTop = arriving.align === 'start' && arriving.start === whole.start;
-    if (place && !atPageTop)
-      text.elementAt(place.start)?.scrollIntoView({ block: arriving.align, inline: 'nearest' });
+    if (align === 'start' && span.start === text.span.start) return;
+    text.elementAt(span)?.scrollIntoView({ block: align, inline: 'nearest' });
+  }
+
+  /** The page at a height in the window, and how far down it that is. */
+  function placeAt(y: number) {
+    const box = (n: number): DOMRect | undefined =>
+      viewer?.getPageView(n - 1)?.div.getBoundingClientRect();
+    let page = viewer?.currentPageNumber ?? 1;
+    while (page > 1 && (box(page)?.top ?? y) > y) page--;
+    while ((box(page + 1)?.top ?? Infinity) <= y) page++;
+    const { top = y, height = 1 } = box(page) ?? {};
+    const depth = Math.min(1, Math.max(0, (y - top) / height));
+    const { start, end } = spanOf(page);
+    return { page, depth, offset: start + (end - start) * depth };
+  }
+
+  /** Text is not spread evenly down a page, so its clauses are looked for where they stand. */
+  function clauseAt({ page, depth, offset }: ReturnType<typeof placeAt>) {
+    const text = texts.get(page);
+    if (!text?.layer.isConnected) return offset;
+    const { start, end } = text.span;
+    const onPage = clauseStarts.slice(indexAt(clauseStarts, start), indexAt(clauseStarts, end) + 1);
+    const isAbove = (at: number) => at >= start && at < end && (text.depthOf(at) ?? 2) <= depth;
+    return onPage.findLast(isAbove) ?? start;
   }
 
   function report() {
-    const view = container.getBoundingClientRect();
-    const offsetAt = (y: number, step: number) => {
-      let page = viewer?.currentPageNumber ?? 1;
-      const box = (n: number): DOMRect | undefined =>
-        viewer?.getPageView(n - 1)?.div.getBoundingClientRect();
-      const beyond = (box?: DOMRect) => box && (step < 0 ? box.bottom > y : box.top < y);
-      while (beyond(box(page + step))) page += step;
-      const { top, height } = box(page) ?? view;
-      const { start, end } = spanOf(page);
-      return start + (end - start) * Math.min(1, Math.max(0, (y - top) / height));
-    };
+    const { top, bottom, height } = container.getBoundingClientRect();
     onmove({
-      start: offsetAt(view.top, -1),
-      end: offsetAt(view.bottom, 1),
+      start: placeAt(top).offset,
+      end: placeAt(bottom).offset,
+      reading: clauseAt(placeAt(top + READING_LINE * height)),
       page: viewer?.currentPageNumber,
     });
   }
@@ -97,10 +130,13 @@
     linkService.setViewer(made);
     eventBus.on('pagesinit', () => (viewer = made));
     eventBus.on('updateviewarea', report);
-    eventBus.on('textlayerrendered', ({ pageNumber }: { pageNumber: number }) => paint(pageNumber));
+    eventBus.on('textlayerrendered', ({ pageNumber }: { pageNumber: number }) =>
+      readLayer(pageNumber),
+    );
 
     const load = async () => {
-      const task = openPdf(new Uint8Array(await commands.fileBytes(id)), password);
+      const bytes = new Uint8Array(await commands.fileBytes(id));
+      const task = openPdf(facts.format === 'image' ? await pdfOfPicture(bytes) : bytes, password);
       if (stop.signal.aborted) return task.destroy();
       stop.signal.addEventListener('abort', () => task.destroy());
       const pdf = await task.promise;
@@ -119,7 +155,7 @@
     const first = viewer?.getPageView(0);
     if (!viewer || !first || width <= GUTTER) return;
     const pageWidth = Math.min(WIDEST, (width - GUTTER) / (right - left)) * layout.zoom;
-    untrack(() => viewer && rescale(viewer, pageWidth / (first.width / first.scale)));
+    untrack(() => viewer && (viewer.currentScale = pageWidth / (first.width / first.scale)));
     toText();
   });
 
@@ -128,15 +164,6 @@
     const { scrollWidth, clientWidth } = container;
     const spare = Math.max(GUTTER, clientWidth - (right - left) * scrollWidth);
     container.scrollLeft = left * scrollWidth - spare / 2;
-  }
-
-  /** pdf.js fits a text layer to its page at one size only, so marks would drift at another. */
-  function rescale(pdf: PDFViewer, scale: number) {
-    if (scale === pdf.currentScale) return;
-    for (const page of pdf.getCachedPageViews()) {
-      page.reset({ keepCanvasWrapper: true, keepAnnotationLayer: true });
-    }
-    pdf.currentScale = scale;
   }
 
   $effect(() => {
@@ -159,9 +186,7 @@
 
   $effect(() => {
     void shown;
-    for (const layer of container.querySelectorAll('.textLayer')) {
-      untrack(() => paint(Number(layer.parentElement?.dataset.pageNumber)));
-    }
+    for (const page of texts.keys()) untrack(() => paint(page));
   });
 
   /** A link to the web goes through the same question as one in an answer. */
@@ -174,7 +199,15 @@
 </script>
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls) -->
-<div class="pdf" bind:this={container} bind:clientWidth={width} tabindex="0" {onclickcapture}>
+<div
+  class="pdf"
+  bind:this={container}
+  bind:clientWidth={width}
+  tabindex="0"
+  style:--enlarged={ENLARGED}
+  {onclickcapture}
+  {@attach hold}
+>
   <div class="pdfViewer"></div>
 </div>
 {#if !viewer}<div class="loading"><Loader class="spin" /></div>{/if}
@@ -205,17 +238,26 @@
         box-shadow: 0 0 0 1px var(--line);
       }
 
+      .textLayer {
+        --min-font-size: var(--enlarged) !important;
+        --hairline: calc(1px * var(--enlarged));
+      }
+
+      .textLayer mark:focus-visible {
+        outline-width: calc(2 * var(--hairline));
+      }
+
       .textLayer span {
         scroll-margin-top: var(--space-4);
       }
 
       mark.reference {
-        border-bottom: 1px solid var(--page-term);
+        border-bottom: var(--hairline) solid var(--page-term);
         color: transparent;
       }
 
       mark.term:hover {
-        border-bottom: 1px dotted var(--page-term);
+        border-bottom: var(--hairline) dotted var(--page-term);
         cursor: help;
       }
 

@@ -6,16 +6,26 @@
   import type { Span } from '../ipc';
   import { layout } from '../state/layout.svelte';
   import { blocksOf, type Block } from '../text/blocks';
-  import { indexAt, overlaps, pieces, setApart, type Mark } from '../text/marks';
+  import { indexAt, isChinese, overlaps, pieces, setApart, type Mark } from '../text/marks';
+  import { marksOnCell } from '../text/tables';
   import { selectClause } from './selection';
-  import type { ViewProps } from './view';
+  import { READING_LINE, type Goal, type ViewProps } from './view';
 
-  const { document, title, marks, markTerms, goal, onmove }: ViewProps & { title: string | null } =
-    $props();
+  const MOST_FRAMES_WAITED = 60;
+
+  const {
+    document,
+    title,
+    marks,
+    markTerms,
+    goal,
+    onmove,
+    hold,
+  }: ViewProps & { title: string | null } = $props();
   const { text } = $derived(document);
   const blocks = $derived(blocksOf(document, title));
   const starts = $derived(blocks.map((block) => block.start));
-  const lang = $derived(/[\u4e00-\u9fff]{4}/.test(text.slice(0, 2000)) ? 'zh-Hans' : 'en');
+  const lang = $derived(isChinese(text) ? 'zh-Hans' : 'en');
   const target = $derived(goal);
   let list = $state<Virtualizer<Block>>();
 
@@ -27,32 +37,52 @@
     return [...over, ...markTerms(text.slice(block.start, block.end), block.start)];
   }
 
+  /** A block may be pages long, so a place in it is kept as a share of its height. */
+  function offsetAt(y: number) {
+    const index = list?.findItemIndex(y) ?? 0;
+    const block = blocks[index];
+    if (!list || !block) return 0;
+    const depth = (y - list.getItemOffset(index)) / list.getItemSize(index);
+    return block.start + (block.end - block.start) * Math.min(1, Math.max(0, depth));
+  }
+
   function report() {
     if (!list) return;
-    const top = list.getScrollOffset();
-    const [first, last] = [top + 8, top + list.getViewportSize()].map(
-      (y) => blocks[list?.findItemIndex(y) ?? 0],
+    const [top, height] = [list.getScrollOffset(), list.getViewportSize()];
+    const reading = offsetAt(top + READING_LINE * height);
+    onmove({ start: offsetAt(top), end: offsetAt(top + height), reading });
+  }
+
+  let scroller: HTMLElement;
+
+  /** How far below the top of its block the view should start. */
+  function depthOf({ start, align }: Goal, block: Block, drawn: Element) {
+    const { top, height } = drawn.getBoundingClientRect();
+    const depth = (height * Math.max(0, start - block.start)) / (block.end - block.start);
+    if (align !== 'center') return depth;
+    const marks = drawn.querySelectorAll(drawn.querySelector('.current') ? '.current' : '.quote');
+    const from = marks[0] ? marks[0].getBoundingClientRect().top - top : depth;
+    const to = (marks[marks.length - 1]?.getBoundingClientRect().bottom ?? top + depth) - top;
+    return (
+      from - Math.max(READING_LINE * scroller.clientHeight, (scroller.clientHeight - to + from) / 2)
     );
-    onmove({ start: first?.start ?? 0, end: last?.end ?? text.length });
   }
 
   $effect(() => {
     if (!target || !list) return;
     const index = indexAt(starts, target.start);
-    // A long block may not fit, so one is centred only if the goal is most of it.
-    const long = (blocks[index]?.end ?? 0) - (blocks[index]?.start ?? 0) > 1200;
-    const align = long || target.align === 'resume' ? 'start' : target.align;
-    untrack(() => list?.scrollToIndex(index, { align }));
-    if (long && target.align === 'center') pending = true;
+    untrack(() =>
+      list?.scrollToIndex(index, { align: target.align === 'center' ? 'center' : 'start' }),
+    );
+    // The place within the block is known only once that is drawn.
+    let frames = MOST_FRAMES_WAITED;
+    let frame = requestAnimationFrame(function settle() {
+      const [block, drawn] = [blocks[index], scroller.querySelector(`[data-block="${index}"]`)];
+      if (block && drawn) list?.scrollToIndex(index, { offset: depthOf(target, block, drawn) });
+      else if (frames--) frame = requestAnimationFrame(settle);
+    });
+    return () => cancelAnimationFrame(frame);
   });
-
-  /** Set while a goal deep in a long block waits for that block to be drawn. */
-  let pending = false;
-  let scroller: HTMLElement;
-  function settle() {
-    if (pending) scroller.querySelector('.current, .quote')?.scrollIntoView({ block: 'center' });
-    pending = false;
-  }
 </script>
 
 {#snippet words(span: Span, marks: Mark[])}
@@ -71,7 +101,14 @@
 {/snippet}
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls) -->
-<div class="text" bind:this={scroller} tabindex="0" {lang} style:--zoom={layout.zoom}>
+<div
+  class="text"
+  bind:this={scroller}
+  tabindex="0"
+  {lang}
+  {@attach hold}
+  style:--zoom={layout.zoom}
+>
   <Virtualizer
     bind:this={list}
     data={blocks}
@@ -79,12 +116,12 @@
     bufferSize={400}
     onscroll={report}
     onresize={report}
-    onscrollend={settle}
   >
     {#snippet children(block, index)}
       {const over = $derived(marksOn(block))}
       <div
         class={['block', block.kind, { first: index === 0, last: index === blocks.length - 1 }]}
+        data-block={index}
         data-page-number={document.pages.length
           ? indexAt(document.pages, block.start) + 1
           : undefined}
@@ -94,7 +131,11 @@
             <tbody>
               {#each block.rows as row, index (index)}
                 <tr>
-                  {#each row as cell (cell.start)}<td>{@render words(cell, over)}</td>{/each}
+                  {#each row as cell, column (column)}
+                    <td rowspan={cell.rows} colspan={cell.columns}>
+                      {@render words(cell, marksOnCell(cell, over))}
+                    </td>
+                  {/each}
                 </tr>
               {/each}
             </tbody>
@@ -202,6 +243,11 @@
     border: 1px solid var(--line);
     overflow-wrap: break-word;
     vertical-align: top;
+
+    /* A label beside its value. */
+    &:first-child:nth-last-child(2)[colspan='1'] {
+      min-width: 8em;
+    }
   }
 
   mark {

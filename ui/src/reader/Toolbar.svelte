@@ -17,6 +17,7 @@
     /** `null` where text is the only view. */
     asText: boolean | null;
     finding: boolean;
+    outline: boolean;
     onpage: (page: number) => void;
     onview: (asText: boolean) => void;
     onfind: () => void;
@@ -24,16 +25,27 @@
     onback?: () => void;
     onclose: () => void;
   }
-  const { name, page, pages, asText, finding, onpage, onview, onfind, onback, onclose }: Props =
-    $props();
+  let {
+    name,
+    page,
+    pages,
+    asText,
+    finding,
+    outline = $bindable(),
+    onpage,
+    onview,
+    onfind,
+    onback,
+    onclose,
+  }: Props = $props();
 </script>
 
 <div class="bar">
   <IconButton
     icon={ListTree}
     label={t.outline}
-    aria-pressed={layout.outline}
-    onclick={() => (layout.outline = !layout.outline)}
+    aria-pressed={outline}
+    onclick={() => (outline = !outline)}
   />
   {#if onback}<IconButton icon={ArrowLeft} label={t.goBack} onclick={onback} />{/if}
   <h2 class="clip grow" title={name}>{name}</h2>

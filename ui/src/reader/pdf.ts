@@ -1,20 +1,38 @@
 /** pdf.js, set up to load only from the app's own files. It is fetched with the first PDF. */
 
-import { getDocument, GlobalWorkerOptions } from 'pdfjs-dist/legacy/build/pdf.mjs';
+import { getDocument, GlobalWorkerOptions, TextLayer } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import type { PDFDocumentProxy } from 'pdfjs-dist';
 import worker from 'pdfjs-dist/legacy/build/pdf.worker.min.mjs?url';
-import { pieces, type Mark } from '../text/marks';
+// After pdf.js, which it takes from a global.
+import { TextLayerBuilder } from 'pdfjs-dist/legacy/web/pdf_viewer.mjs';
 
 const PAGES_MEASURED = 3;
 const LEAST_LETTERS = 500;
 
 GlobalWorkerOptions.workerSrc = worker;
 
+/**
+ * WebKitGTK rounds each letter's width to a pixel, which moves a mark by a letter or two, and
+ * differently at each zoom. So the text layer is measured and set this many times too large, and
+ * then scaled down.
+ */
+export const ENLARGED = 12;
+const { render } = TextLayerBuilder.prototype;
+TextLayerBuilder.prototype.render = function (options) {
+  return render.call(this, { ...options, viewport: options.viewport.clone({ scale: ENLARGED }) });
+};
+
+// The widths of most contracts' letters, which a Linux desktop's generic faces do not have.
+TextLayer.fontFamilyMap.set('serif', '"Times New Roman", "Liberation Serif", serif');
+TextLayer.fontFamilyMap.set('sans-serif', 'Arial, "Liberation Sans", sans-serif');
+
 export function openPdf(data: Uint8Array, password?: string) {
   const folder = (name: string) => new URL(`/pdf/${name}/`, location.href).href;
   return getDocument({
     data,
     password,
+    // Linux answers any font's name with some font, whose letters then overlap.
+    useSystemFonts: !navigator.userAgent.includes('Linux'),
     cMapUrl: folder('cmaps'),
     standardFontDataUrl: folder('standard_fonts'),
     wasmUrl: folder('wasm'),
@@ -39,48 +57,4 @@ export async function textWidth(pdf: PDFDocumentProxy): Promise<[number, number]
   // A scan's few words, such as a stamp's, say nothing of its margins.
   const isText = letters > LEAST_LETTERS && right - left > 0.5;
   return isText ? [Math.max(0, left), Math.min(1, right)] : [0, 1];
-}
-
-/** The selectable text that pdf.js lays over a page. */
-export class PageText {
-  readonly text: string;
-  readonly #runs: { element: Element; start: number; end: number; marked: boolean }[] = [];
-
-  constructor(layer: Element) {
-    let text = '';
-    for (const element of layer.querySelectorAll('span[role=presentation], br')) {
-      const start = text.length;
-      text += element.tagName === 'BR' ? '\n' : element.textContent;
-      if (element.tagName !== 'BR')
-        this.#runs.push({ element, start, end: text.length, marked: true });
-    }
-    this.text = text;
-  }
-
-  elementAt(offset: number) {
-    return this.#runs.find((run) => run.end > offset)?.element;
-  }
-
-  paint(marks: Mark[]) {
-    for (const run of this.#runs) {
-      const parts = pieces(this.text, run, marks);
-      const marked = parts.some((piece) => piece.kinds);
-      if (!marked && !run.marked) continue;
-      run.marked = marked;
-      run.element.replaceChildren(
-        ...parts.map(({ text, kinds, term, clause }) => {
-          if (!kinds) return text;
-          const mark = Object.assign(document.createElement('mark'), {
-            className: kinds,
-            textContent: text,
-          });
-          if (term) mark.dataset.term = term;
-          if (clause !== undefined) {
-            Object.assign(mark, { role: 'link', tabIndex: 0 }).dataset.clause = String(clause);
-          }
-          return mark;
-        }),
-      );
-    }
-  }
 }

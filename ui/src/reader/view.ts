@@ -1,3 +1,4 @@
+import type { Attachment } from 'svelte/attachments';
 import type { DocumentText, Span } from '../ipc';
 import type { Mark } from '../text/marks';
 
@@ -10,9 +11,16 @@ export interface ViewProps {
   goal: Goal | null;
   /** Reports the stretch in view. */
   onmove: (inView: InView) => void;
+  /** Goes on the element that scrolls. */
+  hold: Attachment<HTMLElement>;
 }
 
+/** The eye is taken to rest this far down the view. */
+export const READING_LINE = 0.1;
+
 export interface InView extends Span {
+  /** A place in the clause that is being read. */
+  reading: number;
   /** Where the view knows it. A blank page has no text to tell it by. */
   page?: number;
 }

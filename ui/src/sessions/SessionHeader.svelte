@@ -16,7 +16,7 @@
   const title = $derived(
     titleOf(
       session.title,
-      session.attachments.map(({ name }) => name),
+      session.attachments.slice(0, 1).map(({ name, facts }) => facts?.card.title ?? name),
     ),
   );
 </script>

@@ -16,7 +16,9 @@ export const layout = $state({
   theme: 'system' as 'system' | 'light' | 'dark',
   language: 'system' as 'system' | 'en' | 'zh',
   sidebar: true,
+  /** Beside another view, and when the document has the whole window. */
   outline: false,
+  outlineWhenWhole: true,
   /** The offer of models was put aside. It stays in the settings. */
   offerDeclined: false,
   /** The document's share of the width beside the conversation, and beside a table. */

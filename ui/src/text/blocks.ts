@@ -2,6 +2,7 @@
 
 import type { ClauseText, DocumentText, Span } from '../ipc';
 import { indexAt } from './marks';
+import { cellsOf, placesIn, type Cell, type Row } from './tables';
 
 export interface Paragraph extends Span {
   kind: 'title' | 'heading' | 'paragraph';
@@ -14,39 +15,39 @@ export interface Paragraph extends Span {
 
 export interface Table extends Span {
   kind: 'table';
-  rows: Span[][];
+  rows: Cell[][];
 }
 
 export type Block = Paragraph | Table;
 
-const CELL_BREAK = ' | ';
 /** A long table is cut up, so that only the part in view is drawn. */
 const MOST_ROWS = 40;
 
-function split(text: string, offset: number, separator: string): Span[] {
-  let start = offset;
-  return text.split(separator).map((part) => {
-    const span = { start, end: start + part.length };
-    start = span.end + separator.length;
-    return span;
-  });
+function linesOf(text: string): Span[] {
+  return Array.from(text.matchAll(/[^\n]+/g), ({ index: start, 0: line }) => ({
+    start,
+    end: start + line.length,
+  }));
 }
 
-export function blocksOf({ text, clauses }: DocumentText, title: string | null): Block[] {
+export function blocksOf(document: DocumentText, title: string | null): Block[] {
+  const { text, clauses, merged_cells } = document;
   const starts = clauses.map((clause) => clause.span.start);
-  const blocks: Block[] = [];
-  for (const line of split(text, 0, '\n')) {
+  const merges = new Map(merged_cells.map((place) => [`${place.row} ${place.column}`, place.with]));
+  const blocks: (Paragraph | (Span & { kind: 'table'; rows: Row[] }))[] = [];
+  for (const line of linesOf(text)) {
     const words = text.slice(line.start, line.end);
     if (!words.trim()) continue;
-    const last = blocks.at(-1);
-    // The padding brings back the spaces around a blank first or last cell.
-    const padded = words.replace(/^\|/, ' |').replace(/\|$/, '| ');
-    if (padded.includes(CELL_BREAK)) {
-      const cells = split(padded, line.start - Number(words.startsWith('|')), CELL_BREAK);
+    const row = placesIn(text, line)?.map((place, column) => ({
+      ...place,
+      merge: merges.get(`${line.start} ${column}`),
+    }));
+    if (row) {
+      const last = blocks.at(-1);
       if (last?.kind === 'table' && last.rows.length < MOST_ROWS) {
-        last.rows.push(cells);
+        last.rows.push(row);
         last.end = line.end;
-      } else blocks.push({ kind: 'table', ...line, rows: [cells] });
+      } else blocks.push({ kind: 'table', ...line, rows: [row] });
       continue;
     }
     const within = clauses[indexAt(starts, line.start)];
@@ -64,7 +65,9 @@ export function blocksOf({ text, clauses }: DocumentText, title: string | null):
       depth: within?.depth ?? 0,
     });
   }
-  return blocks;
+  return blocks.map((block) =>
+    block.kind === 'table' ? { ...block, rows: cellsOf(text, block.rows) } : block,
+  );
 }
 
 /** A clause with all that is nested in it. */

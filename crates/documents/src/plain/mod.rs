@@ -33,7 +33,7 @@ impl Extract {
         for (index, line) in lines.iter().enumerate() {
             let page = paged.then_some(line.page);
             if let Some(row) = &rows[index] {
-                blocks.push(Block { text: row.clone(), page, kind: BlockKind::Row });
+                blocks.push(Block { page, ..Block::new(row.clone(), BlockKind::Row) });
                 continue;
             }
             let wrapped =
@@ -47,7 +47,7 @@ impl Extract {
                         last.text.push_str(joint(&last.text, &piece));
                         last.text.push_str(&piece);
                     }
-                    _ => blocks.push(Block { text: piece, page, kind: BlockKind::Paragraph }),
+                    _ => blocks.push(Block { page, ..Block::new(piece, BlockKind::Paragraph) }),
                 }
             }
         }

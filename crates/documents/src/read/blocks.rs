@@ -3,7 +3,7 @@
 use super::symbols;
 use crate::marking::{SCAN_END, SCAN_START, STRUCK_END, STRUCK_START, struck_char};
 use crate::tree::Marker;
-use crate::{Aside, Block, BlockKind};
+use crate::{Aside, Block, BlockKind, Merge};
 
 /// A paragraph's text as it is gathered, with `\n` for each forced line break.
 #[derive(Default)]
@@ -61,7 +61,7 @@ pub struct Label {
 
 /// A forced line break starts a new block, except in a heading.
 pub fn paragraph(text: &str, kind: BlockKind, label: Option<Label>) -> Vec<Block> {
-    let block = |text: &str| Block { text: text.trim().into(), page: None, kind };
+    let block = |text: &str| Block::new(text.trim().into(), kind);
     let mut blocks: Vec<Block> = match kind {
         BlockKind::Heading { .. } => vec![block(text)],
         _ => text.lines().map(block).collect(),
@@ -78,7 +78,7 @@ pub fn put_label(blocks: &mut Vec<Block>, Label { text: label, level }: Label) {
     let is_number = label.contains(char::is_alphanumeric);
     let takes_label = |block: &Block| !matches!(block.kind, BlockKind::Numbered { .. });
     if is_number && !blocks.first().is_some_and(takes_label) {
-        blocks.insert(0, Block { text: String::new(), page: None, kind: BlockKind::Paragraph });
+        blocks.insert(0, Block::new(String::new(), BlockKind::Paragraph));
     }
     if let Some(first) = blocks.first_mut().filter(|it| takes_label(it) && !label.is_empty()) {
         // Chinese punctuation brings its own space.
@@ -95,8 +95,7 @@ pub fn put_label(blocks: &mut Vec<Block>, Label { text: label, level }: Label) {
 #[derive(Debug, Clone)]
 pub enum Cell {
     Content(Vec<Block>),
-    /// Part of a merged cell that starts in a row above.
-    AsAbove,
+    Merged(Merge),
 }
 
 impl Cell {
@@ -111,7 +110,7 @@ const LONGEST_REPEAT: usize = 200;
 /// A row a block, except where the table only lays out running text.
 pub fn table(rows: Vec<Vec<Cell>>) -> Vec<Block> {
     let mut blocks = Vec::new();
-    for cells in grid(rows) {
+    for GridRow { cells, merged } in grid(rows) {
         let filled: Vec<&Vec<Block>> = cells.iter().filter(|cell| !cell.is_empty()).collect();
         if cells.len() == 1 || filled.iter().any(|cell| holds_clauses(cell)) {
             blocks.extend(cells.into_iter().flatten());
@@ -124,7 +123,7 @@ pub fn table(rows: Vec<Vec<Cell>>) -> Vec<Block> {
             words[0].kind = number[0].kind;
             blocks.extend(words);
         } else {
-            blocks.push(row_block(&cells));
+            blocks.push(row_block(GridRow { cells, merged }));
         }
     }
     blocks
@@ -133,39 +132,54 @@ pub fn table(rows: Vec<Vec<Cell>>) -> Vec<Block> {
 /// A row a block. The lines of a title above the table are paragraphs.
 pub fn sheet(rows: Vec<Vec<Cell>>) -> Vec<Block> {
     let mut rows = grid(rows).into_iter().peekable();
-    let is_title = |cells: &Vec<Vec<Block>>| cells.iter().skip(1).all(Vec::is_empty);
+    let is_title = |row: &GridRow| row.cells.iter().skip(1).all(Vec::is_empty);
     let titles: Vec<_> = std::iter::from_fn(|| rows.next_if(is_title)).collect();
-    titles.into_iter().flatten().flatten().chain(rows.map(|cells| row_block(&cells))).collect()
+    titles.into_iter().flat_map(|row| row.cells).flatten().chain(rows.map(row_block)).collect()
+}
+
+/// Both have an entry for each column.
+struct GridRow {
+    cells: Vec<Vec<Block>>,
+    merged: Vec<Option<Merge>>,
 }
 
 /// With merged cells resolved, and without the rows and columns that are blank throughout.
-fn grid(rows: Vec<Vec<Cell>>) -> Vec<Vec<Vec<Block>>> {
-    let mut grid: Vec<Vec<Vec<Block>>> = Vec::new();
-    for cells in rows {
+fn grid(rows: Vec<Vec<Cell>>) -> Vec<GridRow> {
+    let mut grid: Vec<GridRow> = Vec::new();
+    for row in rows {
         let resolve = |(column, cell)| match cell {
-            Cell::Content(blocks) => blocks,
-            Cell::AsAbove => {
-                let above: Option<&Vec<Block>> = grid.last().and_then(|row| row.get(column));
-                above.filter(|it| length(it) <= LONGEST_REPEAT).cloned().unwrap_or_default()
+            Cell::Content(blocks) => (blocks, None),
+            Cell::Merged(Merge::Left) => (Vec::new(), Some(Merge::Left)),
+            Cell::Merged(Merge::Above) => {
+                let above: Option<&Vec<Block>> = grid.last().and_then(|row| row.cells.get(column));
+                let repeated = above.filter(|it| length(it) <= LONGEST_REPEAT).cloned();
+                (repeated.unwrap_or_default(), Some(Merge::Above))
             }
         };
-        grid.push(cells.into_iter().enumerate().map(resolve).collect());
+        let (cells, merged) = row.into_iter().enumerate().map(resolve).unzip();
+        grid.push(GridRow { cells, merged });
     }
-    let mut used = vec![false; grid.iter().map(Vec::len).max().unwrap_or(0)];
-    for (column, cell) in grid.iter().flat_map(|row| row.iter().enumerate()) {
+    let mut used = vec![false; grid.iter().map(|row| row.cells.len()).max().unwrap_or(0)];
+    for (column, cell) in grid.iter().flat_map(|row| row.cells.iter().enumerate()) {
         used[column] |= !cell.is_empty();
     }
-    grid.retain_mut(|cells| {
-        let mut used = used.iter();
-        cells.retain(|_| used.next() == Some(&true));
+    grid.retain_mut(|GridRow { cells, merged }| {
+        keep_used(cells, &used);
+        keep_used(merged, &used);
         cells.iter().any(|cell| !cell.is_empty())
     });
     grid
 }
 
-fn row_block(cells: &[Vec<Block>]) -> Block {
+fn keep_used<T>(columns: &mut Vec<T>, used: &[bool]) {
+    let mut used = used.iter();
+    columns.retain(|_| used.next() == Some(&true));
+}
+
+fn row_block(GridRow { cells, merged }: GridRow) -> Block {
     let texts: Vec<String> = cells.iter().map(|cell| joined(cell)).collect();
-    Block { text: row(&texts), page: None, kind: BlockKind::Row }
+    let merged = (0..).zip(merged).filter_map(|(column, with)| Some((column, with?))).collect();
+    Block { merged, ..Block::new(row(&texts), BlockKind::Row) }
 }
 
 fn length(cell: &[Block]) -> usize {
@@ -200,7 +214,7 @@ pub fn row(cells: &[String]) -> String {
 
 /// A note as one block, behind the mark that stands for it in the text.
 pub fn footnote(mark: &str, note: &[Block]) -> Block {
-    Block { text: format!("{mark} {}", joined(note)), page: None, kind: BlockKind::Footnote }
+    Block::new(format!("{mark} {}", joined(note)), BlockKind::Footnote)
 }
 
 pub fn comment(author: &str, text: &str) -> Block {
@@ -213,8 +227,7 @@ pub fn comment(author: &str, text: &str) -> Block {
 
 /// Between marks that tell it from typed text, where no page can be marked as a scan.
 pub fn scanned(blocks: Vec<Block>) -> Vec<Block> {
-    let mark =
-        |text: &str| vec![Block { text: text.into(), page: None, kind: BlockKind::Footnote }];
+    let mark = |text: &str| vec![Block::new(text.into(), BlockKind::Footnote)];
     if blocks.is_empty() { blocks } else { [mark(SCAN_START), blocks, mark(SCAN_END)].concat() }
 }
 

@@ -42,7 +42,7 @@ use self::child::Wanted;
 use crate::{Document, Extract, PageReading, Revisions, Unread, UnreadKind};
 
 /// Raised whenever a file would be read differently, so that no cache keeps the old reading.
-pub const READER_VERSION: u32 = 2;
+pub const READER_VERSION: u32 = 3;
 
 /// Where a file is parsed.
 #[derive(Debug, Clone)]

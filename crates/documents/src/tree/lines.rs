@@ -5,7 +5,7 @@ use std::ops::Range;
 use proviso_text::{ends_statement, is_han, is_invisible, joint};
 
 use super::Marker;
-use crate::{Block, BlockKind, Page, PageReading};
+use crate::{Block, BlockKind, MergedCell, Page, PageReading, ScannedLine};
 
 pub(super) struct Line {
     pub span: Range<usize>,
@@ -15,10 +15,11 @@ pub(super) struct Line {
 pub(super) fn lay_out(
     blocks: &[Block],
     readings: Vec<PageReading>,
-) -> (String, Vec<Line>, Vec<Page>) {
+    scanned: Vec<Vec<ScannedLine>>,
+) -> (String, Vec<Line>, Vec<Page>, Vec<MergedCell>) {
     let mut text = String::with_capacity(blocks.iter().map(|block| block.text.len() + 1).sum());
     let mut lines: Vec<Line> = Vec::new();
-    let mut starts = Vec::new();
+    let (mut starts, mut merged) = (Vec::new(), Vec::new());
     for block in blocks {
         let (words, kind) = tidy(block);
         if words.is_empty() {
@@ -37,11 +38,17 @@ pub(super) fn lay_out(
             above.map_or((text.len(), kind), |above| (above.span.start, above.kind));
         text.push_str(&words);
         lines.push(Line { span: start..text.len(), kind });
+        merged.extend(block.merged.iter().map(|&(column, with)| MergedCell {
+            row: start,
+            column,
+            with,
+        }));
     }
     starts.resize(readings.len(), text.len());
-    let pages =
-        starts.into_iter().zip(readings).map(|(start, reading)| Page { start, reading }).collect();
-    (text, lines, pages)
+    let mut scanned = scanned.into_iter();
+    let page =
+        |(start, reading)| Page { start, reading, scanned: scanned.next().unwrap_or_default() };
+    (text, lines, starts.into_iter().zip(readings).map(page).collect(), merged)
 }
 
 /// Folds white space, keeping an automatic number's length true.

@@ -25,8 +25,8 @@ use crate::{Card, Document, Extract};
 
 impl Document {
     pub fn new(extract: Extract) -> Document {
-        let Extract { format, blocks, pages, tracked_changes, locked, omitted } = extract;
-        let (mut text, mut lines, pages) = lines::lay_out(&blocks, pages);
+        let Extract { format, blocks, pages, scanned, tracked_changes, locked, omitted } = extract;
+        let (mut text, mut lines, pages, merged_cells) = lines::lay_out(&blocks, pages, scanned);
         drop(blocks);
         contents::mark(&text, &mut lines);
         let clauses = builder::build(&text, &starts::find(&text, &lines));
@@ -40,6 +40,7 @@ impl Document {
             text,
             clauses,
             pages,
+            merged_cells,
             terms: Vec::new(),
             card: Card::default(),
             format,

@@ -22,7 +22,10 @@ fn cited<'a>(document: &'a Document, words: &str) -> Option<&'a str> {
 }
 
 fn from_blocks(blocks: Vec<(String, Option<u32>, BlockKind)>, pages: usize) -> Document {
-    let blocks = blocks.into_iter().map(|(text, page, kind)| Block { text, page, kind }).collect();
+    let blocks = blocks
+        .into_iter()
+        .map(|(text, page, kind)| Block { page, ..Block::new(text, kind) })
+        .collect();
     let pages = vec![PageReading::Text; pages];
     Document::new(Extract { pages, ..Extract::of(Format::Pdf, blocks) })
 }

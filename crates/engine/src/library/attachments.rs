@@ -12,8 +12,8 @@ use super::{Library, Open};
 use crate::error::{Error, Result};
 use crate::paths::resolved;
 use crate::view::{
-    Attached, Attachment, AttachmentState, ClauseText, DocumentText, Event, Sample, Skipped,
-    TermText,
+    Attached, Attachment, AttachmentState, ClauseText, DocumentText, Event, MergedPlace, Sample,
+    Skipped, TermText,
 };
 
 const MOST_IN_A_FOLDER: usize = 2_000;
@@ -201,11 +201,17 @@ impl Library<'_> {
             .terms
             .iter()
             .map(|term| TermText { name: term.name.clone(), definition: span(&term.span) });
+        let merged_cells = document.merged_cells.iter().map(|cell| MergedPlace {
+            row: units[cell.row],
+            column: cell.column,
+            with: cell.with,
+        });
         Ok(DocumentText {
             text: document.text.clone(),
             clauses: clauses.collect(),
             terms: terms.collect(),
             pages: document.pages.iter().map(|page| units[page.start]).collect(),
+            merged_cells: merged_cells.collect(),
         })
     }
 

@@ -1,5 +1,6 @@
 //! Finding one's way: the clauses that a text refers to, and the files that hold some words.
 
+use proviso_documents::ScannedLine;
 use proviso_store::record::Span;
 use proviso_store::{AttachmentId, SessionId};
 use proviso_text::fold_case;
@@ -29,6 +30,13 @@ impl Library<'_> {
             clause: clause as u32,
         });
         Ok(references.collect())
+    }
+
+    /// Where OCR found words on a page, counted from 1.
+    pub fn scanned_lines(self, id: AttachmentId, page: u32) -> Result<Vec<ScannedLine>> {
+        let open = self.open(id, Check::Stamp, None)?;
+        let page = page.checked_sub(1).and_then(|index| open.document().pages.get(index as usize));
+        Ok(page.map(|page| page.scanned.clone()).unwrap_or_default())
     }
 
     /// The ready files that hold `words`, whatever their case, spacing and quotation marks.

@@ -1,4 +1,4 @@
-use proviso_documents::ClauseKind;
+use proviso_documents::{ClauseKind, Merge};
 use proviso_store::AttachmentId;
 use proviso_store::record::{Facts, Failure, Span, Words};
 use serde::{Deserialize, Serialize};
@@ -72,6 +72,16 @@ pub struct DocumentText {
     pub terms: Vec<TermText>,
     /// Where each page starts. Empty for formats that have no fixed pages.
     pub pages: Vec<u32>,
+    pub merged_cells: Vec<MergedPlace>,
+}
+
+/// A place in a table that a merged cell covers.
+#[derive(Debug, Clone, PartialEq, Serialize, Type)]
+pub struct MergedPlace {
+    /// Where its row starts.
+    pub row: u32,
+    pub column: u32,
+    pub with: Merge,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Type)]

@@ -14,7 +14,7 @@ use crate::read::blocks::{self, Cell, Inline, Label, WIDEST_SPAN};
 use crate::read::package::Package;
 use crate::read::parts::Parts;
 use crate::read::xml::{self, Element};
-use crate::{Aside, Block, BlockKind, UnreadKind};
+use crate::{Aside, Block, BlockKind, Merge, UnreadKind};
 
 /// Longer text in a heading's style is a clause that was styled for its number.
 const LONGEST_HEADING: usize = 200;
@@ -231,10 +231,12 @@ impl<'a, 'r> Body<'a, 'r> {
                 let behind = appearance::within(Some(properties), behind);
                 cells.push(match properties.child("vMerge") {
                     _ if properties.child("cellDel").is_some() => Cell::BLANK,
-                    Some(merge) if merge.get("val") != Some("restart") => Cell::AsAbove,
+                    Some(merge) if merge.get("val") != Some("restart") => {
+                        Cell::Merged(Merge::Above)
+                    }
                     _ => Cell::Content(self.over(behind, |body| body.blocks(cell))),
                 });
-                cells.resize(cells.len() + span - 1, Cell::BLANK);
+                cells.resize(cells.len() + span - 1, Cell::Merged(Merge::Left));
             }
             rows.push(cells);
         }

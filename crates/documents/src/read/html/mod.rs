@@ -17,7 +17,7 @@ use super::Reading;
 use super::blocks::{self, Cell, Inline, Label, WIDEST_SPAN};
 use super::look::{Colour, Look};
 use super::parts::{Parts, Size};
-use crate::{Aside, Block, BlockKind, Extract, Format, HiddenKind, UnreadKind};
+use crate::{Aside, Block, BlockKind, Extract, Format, HiddenKind, Merge, UnreadKind};
 
 /// Not part of the page's content. Every other element is read, or named as unread.
 const MACHINERY: &[&str] =
@@ -297,14 +297,14 @@ impl Page<'_, '_, '_> {
         loop {
             if let Some(left @ 1..) = covered.get_mut(cells.len()) {
                 *left -= 1;
-                cells.push(Cell::AsAbove);
+                cells.push(Cell::Merged(Merge::Above));
                 continue;
             }
             let Some((cell, style)) = own.next() else { return cells };
             let columns = cells.len()
                 ..cells.len() + cell.number("colspan").unwrap_or(1).clamp(1, WIDEST_SPAN);
             cells.push(Cell::Content(self.contents(&cell, style)));
-            cells.resize(columns.end, Cell::BLANK);
+            cells.resize(columns.end, Cell::Merged(Merge::Left));
             covered.resize(covered.len().max(columns.end), 0);
             covered[columns].fill(cell.number("rowspan").unwrap_or(1).saturating_sub(1));
         }

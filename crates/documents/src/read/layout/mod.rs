@@ -49,7 +49,7 @@ pub fn blocks(mut pages: Vec<Page>) -> Vec<Block> {
     // The last block of the main text, and its last line if that could run on.
     let mut open = None;
     for (page, piece) in (1..).zip(pieces).flat_map(|(n, it)| it.into_iter().map(move |p| (n, p))) {
-        let block = Block { text: piece.text, page: Some(page), kind: piece.kind };
+        let block = Block { page: Some(page), ..Block::new(piece.text, piece.kind) };
         if block.kind == BlockKind::Footnote {
             blocks.push(block);
             continue;

@@ -8,8 +8,8 @@ use super::paragraphs::{self, Piece};
 use super::rules::{self, Rules};
 use super::sheet::{Figure, Glyph, Note, Sheet, turned};
 use super::{bidi, blanks, columns, fractions, margins, overlays, strikes, ticks};
-use crate::BlockKind;
 use crate::marking::Aside;
+use crate::{BlockKind, ScannedLine};
 
 /// A page's lines, with the page turned so that most of its text is upright.
 #[derive(Default)]
@@ -21,6 +21,7 @@ pub struct Page {
     notes: Vec<(Point, String)>,
     pub(super) rules: Rules,
     pub(super) area: Rect,
+    pub scanned: Vec<ScannedLine>,
 }
 
 impl Page {
@@ -53,7 +54,8 @@ impl Page {
         let others = (0..4).filter(|&other| other != turn);
         let asides = others.flat_map(|turn| lines::of(sheet.glyphs(turn).collect())).collect();
         let stamps = sheet.stamps.iter().map(|it| it.trim().to_owned()).chain(overlays).collect();
-        Page { lines, asides, stamps, notes, rules, area: upright.transform_rect_bbox(sheet.area) }
+        let area = upright.transform_rect_bbox(sheet.area);
+        Page { lines, asides, stamps, notes, rules, area, scanned: sheet.scanned.clone() }
     }
 
     pub(super) fn pieces(self, body_size: f32) -> Vec<Piece> {

@@ -5,6 +5,7 @@ use unicode_normalization::char::decompose_compatible;
 
 use super::bidi;
 use super::hyphens::SOFT;
+use crate::ScannedLine;
 use crate::read::symbols;
 
 /// Placed in the frame in which it is upright: the page after `turn` quarter turns.
@@ -83,6 +84,8 @@ pub struct Sheet {
     pub unknown: usize,
     /// Its words come from OCR, whose boxes overlap where the print does not.
     pub is_recognised: bool,
+    /// Where OCR saw them. Their glyphs are straightened, and so stand elsewhere.
+    pub scanned: Vec<ScannedLine>,
     pub(super) notes: Vec<(Point, Note)>,
     glyphs: Vec<Glyph>,
     /// Where the last glyph of a stamp ended.

@@ -69,15 +69,16 @@ pub fn extract(bytes: &[u8], reading: &Reading) -> Result<Extract, ReadFault> {
 
 impl Mail {
     fn blocks(mut self, parts: &mut Parts) -> Vec<Block> {
-        let block = |text: String, kind| Block { text, page: None, kind };
         let mut blocks = Vec::new();
         if !self.subject.is_empty() {
-            blocks
-                .push(block(format!("Subject: {}", self.subject), BlockKind::Heading { level: 0 }));
+            blocks.push(Block::new(
+                format!("Subject: {}", self.subject),
+                BlockKind::Heading { level: 0 },
+            ));
         }
         let envelope = self.envelope.iter().filter(|(_, value)| !value.is_empty());
         blocks.extend(
-            envelope.map(|(name, value)| block(format!("{name}: {value}"), BlockKind::Row)),
+            envelope.map(|(name, value)| Block::new(format!("{name}: {value}"), BlockKind::Row)),
         );
 
         let mut saved = |address: &str| {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use hayro::kurbo::{Affine, Rect};
+use hayro::kurbo::{Affine, Point, Rect};
 use proviso_text::{is_han, is_wide, joint};
 
 /// A word read with less confidence is no account of the ink under it.
@@ -10,6 +10,7 @@ const GUESSED: f32 = 25.0;
 const SURE: f32 = 80.0;
 use roxmltree::{Document, Node, ParsingOptions};
 
+use crate::ScannedWord;
 use crate::read::layout::{Sheet, Tone};
 
 /// Lengths are in pixels.
@@ -169,6 +170,7 @@ impl Recognised {
         };
         let (skew, usual_size) = (typical(|line| line.slope), typical(|line| line.size));
         let middle = typical(|line| line.left);
+        let to_page = Affine::scale(1e4 / sheet.area.width()) * to_sheet;
         for line in &self.lines {
             let size = if (0.75..1.3).contains(&(line.size / usual_size)) {
                 usual_size
@@ -181,7 +183,12 @@ impl Recognised {
             let joined = |a: &Word, b: &Word| {
                 near(a, b) && (a.text.ends_with(is_wide) || b.text.starts_with(is_wide))
             };
-            let mut pen = 0.0_f64;
+            let on_page = |x: f64| {
+                let point = to_page * Point::new(x, line.baseline + line.slope * (x - line.left));
+                (point.x as i32, point.y as i32)
+            };
+            let size_on_page = (size * to_page.determinant().abs().sqrt()) as i32;
+            let (mut pen, mut seen) = (0.0_f64, Vec::new());
             for run in line.words.chunk_by(joined) {
                 let text: String = run.iter().map(|word| word.text.as_str()).collect();
                 let left = run[0].left.max(pen);
@@ -194,8 +201,15 @@ impl Recognised {
                     0.0,
                     Tone::Plain,
                 );
+                seen.push(ScannedWord {
+                    text,
+                    from: on_page(left),
+                    to: on_page(pen),
+                    size: size_on_page,
+                });
                 pen += 0.1 * size;
             }
+            sheet.scanned.push(seen);
         }
     }
 }

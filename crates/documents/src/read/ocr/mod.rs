@@ -146,10 +146,8 @@ impl Scan {
         let found = judge(&best);
         if let Found::Words | Found::SomeWords = found {
             let corner = turned(best.turn).transform_rect_bbox(area).origin().to_vec2();
-            best.found.draw(
-                sheet,
-                turned(4 - best.turn) * Affine::translate(corner) * Affine::scale(scale),
-            );
+            let to_sheet = turned(4 - best.turn) * Affine::translate(corner) * Affine::scale(scale);
+            best.found.draw(sheet, to_sheet);
         }
         match found {
             Found::Words if !best.is_whole => Found::SomeWords,

@@ -46,10 +46,11 @@ pub fn extract(bytes: &[u8], reading: &Reading) -> Result<Extract, ReadFault> {
         }
         Ok(read)
     };
-    let (laid_out, found): (Vec<Page>, Vec<Option<Found>>) =
+    let (mut laid_out, found): (Vec<Page>, Vec<Option<Found>>) =
         pages.par_iter().with_max_len(1).map(read_page).collect::<Result<_, ReadFault>>()?;
 
-    let mut extract = Extract::of(Format::Image, layout::blocks(laid_out));
+    let scanned = laid_out.iter_mut().map(|page| std::mem::take(&mut page.scanned)).collect();
+    let mut extract = Extract { scanned, ..Extract::of(Format::Image, layout::blocks(laid_out)) };
     for (number, found) in (1..).zip(found) {
         if let Some(Found::SomeWords) = found {
             extract.omitted.add_unread(Some(number), UnreadKind::Picture);

@@ -6,7 +6,7 @@ use anydoc::model::{self, CellSlot, ImageSource, List, Table};
 
 use crate::read::blocks::{self, Cell, Inline, Label};
 use crate::read::parts::Parts;
-use crate::{Aside, Block, BlockKind, Extract, Format};
+use crate::{Aside, Block, BlockKind, Extract, Format, Merge};
 
 /// anydoc drops headers, footers and comments. It is handed them as notes that open with these.
 pub const NOTE_SIGNS: [(char, Aside); 3] =
@@ -77,8 +77,10 @@ impl<'a, 'r> Walk<'a, 'r> {
         let row = |(n, slots): (usize, &Vec<CellSlot>)| {
             let cell = |slot: &CellSlot| match slot {
                 CellSlot::Origin(cell) => Cell::Content(self.blocks(&cell.blocks, 0)),
-                CellSlot::Covered { origin_row, .. } if *origin_row < n => Cell::AsAbove,
-                CellSlot::Covered { .. } => Cell::BLANK,
+                CellSlot::Covered { origin_row, .. } if *origin_row < n => {
+                    Cell::Merged(Merge::Above)
+                }
+                CellSlot::Covered { .. } => Cell::Merged(Merge::Left),
             };
             slots.iter().map(cell).collect()
         };

@@ -95,7 +95,8 @@ pub fn extract(bytes: &[u8], reading: &Reading) -> Result<Extract, ReadFault> {
     let mut extract =
         Extract { locked: password.is_some(), ..Extract::of(Format::Pdf, Vec::new()) };
     let (mut laid_out, mut pinned) = (Vec::new(), Vec::new());
-    for (number, read) in (1..).zip(recognise(pages, outcomes, reading)?) {
+    for (number, mut read) in (1..).zip(recognise(pages, outcomes, reading)?) {
+        extract.scanned.push(std::mem::take(&mut read.page.scanned));
         laid_out.push(read.page);
         pinned.extend(read.files);
         extract.pages.push(read.how);

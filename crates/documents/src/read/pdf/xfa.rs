@@ -57,7 +57,7 @@ pub fn read(catalog: &Dict) -> Option<Vec<Block>> {
         .extend(left.iter().filter_map(|it| {
             Some(format!("{}: {}", it.tag_name().name(), folded(&text_of(*it))?))
         }));
-    let block = |text| Block { text, page: None, kind: BlockKind::Paragraph };
+    let block = |text| Block::new(text, BlockKind::Paragraph);
     Some(lines.iter().filter_map(|line| folded(line)).map(block).collect())
 }
 
