@@ -105,8 +105,7 @@ fn a_quote_credited_to_the_wrong_file_gets_no_tick() {
         ("south-loan.txt is silent. The lease says “Q”", true),
     ] {
         desk.server.always(&answer.replace('Q', PAYMENT));
-        let cited =
-            desk.turn(desk.question("When are sums payable in each contract?")).citations.remove(0);
+        let cited = desk.turn(desk.question("When are sums payable?")).citations.remove(0);
         assert_eq!((cited.verified, cited.caveat.is_none()), (verified, verified), "{answer}");
         assert_eq!(cited.found.unwrap().file, "north-lease.txt");
     }

@@ -16,7 +16,7 @@ fn deposit(lease: usize) -> String {
 }
 
 /// Leases that each state a deposit, and a model that quotes it.
-fn table_of(desk: &Desk, leases: usize) {
+pub fn table_of(desk: &Desk, leases: usize) {
     for lease in 0..leases {
         desk.attach(
             &format!("lease-{lease}.txt"),
@@ -40,7 +40,7 @@ pub fn run(desk: &Desk, run: ReviewRun) {
     desk.runtime.block_on(desk.engine.reviews().run(run, |_| {})).unwrap();
 }
 
-fn run_all(desk: &Desk) {
+pub fn run_all(desk: &Desk) {
     run(desk, ReviewRun::new(desk.session));
 }
 

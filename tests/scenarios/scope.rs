@@ -116,7 +116,7 @@ fn quotes_say_when_more_files_match_than_they_list() {
     for (n, law) in ["Iceland", "Peru", "Kenya", "Nepal"].into_iter().enumerate() {
         let clause = format!("This agreement is governed by the law of {law}.");
         desk.attach(&format!("{n}.txt"), ENGLISH.contract("Supply", &[&clause], 4));
-        let cut = notices(&desk.turn(desk.question("Which law governs each contract?")));
+        let cut = notices(&desk.turn(desk.question("Which law governs?")));
         assert_eq!(cut.contains(&Notice::ListCut { shown: 3, matching: 4 }), n == 3, "{cut:?}");
     }
 }

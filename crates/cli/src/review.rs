@@ -99,7 +99,7 @@ impl Review {
                 plan.requests, plan.tokens
             ));
         }
-        let outcome = block_on(ask(&engine, run.clone()));
+        let outcome = block_on(follow(async |on| engine.reviews().run(run.clone(), on).await));
         engine.exports().review(&run, &unreadable, output::language(), &out)?;
         output::line(format!("Wrote {}.", self.out.display()))?;
         let project = place
@@ -162,10 +162,12 @@ impl Review {
     }
 }
 
-/// Gives the cause of each cell that failed.
-async fn ask(engine: &Engine, run: ReviewRun) -> Result<Vec<String>> {
+/// Shows how far a run of cells has got, and gives the cause of each that failed.
+pub async fn follow(
+    run: impl AsyncFnOnce(&mut (dyn FnMut(ReviewProgress) + Send)) -> proviso_engine::Result<()>,
+) -> Result<Vec<String>> {
     let mut failures = Vec::new();
-    let asking = engine.reviews().run(run, |progress| match progress {
+    let mut on = |progress| match progress {
         ReviewProgress::Queued { cells } if !cells.is_empty() => {
             output::status("Indexing the files…")
         }
@@ -176,9 +178,9 @@ async fn ask(engine: &Engine, run: ReviewRun) -> Result<Vec<String>> {
             }
         }
         _ => {}
-    });
+    };
     let outcome = tokio::select! {
-        finished = asking => finished.map_err(Fault::from),
+        finished = run(&mut on) => finished.map_err(Fault::from),
         Ok(()) = tokio::signal::ctrl_c() => Err(Fault::Other("Stopped. Run this again to ask the cells that remain.".into())),
     };
     output::status("");

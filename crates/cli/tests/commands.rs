@@ -376,3 +376,37 @@ fn compare_with_one_file_needs_a_word_file() {
     shell.run(&["export", "--out", "notes.docx"]);
     assert_eq!(shell.run(&["compare", "notes.docx"]).trim(), "No tracked changes. No comments.");
 }
+
+#[test]
+fn terms_takes_from_a_model_only_what_its_quote_holds() {
+    let shell = Shell::new();
+    shell.write(
+        "a.txt",
+        "LETTER\n\n1. Invoices fall to be settled 45 days on.\n\n2. Liability stops at $900.\n",
+    );
+    shell.server.script(|request| match request.last() {
+        asked if asked.contains("invoices be paid") => {
+            Reply::text("Invoices are settled in 45 days. [#1]")
+        }
+        asked if asked.contains("liability capped") => {
+            Reply::text("Liability stops at $5,000. [#1]")
+        }
+        _ => Reply::text("NOT_FOUND"),
+    });
+    let terms = |flags: &[&str]| {
+        shell.json(&[&["terms", "--json", "--session", "s", "a.txt"], flags].concat())["documents"]
+            [0]
+        .clone()
+    };
+    assert_eq!((&terms(&[])["payment_term"], shell.server.received().len()), (&Value::Null, 0));
+
+    let filled = terms(&["--fill"]);
+    let payment = &filled["payment_term"];
+    assert_eq!(
+        (&payment["value"], &payment["from_model"], &payment["clause"]),
+        (&json!("P45D"), &json!(true), &json!("1"))
+    );
+    assert_eq!(filled["liability_cap"], Value::Null);
+    shell.server.take();
+    assert_eq!((terms(&["--fill"]), shell.server.received().len()), (filled, 0));
+}

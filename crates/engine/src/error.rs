@@ -60,6 +60,7 @@ pub enum Error {
 
     /// What was typed is no value for this key term.
     TermValue(proviso_terms::Kind),
+    NoModelToFill,
 
     NothingToRead,
     NoChanges,
@@ -84,6 +85,7 @@ pub enum Field {
     Name,
     Model,
     Checklist,
+    Correction,
 }
 
 #[derive(Debug, Clone, Copy)]

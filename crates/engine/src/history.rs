@@ -5,7 +5,7 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use proviso_context::{Exchange, Memory, WORKING_SET, prompts};
 use proviso_search::Earlier;
-use proviso_store::record::{Provenance, Turn};
+use proviso_store::record::{Provenance, Row, RowState, Turn};
 use proviso_store::{Db, Result, SessionId, SessionRow, TurnId};
 
 use crate::library::Open;
@@ -79,15 +79,27 @@ fn exchange(turn: &Turn, from: &Provenance, documents: &[Open]) -> Exchange {
     let question = if is_stale { with_references(asked, &from.in_question) } else { asked.clone() };
     let answer = match &outcome.destination {
         // An empty message is refused by some endpoints.
-        _ if outcome.answer.is_empty() => prompts::NOT_FOUND.to_owned(),
+        _ if outcome.answer.is_empty() && outcome.rows.is_empty() => prompts::NOT_FOUND.to_owned(),
         // A paraphrase cannot be told from the answer's other words, so none of them goes.
         _ if is_stale => references(turn, from),
+        _ if !outcome.rows.is_empty() => listed(&outcome.rows),
         // Passages belong to one turn, and an answer of quotes is nothing else.
         None => with_references(&outcome.answer, &from.in_answer),
         Some(_) => outcome.answer.clone(),
     };
-    let open = !outcome.citations.iter().any(|citation| citation.is_verified());
+    let of_rows = outcome.rows.iter().flat_map(|row| &row.citation);
+    let open = !outcome.citations.iter().chain(of_rows).any(|citation| citation.is_verified());
     Exchange { id: turn.id.0.clone(), at: turn.at, question, answer, open }
+}
+
+/// Without their quotes, which belong to one turn.
+fn listed(rows: &[Row]) -> String {
+    let lines = rows.iter().map(|Row { file, state, value, .. }| match state {
+        RowState::NotFound | RowState::Absent => format!("- {file}: {}", prompts::NOT_FOUND),
+        _ if value.is_empty() => format!("- {file}"),
+        _ => format!("- {file}: {value}"),
+    });
+    lines.collect::<Vec<_>>().join("\n")
 }
 
 fn references(turn: &Turn, from: &Provenance) -> String {

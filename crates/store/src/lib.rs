@@ -23,7 +23,7 @@ pub use error::{Error, Result, Thing};
 pub use id::*;
 pub use pins::PinRow;
 pub use projects::{Note, Project};
-pub use reviews::{Cell, Column};
+pub use reviews::{Cell, Column, MarkRow};
 pub use sessions::{SessionLine, SessionRow, Table};
 pub use settings::ProfileRow;
 pub use store::Store;

@@ -15,6 +15,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("migrations/002_reviews.sql"),
     include_str!("migrations/003_outcomes.sql"),
     include_str!("migrations/004_corrections.sql"),
+    include_str!("migrations/005_marks.sql"),
 ];
 
 pub struct Store {

@@ -153,7 +153,7 @@ impl Draft<'_> {
         }
         working.append(&mut term.working);
         (self.question, self.first_term) = (None, Some((from, period)).filter(|_| !extends));
-        let origin = if term.origin == Origin::Corrected { term.origin } else { Origin::Computed };
+        let origin = if term.origin == Origin::Stated { Origin::Computed } else { term.origin };
         self.replace(Kind::Ends, Some(Term { value: Value::Date(to), origin, working, ..term }));
     }
 

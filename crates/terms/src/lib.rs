@@ -13,6 +13,6 @@ mod working;
 
 pub use amendments::{Family, families};
 pub use key_terms::{Correction, Deadline, KeyTerms, Question, Standing};
-pub use read::{Duty, Party, Renewal, Stated};
+pub use read::{Duty, Party, Place, Renewal, Stated, Suggestion};
 pub use term::{Kind, Origin, Source, Term, Value};
 pub use working::{Assumption, Step};

@@ -61,6 +61,8 @@ pub enum Origin {
     Stated,
     Computed,
     Corrected,
+    /// A model gave it, and its quote holds it.
+    Suggested,
 }
 
 /// Words cut from a document, so a quote that needs no checking.

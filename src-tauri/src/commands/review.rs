@@ -1,6 +1,7 @@
 use proviso_engine::catalogue::Language;
 use proviso_engine::view::{
-    Cell, Checklist, Cost, ReviewProgress, ReviewRun, ReviewTable, SessionId, Snapshot,
+    Cell, CellEdit, Checklist, Cost, Mark, ReviewProgress, ReviewRun, ReviewTable, SessionId,
+    Snapshot,
 };
 use tauri::Window;
 use tauri::ipc::Channel;
@@ -44,6 +45,29 @@ pub async fn run_review(
 #[specta::specta]
 pub async fn stop_review(engine: Shared<'_>, session: SessionId) -> Reply<()> {
     engine.get().map(|engine| engine.reviews().stop(session))
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn edit_cell(engine: Shared<'_>, cell: Cell, edit: CellEdit) -> Reply<Option<Mark>> {
+    engine.run(move |engine| engine.reviews().edit(cell, &edit)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn plan_fill(engine: Shared<'_>, session: SessionId) -> Reply<Cost> {
+    engine.run(move |engine| engine.terms().plan_fill(session, None)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn fill_terms(
+    engine: Shared<'_>,
+    session: SessionId,
+    progress: Channel<ReviewProgress>,
+) -> Reply<()> {
+    let on = |step| drop(progress.send(step));
+    engine.get()?.terms().fill(session, None, on).await.map_err(Into::into)
 }
 
 #[tauri::command]

@@ -1,7 +1,7 @@
 //! `ask --json`. Scripts rely on these names.
 
 use proviso_engine::context::Manifest;
-use proviso_engine::view::{Citation, Coverage, Preview, Remark, Span, Turn};
+use proviso_engine::view::{Citation, Coverage, Preview, Remark, Row, Span, Turn};
 use serde_json::{Value, json};
 
 use crate::{Result, output};
@@ -35,6 +35,9 @@ pub fn answer(turn: &Turn, manifest: Option<&Manifest>) -> Result {
     report["state"] = json!(turn.state);
     report["destination"] = json!(turn.destination);
     report["citations"] = turn.citations.iter().map(citation).collect();
+    if !turn.rows.is_empty() {
+        report["rows"] = turn.rows.iter().map(row).collect();
+    }
     if let Some(verdict) = turn.verdict {
         report["verdict"] = json!(verdict);
     }
@@ -72,6 +75,16 @@ fn request(manifest: Option<&Manifest>, coverage: &[Coverage], notices: &[Remark
         "citations": [],
         "coverage": coverage.collect::<Value>(),
         "notices": notices,
+    })
+}
+
+fn row(row: &Row) -> Value {
+    json!({
+        "file": row.file,
+        "state": row.state,
+        "value": Some(&row.value).filter(|value| !value.is_empty()),
+        "citation": row.citation.as_ref().map(citation),
+        "note": row.note.as_ref().map(|words| &words.en),
     })
 }
 

@@ -7,7 +7,7 @@ use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use proviso_engine::context::{Mode, Task};
-use proviso_engine::view::{self, Answered, Notice, Progress, TurnState, Verdict};
+use proviso_engine::view::{self, Answered, Notice, Progress, RowState, TurnState, Verdict};
 use proviso_engine::{Engine, Error, Gap, catalogue};
 
 use crate::output::worded;
@@ -84,7 +84,7 @@ impl Ask {
 async fn answer(engine: &Engine, ask: &view::Ask, as_json: bool) -> Result {
     // Printed text cannot be taken back, so only a person watching gets it as it comes.
     let streams = !as_json && std::io::stdout().is_terminal();
-    let mut shown = String::new();
+    let (mut shown, mut rows) = (String::new(), 0);
     let asking = engine.asking().ask(ask.clone(), |progress| match progress {
         Progress::Text { text } if streams && !text.is_empty() => {
             if shown.is_empty() {
@@ -104,6 +104,14 @@ async fn answer(engine: &Engine, ask: &view::Ask, as_json: bool) -> Result {
         Progress::Parts { done, total } => {
             output::status(format!("Reading part {} of {total}…", done + 1))
         }
+        Progress::Row { row, total } => {
+            rows += 1;
+            if streams {
+                output::status("");
+                let _ = text::row(&ask.question, &row);
+            }
+            output::status(format!("{rows} / {total}"));
+        }
         _ => {}
     });
     let stop_on_interrupt = async {
@@ -121,8 +129,10 @@ async fn answer(engine: &Engine, ask: &view::Ask, as_json: bool) -> Result {
     }
     if as_json {
         json::answer(&turn, manifest.as_ref())?
-    } else {
+    } else if turn.rows.is_empty() {
         text::answer(&turn, &shown)?
+    } else {
+        text::rows(&turn, streams && rows > 0)?
     }
     text::notices(&turn, as_json);
     manifest.iter().for_each(text::unsent_pins);
@@ -135,6 +145,10 @@ async fn answer(engine: &Engine, ask: &view::Ask, as_json: bool) -> Result {
     tokio::select! {
         () = engine.asking().finish() => {}
         _ = tokio::signal::ctrl_c() => {}
+    }
+    let failed = turn.rows.iter().filter(|row| row.state == RowState::Failed).count();
+    if failed > 0 {
+        return Err(Fault::Other(worded(&catalogue::rows::unanswered(failed))));
     }
     let gaps = turn.notices.iter().any(|it| matches!(it.notice, Notice::NotRead { .. }));
     let is_unsettled = turn.verdict.map_or(gaps, |verdict| verdict == Verdict::Incomplete);

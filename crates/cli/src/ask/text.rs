@@ -2,7 +2,7 @@
 
 use proviso_engine::catalogue::{self, Label, Language};
 use proviso_engine::context::Manifest;
-use proviso_engine::view::{Citation, Notice, PlanKind, Preview, Turn, TurnState, Words};
+use proviso_engine::view::{Citation, Notice, PlanKind, Preview, Row, Turn, TurnState, Words};
 
 use crate::output::{self, line, remark, worded};
 use crate::{Result, inspect::name};
@@ -11,16 +11,16 @@ use crate::{Result, inspect::name};
 const QUOTE_SHOWN: usize = 70;
 
 /// What stands beside an answer is in the question's language, if the system's is not Chinese.
-fn beside(turn: &Turn, words: &Words) -> String {
+fn language(question: &str) -> Language {
     match output::language() {
-        Language::En => Language::of(&turn.question).pick(words),
-        system => system.pick(words),
+        Language::En => Language::of(question),
+        system => system,
     }
 }
 
 /// `shown` is what was already printed as it streamed.
 pub fn answer(turn: &Turn, shown: &str) -> Result {
-    let say = |words: &Words| line(beside(turn, words));
+    let say = |words: &Words| line(language(&turn.question).pick(words));
     if !turn.answer.is_empty() {
         line(turn.answer.strip_prefix(shown.trim()).unwrap_or_default())?;
         line("")?;
@@ -30,11 +30,11 @@ pub fn answer(turn: &Turn, shown: &str) -> Result {
         return incomplete.iter().try_for_each(say);
     }
     if turn.destination.is_some() {
-        turn.citations.iter().try_for_each(|cited| line(citation(turn, cited)))?;
+        turn.citations.iter().try_for_each(|cited| line(citation(&turn.question, cited)))?;
     } else if !turn.citations.is_empty() {
         say(&Label::AnsweredBy(None).words())?;
         let doubtful = turn.citations.iter().filter(|cited| cited.caveat.is_some());
-        doubtful.into_iter().try_for_each(|cited| line(citation(turn, cited)))?;
+        doubtful.into_iter().try_for_each(|cited| line(citation(&turn.question, cited)))?;
     }
     let notices = turn.notices.iter().filter(|it| !is_about_the_set_up(&it.notice));
     notices.into_iter().try_for_each(|it| say(&it.words))?;
@@ -42,13 +42,32 @@ pub fn answer(turn: &Turn, shown: &str) -> Result {
     turn.verdict.map(catalogue::verdict).iter().try_for_each(say)
 }
 
-fn citation(turn: &Turn, citation: &Citation) -> String {
+/// `were_shown` if each was printed as it came.
+pub fn rows(turn: &Turn, were_shown: bool) -> Result {
+    turn.rows.iter().filter(|_| !were_shown).try_for_each(|it| row(&turn.question, it))?;
+    line("")?;
+    let notices = turn.notices.iter().filter(|it| !is_about_the_set_up(&it.notice));
+    let remarks = notices.map(|it| it.words.clone()).chain(turn.verdict.map(catalogue::verdict));
+    remarks.into_iter().try_for_each(|words| line(language(&turn.question).pick(&words)))
+}
+
+pub fn row(question: &str, Row { file, state, value, citation: cited, note, .. }: &Row) -> Result {
+    let said = catalogue::rows::said(*state, value, note.as_ref(), language(question));
+    line(format!("{file}: {said}"))?;
+    cited.iter().try_for_each(|cited| line(format!("    {}", citation(question, cited))))
+}
+
+fn citation(question: &str, citation: &Citation) -> String {
     let is_cut = citation.in_answer.start == citation.in_answer.end;
     let shown = if is_cut { usize::MAX } else { QUOTE_SHOWN };
     let mut quote: String = citation.quote.chars().take(shown).collect();
     quote.extend((quote.len() < citation.quote.len()).then_some('…'));
     let source = catalogue::source(citation.found.as_ref(), citation.caveat.as_ref());
-    format!("{} “{quote}” {}", if citation.verified { '✓' } else { '✗' }, beside(turn, &source))
+    format!(
+        "{} “{quote}” {}",
+        if citation.verified { '✓' } else { '✗' },
+        language(question).pick(&source)
+    )
 }
 
 /// The rest bear on what the answer means, and are printed with it.

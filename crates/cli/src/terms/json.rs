@@ -53,6 +53,8 @@ struct Term<'a> {
     business_days: bool,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     corrected: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    from_model: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     replaces: Vec<Term<'a>>,
 }
@@ -144,6 +146,7 @@ fn term(found: &TermValue) -> Term<'_> {
         working: (!working.is_empty()).then(|| working.join("\n")),
         business_days: found.business_days,
         corrected: found.origin == TermOrigin::Corrected,
+        from_model: found.origin == TermOrigin::Suggested,
         replaces: Vec::new(),
     }
 }

@@ -9,11 +9,11 @@ use proviso_engine::documents::is_supported;
 use proviso_engine::view::{
     AttachmentId, Register, RegisterOf, SessionId, Skipped, TermEdit, TermKind,
 };
-use proviso_engine::{Date, Engine, Output, RegisterFormat, is_same_file, today};
+use proviso_engine::{Date, Engine, Output, RegisterFormat, catalogue, is_same_file, today};
 
 use crate::attach::password_for;
 use crate::output::worded;
-use crate::{Fault, Place, Result, output};
+use crate::{Fault, Place, Result, block_on, output, review};
 
 #[derive(clap::Args)]
 pub struct Terms {
@@ -23,9 +23,12 @@ pub struct Terms {
     /// Work deadlines out as of this day, such as 2026-03-04
     #[arg(long, value_name = "DATE", value_parser = date)]
     today: Option<Date>,
-    /// Ask no chat model. Key terms are always read without one
+    /// Ask no chat model. That is the default
     #[arg(long)]
     quotes: bool,
+    /// Ask a model for each term that was not found
+    #[arg(long, conflicts_with = "quotes", requires = "paths")]
+    fill: bool,
     /// Write the register: .xlsx, .csv or .ics
     #[arg(long, value_name = "FILE", value_parser = register_path)]
     out: Option<PathBuf>,
@@ -66,14 +69,14 @@ fn register_path(given: &str) -> proviso_engine::Result<PathBuf> {
 
 impl Terms {
     pub fn run(self, place: &Place) -> Result {
-        let (engine, register) = match (&self.paths[..], &place.session) {
+        let (engine, register, mut failures) = match (&self.paths[..], &place.session) {
             ([], Some(_)) => {
                 let (engine, session) = place.existing_session()?;
-                (engine.clone(), self.register(&engine, RegisterOf::Session(session))?)
+                (engine.clone(), self.register(&engine, RegisterOf::Session(session))?, Vec::new())
             }
             ([], None) => {
                 let (engine, project) = place.project()?;
-                (engine.clone(), self.register(&engine, RegisterOf::Project(project))?)
+                (engine.clone(), self.register(&engine, RegisterOf::Project(project))?, Vec::new())
             }
             _ => self.of_paths(place)?,
         };
@@ -93,8 +96,7 @@ impl Terms {
             engine.exports().register(&register, output::language(), &out)?;
             output::remark(format!("Wrote {}.", out.path().display()));
         }
-        let failures: Vec<_> =
-            register.unread.iter().map(|file| worded(&file.failure.words)).collect();
+        failures.extend(register.unread.iter().map(|file| worded(&file.failure.words)));
         if failures.is_empty() { Ok(()) } else { Err(Fault::Other(failures.join("\n"))) }
     }
 
@@ -108,8 +110,8 @@ impl Terms {
         Ok(self.out.as_ref().map(|out| engine.exports().output(out, &sources)).transpose()?)
     }
 
-    /// Only corrections need a session, in which they are kept.
-    fn of_paths(&self, place: &Place) -> Result<(Engine, Register)> {
+    /// Only corrections need a session, in which they are kept. Also gives why a model failed.
+    fn of_paths(&self, place: &Place) -> Result<(Engine, Register, Vec<String>)> {
         let undone = self.unset.iter().map(|kind| (*kind, TermEdit::Undo));
         let edits: Vec<_> = undone.chain(self.set.iter().cloned()).collect();
         if !edits.is_empty() && !matches!(&self.paths[..], [one] if !one.is_dir()) {
@@ -130,6 +132,8 @@ impl Terms {
             ));
         }
 
+        let unasked = if self.fill { fill(&engine, session, &attached)? } else { Vec::new() };
+
         // Amendments that the session already holds still count.
         let mut register = self.register(&engine, RegisterOf::Session(session))?;
         let named: std::collections::HashSet<_> = attached.into_iter().collect();
@@ -139,7 +143,7 @@ impl Terms {
             .unread
             .retain(|file| files.iter().any(|it| it.path == file.path && named.contains(&it.id)));
         register.unread.extend(unread);
-        Ok((engine, register))
+        Ok((engine, register, unasked))
     }
 
     /// Gives the files attached, and those that could not be read.
@@ -170,4 +174,17 @@ impl Terms {
         }
         Ok((report.attached, report.failed))
     }
+}
+
+/// Says what it will cost, and gives each cause of a request that failed.
+fn fill(engine: &Engine, session: SessionId, files: &[AttachmentId]) -> Result<Vec<String>> {
+    let cost = engine.terms().plan_fill(session, Some(files))?;
+    if cost.requests > 0 {
+        output::remark(worded(&catalogue::cost(cost)));
+    }
+    let filling = review::follow(async |on| engine.terms().fill(session, Some(files), on).await);
+    let mut failures = block_on(filling)?;
+    failures.sort();
+    failures.dedup();
+    Ok(failures)
 }

@@ -3,6 +3,7 @@
 mod answer;
 mod brief;
 mod coverage;
+mod each;
 mod parts;
 mod plan;
 mod quotes;
@@ -12,21 +13,25 @@ mod scope;
 mod step;
 mod summary;
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use proviso_context::{Message, Mode};
-use proviso_store::record::{Cost, Outcome, Purpose, Snapshot};
+use proviso_store::record::{Cost, Outcome, Purpose, Reach, Snapshot};
 use proviso_store::{SessionId, TurnId};
 use tokio::task::block_in_place;
 
+pub(crate) use answer::yes_or_no;
 pub(crate) use scope::{Form, Scope};
 
 use crate::error::{Error, Field, Result, filled};
 use crate::library::Check;
+use crate::review::Reviews;
 use crate::sessions::Sessions;
 use crate::shared::Shared;
 use crate::view::{Answered, Ask, Preview, Progress, Turn};
 use crate::work::{Claim, Job};
+use each::Source;
 use plan::Plan;
 use run::{Keep, Run};
 
@@ -38,13 +43,31 @@ impl Asking<'_> {
     /// What `ask` would do with the documents that are ready now. Quick enough for each keystroke.
     pub fn preview(self, ask: &Ask) -> Result<Preview> {
         let scope = Scope::resolve(self.0, ask, Form::Chat, Check::Ready, &Claim::default())?;
-        Plan::of(&scope, &scope.target)?.preview(&scope)
+        self.preview_of(&scope, Check::Ready)
     }
 
     /// What `ask` would do, after reading any file that needs it.
     pub fn dry_run(self, ask: &Ask) -> Result<Preview> {
         let scope = self.resolve(ask, Form::Chat, &Claim::default())?;
-        Plan::of(&scope, &scope.target)?.preview(&scope)
+        self.preview_of(&scope, Check::Content)
+    }
+
+    /// Of a question about every file, the first open cell's request stands for them all.
+    fn preview_of(self, scope: &Scope, check: Check) -> Result<Preview> {
+        let mut preview = Plan::of(scope, &scope.target)?.preview(scope)?;
+        let Some(each) = &scope.each else { return Ok(preview) };
+        let files = each.files.len() as u32;
+        preview.scope = Reach { files, read: files };
+        if let Source::Cells(batch) = &each.source {
+            let queue = Reviews(self.0).queue(batch, check)?;
+            preview.plan = Reviews(self.0).cost(&queue, check);
+            if let Some((_, first)) = queue.cells.first() {
+                let first = Scope::resolve(self.0, first, Form::Cell, check, &Claim::default())?;
+                Preview { manifest: preview.manifest, masked: preview.masked, .. } =
+                    self.preview_of(&first, check)?;
+            }
+        }
+        Ok(preview)
     }
 
     /// A fault after the turn is recorded comes back as that turn's state. `Err` means that
@@ -58,7 +81,10 @@ impl Asking<'_> {
         let keep = if scope.ask.mode == Mode::Isolated { Keep::Nothing } else { Keep::Turn };
         let (turn, manifest) = Run::new(self.0, &scope, claim, keep).finish(&mut on).await?;
         summary::follow(self.0, &ask, &turn);
-        let holder = |version: &str| scope.holder_of(version).map(|open| open.id);
+        let files = block_in_place(|| self.0.store.read(|db| db.attachments(ask.session)))?;
+        let holders: HashMap<_, _> =
+            files.iter().rev().filter_map(|row| Some((row.hash.as_deref()?, row.id))).collect();
+        let holder = |version: &str| holders.get(version).copied();
         Ok(Answered { turn: Turn::new(ask.session, turn, holder), manifest })
     }
 
@@ -78,8 +104,9 @@ impl Asking<'_> {
             .unwrap_or(Err(Error::Internal))
     }
 
-    pub(crate) fn cost(self, scope: &Scope) -> Result<Cost> {
-        Ok(Plan::of(scope, &scope.target)?.preview(scope)?.plan)
+    pub(crate) fn cost_of_cell(self, ask: &Ask, check: Check) -> Result<Cost> {
+        let scope = Scope::resolve(self.0, ask, Form::Cell, check, &Claim::default())?;
+        Ok(Plan::of(&scope, &scope.target)?.preview(&scope)?.plan)
     }
 
     /// Runs a question that leaves nothing in the transcript, and gives its last request too.

@@ -7,6 +7,7 @@ use proviso_search::Why;
 use proviso_store::record::{Cost, Notice, Purpose};
 
 use super::coverage::{Reading, excerpts};
+use super::each::Each;
 use super::parts::{self, MOST_BYTES_A_TOKEN, Part};
 use super::rounds::{self, Round};
 use super::scope::{Form, Scope};
@@ -19,7 +20,7 @@ use crate::view::{PlanKind, Preview, Remark};
 /// What one part's findings are expected to add to the request for the answer, in tokens.
 const FINDINGS: u32 = 400;
 
-pub(super) enum Plan {
+pub(super) enum Plan<'a> {
     /// Sends nothing. The step is assembled so that the user can see what a model would get.
     Quotes(Step),
     Single(Step),
@@ -27,10 +28,15 @@ pub(super) enum Plan {
     Rounds(Vec<Round>),
     /// Each part, the most promising first, and then one request for the answer.
     WholeRead(VecDeque<Part>),
+    /// A row for each file. Each cell has a scope and a plan of its own.
+    EachDocument(&'a Each),
 }
 
-impl Plan {
-    pub fn of(scope: &Scope, target: &Target) -> Result<Plan> {
+impl Plan<'_> {
+    pub fn of<'a>(scope: &'a Scope, target: &Target) -> Result<Plan<'a>> {
+        if let Some(each) = &scope.each {
+            return Ok(Plan::EachDocument(each));
+        }
         let (budget, step) = (target.budget(), searched(scope, target.budget()));
         if target.destination.is_none() {
             return Ok(Plan::Quotes(step));
@@ -55,6 +61,7 @@ impl Plan {
             Plan::Quotes(_) => PlanKind::Quotes,
             Plan::Single(_) | Plan::Rounds(_) => PlanKind::Single,
             Plan::WholeRead(_) => PlanKind::WholeRead,
+            Plan::EachDocument(_) => PlanKind::EachDocument,
         }
     }
 
@@ -63,11 +70,14 @@ impl Plan {
         let first = match self {
             Plan::Quotes(step) | Plan::Single(step) => step.clone(),
             Plan::Rounds(rounds) => rounds[0].answer.clone(),
+            Plan::EachDocument(_) => answering(scope, Vec::new()),
             Plan::WholeRead(parts) => parts::step(scope, parts.front().map_or(&[], |it| &it.items)),
         };
         let manifest = scope.assemble(&first, budget, &mut vault)?.manifest;
         let (plan, given) = match self {
-            Plan::Quotes(_) => (Cost::default(), excerpts(manifest.included())),
+            Plan::Quotes(_) | Plan::EachDocument(_) => {
+                (Cost::default(), excerpts(manifest.included()))
+            }
             Plan::Single(_) => (Cost::of_one(manifest.tokens), excerpts(manifest.included())),
             Plan::Rounds(rounds) => {
                 let check = scope.assemble(&rounds[0].check, budget, &mut vault)?.manifest.tokens;

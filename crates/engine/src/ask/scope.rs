@@ -13,6 +13,7 @@ use proviso_store::{Note, PinRow, SessionRow, TurnId};
 use tokio_util::sync::CancellationToken;
 
 use super::brief;
+use super::each::{Each, Source};
 use super::step::{Brief, Step};
 use crate::error::{Error, Result};
 use crate::history::History;
@@ -53,6 +54,7 @@ pub(crate) struct Scope {
     pub(super) ranking: Ranking,
     pub(super) changes: Option<Changes>,
     pub(super) deadlines: Vec<Item>,
+    pub(super) each: Option<Each>,
     preferences: Vec<Item>,
     conversation: Option<Conversation>,
     project_notes: Option<Vec<Item>>,
@@ -80,7 +82,12 @@ impl Scope {
         })?;
         let (mode, task) =
             (ask.mode.unwrap_or(usual_mode), ask.task.unwrap_or(session.choices.task));
-        let (library, only) = (Library(shared), ask.only.as_deref());
+        let target = Target::of(shared, &session, ask.budget)?;
+        let target = if ask.quotes { target.without_model() } else { target };
+        let each = Each::of(shared, ask, (mode, task), &session, &target)?;
+        // Each row reads its own file.
+        let only = if each.is_some() { Some(&[][..]) } else { ask.only.as_deref() };
+        let library = Library(shared);
         let (Shelf { open: documents, notices, .. }, changes) = if mode == Mode::Isolated {
             let selected = ask.selection.as_ref().and_then(|selection| selection.attachment);
             let read_again =
@@ -103,7 +110,6 @@ impl Scope {
                 Ok(Conversation { pins: db.pins(session.id)?, history })
             })
         });
-        let target = Target::of(shared, &session, ask.budget)?;
         let mut scope = Scope {
             turn: ask.turn.clone(),
             replaces: ask.replaces.clone(),
@@ -120,7 +126,11 @@ impl Scope {
                 changes: ask.changes,
             },
             form,
-            target: if ask.quotes { target.without_model() } else { target },
+            target: match each {
+                Some(Each { source: Source::KeyTerm(_), .. }) => target.without_model(),
+                _ => target,
+            },
+            each,
             vault: Vault::default(),
             ranking: Ranking::default(),
             deadlines: Vec::new(),

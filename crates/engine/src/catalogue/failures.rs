@@ -43,6 +43,9 @@ fn word(error: &Error) -> (Code, Words) {
         Error::Again(failure) => (failure.code, failure.words.clone()),
         Error::Blank(field) => (Code::Blank, blank(*field)),
         Error::Setting(which) => (Code::BadSetting, setting(*which)),
+        Error::NoModelToFill => (Code::NoModel, say!(
+            "Filling in terms needs a model. Install the built-in one, or connect an endpoint.",
+            "补全条款需要模型。请安装内置模型，或连接模型服务。")),
         Error::TermValue(kind) => (Code::BadSetting, super::terms::unreadable_value(*kind)),
         Error::Gap(why) => (Code::Incomplete, gap(*why)),
         Error::Io { path, cause } => (Code::Storage, at(path, |path| say!(
@@ -167,6 +170,7 @@ fn blank(field: Field) -> Words {
         Field::Name => ("name", "名称"),
         Field::Model => ("model's name", "模型名称"),
         Field::Checklist => ("checklist", "清单"),
+        Field::Correction => ("correction", "更正内容"),
     };
     say!("The {en} is empty. Type something first.", "{zh}不能为空，请先输入。")
 }

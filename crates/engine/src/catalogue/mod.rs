@@ -12,6 +12,7 @@ mod causes;
 mod failures;
 mod notices;
 mod omitted;
+pub mod rows;
 pub mod terms;
 mod turns;
 

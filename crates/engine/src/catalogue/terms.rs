@@ -35,6 +35,24 @@ pub fn label(kind: Kind) -> Words {
     }
 }
 
+/// What a model is asked for a term. Stored answers are found again by these words.
+#[rustfmt::skip]
+pub(crate) fn question(kind: Kind) -> Option<Words> {
+    Some(match kind {
+        Kind::Signed => say!("On what date was this contract made or signed?", "本合同的签订日期是哪一天？"),
+        Kind::Starts => say!("On what date does this contract take effect?", "本合同从哪一天起生效？"),
+        Kind::Ends => say!("How long is this contract's initial term, or on what date does it end?", "本合同的首期期限是多久，或到哪一天届满？"),
+        Kind::RenewsFor => say!("For how long does this contract renew after its initial term?", "本合同期满后每次续期多久？"),
+        Kind::NoticeToStopRenewal => say!("How much notice is needed to stop this contract from renewing?", "不再续约须提前多久通知？"),
+        Kind::LastDayForNotice => return None,
+        Kind::TerminationForConvenience => say!("With how much notice can a party terminate this contract without cause?", "一方无须理由解除本合同，须提前多久通知？"),
+        Kind::PaymentTerm => say!("Within what period must invoices be paid?", "付款期限是多久？"),
+        Kind::Price => say!("What is the price or fee under this contract?", "本合同的价款是多少？"),
+        Kind::LiabilityCap => say!("At what amount is liability capped?", "赔偿责任的上限是多少？"),
+        Kind::GoverningLaw => say!("Which law governs this contract?", "本合同适用哪里的法律？"),
+    })
+}
+
 /// The other headings of a register.
 #[derive(Debug, Clone, Copy)]
 pub enum Heading {
@@ -51,6 +69,7 @@ pub enum Heading {
     Quote,
     Working,
     Corrected,
+    Suggested,
     Replaces,
     NotFound,
 }
@@ -71,6 +90,9 @@ impl Heading {
             Heading::Quote => say!("Quote", "原文"),
             Heading::Working => say!("Working", "推算过程"),
             Heading::Corrected => say!("Corrected by you", "已由你更正"),
+            Heading::Suggested => {
+                say!("Found by a model, so check the quote", "由模型提取，请核对原文")
+            }
             Heading::Replaces => say!("Replaces", "原为"),
             Heading::NotFound => say!("Not found", "未找到"),
         }
@@ -154,6 +176,7 @@ pub(crate) fn step(step: &Step, amendment: impl Fn(&Source) -> Option<String>) -
         Step::Given { kind, value: given, origin, source } => {
             let whence = match (origin, source) {
                 (Origin::Corrected, _) | (_, None) => aside(Some(say!("your correction", "你的更正"))),
+                (Origin::Suggested, _) => aside(Some(say!("found by a model", "由模型提取"))),
                 (_, Some(source)) => from(source),
             };
             say_with!(label = label(*kind), given = value(given), whence;

@@ -8,6 +8,7 @@ use proviso_store::record::{
 use super::notices::thousands;
 use super::omitted::unread_list;
 use super::pages;
+use crate::view::Mark;
 
 /// What a reader must know before relying on a quote.
 pub fn caveat(citation: &Citation, earlier_version: bool) -> Option<Words> {
@@ -57,8 +58,8 @@ fn share_read(Coverage { file, read, unread_pages, unread_parts, .. }: &Coverage
 pub fn cost(Cost { requests, tokens }: Cost) -> Words {
     let tokens = thousands(tokens);
     say!(
-        "This takes about {requests} requests and {tokens} tokens.",
-        "预计需要 {requests} 次请求，约 {tokens} 个词元。"
+        "This takes about {requests} requests and up to {tokens} tokens.",
+        "预计需要 {requests} 次请求，至多 {tokens} 个词元。"
     )
 }
 
@@ -96,6 +97,9 @@ pub enum Label<'a> {
     AnsweredBy(Option<&'a str>),
     /// `None` for a cell that was not asked.
     Cell(Option<&'a CellState>),
+    Mark(&'a Mark),
+    /// Of a quote in a corrected cell.
+    BeforeCorrection,
 }
 
 impl Label<'_> {
@@ -120,6 +124,13 @@ impl Label<'_> {
                 say!("absent after a whole read", "通读后确认没有")
             }
             Label::Cell(Some(CellState::Failed { .. })) => say!("failed", "失败"),
+            Label::Mark(Mark { correction, outdated, .. }) => match (correction, outdated) {
+                (None, false) => say!("reviewed", "已审核"),
+                (Some(_), false) => say!("corrected", "已更正"),
+                (None, true) => say!("reviewed before the file changed", "审核后文件已更改"),
+                (Some(_), true) => say!("corrected before the file changed", "更正后文件已更改"),
+            },
+            Label::BeforeCorrection => say!("cited before the correction", "更正前所引"),
         }
     }
 }

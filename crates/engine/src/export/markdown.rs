@@ -7,7 +7,7 @@ pub(super) fn parse(markdown: &str) -> Parser<'_> {
 }
 
 /// Text on one line, to be shown exactly.
-pub(super) fn literal(text: &str) -> String {
+pub(crate) fn literal(text: &str) -> String {
     let mut escaped = String::new();
     for c in text.split_whitespace().collect::<Vec<_>>().join(" ").chars() {
         escaped.extend("\\`*_[]<&~".contains(c).then_some('\\'));

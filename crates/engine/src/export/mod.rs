@@ -15,6 +15,7 @@ use std::sync::Arc;
 
 use proviso_store::{AttachmentId, SessionId};
 
+pub(crate) use markdown::literal;
 pub use output::Output;
 pub(crate) use register::is_register;
 pub use register::{explanation, quoted};

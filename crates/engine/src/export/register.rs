@@ -13,7 +13,7 @@ use super::sheet::{csv_of, fitted, inert, text_format};
 use crate::catalogue::Language;
 use crate::catalogue::terms::{self as words, Heading};
 use crate::paths::file_name;
-use crate::view::{ContractTerms, KeyTerm, Register, TermKind, TermSource, TermValue};
+use crate::view::{ContractTerms, KeyTerm, Register, TermKind, TermOrigin, TermSource, TermValue};
 
 const LEADING: [Heading; 5] = [
     Heading::Document,
@@ -126,11 +126,17 @@ fn contracts(register: &Register, language: Language) -> Table {
 }
 
 fn notes(contract: &ContractTerms, language: Language) -> String {
-    let corrected = contract.terms.iter().filter(|term| term.corrected).map(|term| {
-        format!("{}: {}", language.pick(&Heading::Corrected.words()), language.pick(&term.label))
+    let marks = contract.terms.iter().filter_map(|term| {
+        Some(format!("{}: {}", language.pick(&mark(term)?.words()), language.pick(&term.label)))
     });
     let remarks = contract.remarks().into_iter().map(|words| language.pick(&words));
-    remarks.chain(corrected).collect::<Vec<_>>().join("\n")
+    remarks.chain(marks).collect::<Vec<_>>().join("\n")
+}
+
+/// For a value that the patterns did not give.
+fn mark(term: &KeyTerm) -> Option<Heading> {
+    let suggested = term.found.as_ref().is_some_and(|found| found.origin == TermOrigin::Suggested);
+    term.corrected.then_some(Heading::Corrected).or(suggested.then_some(Heading::Suggested))
 }
 
 fn sources(register: &Register, language: Language) -> Table {
@@ -170,7 +176,7 @@ pub fn quoted(source: Option<&TermSource>, contract: &ContractTerms, language: L
 
 /// A line for each step of a term's working, and for each value that it replaces.
 pub fn explanation(term: &KeyTerm, contract: &ContractTerms, language: Language) -> Vec<String> {
-    let corrected = term.corrected.then(|| language.pick(&Heading::Corrected.words()));
+    let mark = mark(term).map(|heading| language.pick(&heading.words()));
     let working =
         term.found.iter().flat_map(|found| &found.working).map(|step| language.pick(step));
     let replaced = term.replaces.iter().rev().map(|earlier| {
@@ -178,7 +184,7 @@ pub fn explanation(term: &KeyTerm, contract: &ContractTerms, language: Language)
             (language.pick(&Heading::Replaces.words()), language.pick(&earlier.shown));
         format!("{replaces} {shown} {}", quoted(earlier.source.as_ref(), contract, language))
     });
-    corrected.into_iter().chain(working).chain(replaced).collect()
+    mark.into_iter().chain(working).chain(replaced).collect()
 }
 
 impl ContractTerms {

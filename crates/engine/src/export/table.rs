@@ -7,7 +7,7 @@ use proviso_store::record::{self, CellState, Found};
 use super::markdown::printable;
 use crate::catalogue::{Label, Language};
 use crate::paths::file_name;
-use crate::view::{CellAnswer, ReviewRun, ReviewTable, Skipped};
+use crate::view::{CellAnswer, Mark, ReviewRun, ReviewTable, Skipped};
 
 /// Scripts rely on these, so they are the same in every language.
 pub(super) const HEADINGS: [&str; 7] =
@@ -38,16 +38,17 @@ pub(super) fn rows(
         .rows
         .iter()
         .filter(|row| part.attachments.as_ref().is_none_or(|ids| ids.contains(&row.attachment)));
-    let rows = rows.map(|row| (row.file.clone(), row.cells.clone()));
+    let rows = rows.map(|row| (row.file.clone(), row.cells.clone(), &row.marks[..]));
     let failed = unreadable.iter().map(|file| {
         let cell = record::CellAnswer::failed(file.failure.clone(), false).into();
-        (file_name(Path::new(&file.path)), vec![Some(cell); table.columns.len()])
+        (file_name(Path::new(&file.path)), vec![Some(cell); table.columns.len()], &[][..])
     });
-    let records = rows.chain(failed).map(|(file, cells)| {
-        columns
-            .clone()
-            .map(|(at, it)| Record::new(&file, &it.question, cells[at].as_ref(), language))
-            .collect()
+    let records = rows.chain(failed).map(|(file, cells, marks)| {
+        let records = columns.clone().map(|(at, it)| {
+            let mark = marks.get(at).and_then(Option::as_ref);
+            Record::new(&file, &it.question, cells[at].as_ref(), mark, language)
+        });
+        records.collect()
     });
     records.collect()
 }
@@ -57,8 +58,11 @@ impl Record {
         document: &str,
         question: &str,
         cell: Option<&CellAnswer>,
+        mark: Option<&Mark>,
         language: Language,
     ) -> Record {
+        let correction = mark.and_then(|mark| mark.correction.clone());
+        let before = correction.as_ref().map(|_| Label::BeforeCorrection.words());
         let citations = cell.map_or(&[][..], |cell| &cell.citations);
         let lines = |lines: Vec<String>| printable(lines.join("\n").trim_end());
         let places = |part: fn(&Found) -> Option<String>| {
@@ -70,22 +74,25 @@ impl Record {
             )
         };
         let quotes = citations.iter().map(|citation| {
-            let caveat =
-                citation.caveat.as_ref().map(|words| format!("[{}] ", language.pick(words)));
-            caveat.unwrap_or_default() + &citation.quote.replace('\n', " ")
+            let caveats = before.iter().chain(&citation.caveat);
+            let caveats: String = caveats.map(|it| format!("[{}] ", language.pick(it))).collect();
+            caveats + &citation.quote.replace('\n', " ")
         });
         let answer = cell.map(|cell| match &cell.state {
             CellState::Failed { failure } => language.pick(&failure.words),
             _ => cell.answer.clone(),
         });
+        let state = correction.is_none().then(|| Label::Cell(cell.map(|cell| &cell.state)));
+        let states = state.into_iter().chain(mark.map(Label::Mark));
+        let states: Vec<_> = states.map(|label| language.pick(&label.words())).collect();
         Record {
             document: printable(document),
             question: printable(question),
-            answer: printable(&answer.unwrap_or_default()),
+            answer: printable(&correction.or(answer).unwrap_or_default()),
             quote: lines(quotes.collect()),
             clause: places(|found| found.clause.clone()),
             page: places(|found| found.page.map(|page| page.to_string())),
-            state: language.pick(&Label::Cell(cell.map(|cell| &cell.state)).words()),
+            state: states.join("; "),
         }
     }
 

@@ -47,7 +47,9 @@ fn with_marks(turn: &Turn) -> String {
 /// Who answered, from how much, and whether the answer is whole.
 fn remarks(turn: &Turn, language: Language) -> String {
     let model = turn.destination.as_ref().map(|to| to.model.as_str());
-    let mut remarks = vec![Label::AnsweredBy(model).words()];
+    // Rows say themselves where they come from.
+    let is_said = model.is_none() && !turn.rows.is_empty();
+    let mut remarks = Vec::from_iter((!is_said).then(|| Label::AnsweredBy(model).words()));
     remarks.extend(catalogue::coverage(&turn.coverage));
     let notices = turn.notices.iter().filter(|it| it.notice != Notice::KeywordSearchOnly);
     remarks.extend(notices.map(|remark| remark.words.clone()));

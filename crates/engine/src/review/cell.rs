@@ -1,10 +1,15 @@
-//! A question's outcome, as a table shows it.
+//! A question's outcome as a table shows it, and a cell as a row of an answer.
 
+use proviso_store::AttachmentId;
 use proviso_store::record::{
-    CellAnswer, CellState, Citation, Notice, Outcome, Span, TurnState, Verdict,
+    CellAnswer, CellState, Citation, Notice, Outcome, Row, RowState, Span, TurnState, Verdict,
 };
 
+use super::marks::Kept;
+use crate::ask::yes_or_no;
+use crate::catalogue::Label;
 use crate::error::{Error, Gap};
+use crate::view::Mark;
 
 pub(super) fn from_outcome(outcome: Outcome, thorough: bool) -> CellAnswer {
     let Outcome { answer, citations, coverage, destination, notices, .. } = outcome;
@@ -43,4 +48,30 @@ fn best_clause(citations: Vec<Citation>) -> (String, Vec<Citation>) {
     let clause = citations.next().map(|next| next.quote).filter(|next| next.contains(&best.quote));
     let in_answer = Span::of(&answer, &(0..answer.len()));
     (answer, vec![Citation { quote: clause.unwrap_or(best.quote.clone()), in_answer, ..best }])
+}
+
+impl Kept {
+    pub fn into_row(self, attachment: AttachmentId, file: &str) -> Row {
+        let mark = self.mark.map(Mark::from);
+        let note = mark.as_ref().map(|mark| Label::Mark(mark).words());
+        let row = |state| Row { note: note.clone(), ..Row::new(attachment, file, state) };
+        let said = |value: String| {
+            let state = yes_or_no(&value).map_or(RowState::Found, RowState::from);
+            Row { value: value.split_whitespace().collect::<Vec<_>>().join(" "), ..row(state) }
+        };
+        if let Some(correction) = mark.and_then(|mark| mark.correction) {
+            return said(correction);
+        }
+        let Some(cell) = self.answer else { return row(RowState::NotAsked) };
+        let citation = cell.citations.into_iter().find(Citation::is_verified);
+        match cell.state {
+            CellState::Found => Row { citation, ..said(cell.answer) },
+            CellState::BestMatch => Row { citation, ..row(RowState::BestMatch) },
+            CellState::NotFound => row(RowState::NotFound),
+            CellState::Absent => row(RowState::Absent),
+            CellState::Failed { failure } => {
+                Row { note: Some(failure.words), ..row(RowState::Failed) }
+            }
+        }
+    }
 }

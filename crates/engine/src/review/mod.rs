@@ -3,15 +3,20 @@
 
 mod cell;
 mod checklists;
+mod gist;
+mod marks;
+mod queue;
 mod run;
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use proviso_store::record::{CellAnswer, Snapshot};
-use proviso_store::{Cell, ColumnId, Db, SessionId};
+use proviso_store::record::Snapshot;
+use proviso_store::{AttachmentRow, Cell, ColumnId, Db, SessionId};
 
 pub use checklists::Checklists;
+pub(crate) use queue::Batch;
 
 use crate::error::{Field, Result, filled};
 use crate::shared::Shared;
@@ -27,19 +32,14 @@ impl Reviews<'_> {
         Ok(self.0.store.read(|db| {
             db.session(session)?;
             let (columns, attachments) = (db.review_columns(session)?, db.attachments(session)?);
-            let paths: Vec<&Path> = attachments.iter().map(|row| row.path.as_path()).collect();
             let mut rows = Vec::new();
-            for row in &attachments {
+            for (row, file) in attachments.iter().zip(distinct_names(&attachments)) {
                 let cells = columns.iter().map(|column| {
-                    Ok(self
-                        .cell(db, Cell { attachment: row.id, column: column.id })?
-                        .map(Into::into))
+                    let cell = self.cell(db, Cell { attachment: row.id, column: column.id })?;
+                    Ok((cell.answer.map(Into::into), cell.mark.map(Into::into)))
                 });
-                let (file, cells) = (
-                    distinct_name(&row.path, &paths),
-                    cells.collect::<proviso_store::Result<_>>()?,
-                );
-                rows.push(ReviewRow { attachment: row.id, file, cells });
+                let (cells, marks) = cells.collect::<proviso_store::Result<_>>()?;
+                rows.push(ReviewRow { attachment: row.id, file, cells, marks });
             }
             Ok(ReviewTable { columns, rows, running: self.0.work.is_running(session, Job::Review) })
         })?)
@@ -72,15 +72,6 @@ impl Reviews<'_> {
     pub fn stop(self, session: SessionId) {
         self.0.work.stop(session, Some(Job::Review));
     }
-
-    fn cell(self, db: &Db, cell: Cell) -> proviso_store::Result<Option<CellAnswer>> {
-        match self.0.unsaved.cells.lock().get(&cell) {
-            Some(held) if held.version == db.attachment(cell.attachment)?.hash => {
-                Ok(Some(held.answer.clone()))
-            }
-            _ => db.cell_answer(cell),
-        }
-    }
 }
 
 /// The session that keeps a command-line review of these files, so that running it again resumes.
@@ -104,12 +95,21 @@ fn append(db: &Db, session: SessionId, questions: &[&str]) -> proviso_store::Res
     questions.iter().map(|question| db.append_review_column(session, question)).collect()
 }
 
-/// The shortest end of `path` that no other path has.
-fn distinct_name(path: &Path, all: &[&Path]) -> String {
+/// For each file, the shortest end of its path that no other has.
+pub(crate) fn distinct_names(files: &[AttachmentRow]) -> Vec<String> {
+    let mut sharing = HashMap::<_, u32>::new();
+    for end in files.iter().flat_map(|file| ends(&file.path)) {
+        *sharing.entry(end).or_default() += 1;
+    }
+    let name = |file: &AttachmentRow| {
+        let end = ends(&file.path).find(|end| sharing.get(end) == Some(&1));
+        end.as_ref().unwrap_or(&file.path).display().to_string()
+    };
+    files.iter().map(name).collect()
+}
+
+/// Shortest first.
+fn ends(path: &Path) -> impl Iterator<Item = PathBuf> {
     let parts: Vec<_> = path.components().collect();
-    let mut ends = (0..parts.len()).rev().map(|from| parts[from..].iter().collect::<PathBuf>());
-    let name = path.file_name();
-    let namesakes: Vec<_> = all.iter().filter(|other| other.file_name() == name).collect();
-    let end = ends.find(|end| namesakes.iter().filter(|other| other.ends_with(end)).count() == 1);
-    end.as_deref().unwrap_or(path).display().to_string()
+    (0..parts.len()).rev().map(move |from| parts[from..].iter().collect())
 }

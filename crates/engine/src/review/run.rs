@@ -1,19 +1,14 @@
 //! Asks a table's open cells, a few at a time.
 
-use std::collections::VecDeque;
-
-use proviso_context::{Mode, Task};
-use proviso_store::record::{
-    CellAnswer, CellState, Code, Cost, Destination, Failure, Notice, TurnState,
-};
-use proviso_store::{Cell, SessionRow, TurnId};
+use proviso_store::record::{CellAnswer, CellState, Code, Cost, Failure, Notice, TurnState};
+use proviso_store::{Cell, ColumnId, SessionRow};
 use tokio::task::{JoinSet, block_in_place};
 
+use super::queue::{Batch, Queue};
 use super::{Reviews, cell};
 use crate::ask::{Asking, Form, Scope};
-use crate::error::{Error, Gap, Result};
+use crate::error::{Error, Result};
 use crate::library::{Check, Library};
-use crate::target::Target;
 use crate::unsaved::HeldCell;
 use crate::view::{Ask, ReviewProgress, ReviewRun};
 use crate::work::{Claim, Job};
@@ -30,39 +25,38 @@ const FAULTS_OF_ALL: [Code; 10] = {
 };
 const MOST_IN_A_ROW: usize = 4;
 
-/// The cells that a run has to ask, row by row, and where their requests go.
-struct Queue {
-    cells: VecDeque<(Cell, Ask)>,
-    /// As it was when the run began, so that a clear since then wins.
-    session: SessionRow,
-    target: Target,
-}
+/// `None` when the cell is no longer this run's to answer.
+type Asked = Result<Option<(CellAnswer, Cost)>>;
 
 impl Reviews<'_> {
-    /// The requests and tokens that `run` would spend, at most.
-    pub fn plan(self, run: &ReviewRun) -> Result<Cost> {
-        let Queue { cells, target, .. } = self.open_cells(run)?;
-        let cost = |(_, ask): (Cell, Ask)| match (ask.thorough, &target.destination) {
-            (_, None) => Cost::default(),
-            (false, Some(_)) => Cost::of_one(target.budget().tokens),
-            // A cell whose file cannot be read fails without a request.
-            (true, Some(_)) => {
-                let scope = self.scope(&ask, &Claim::default());
-                scope.and_then(|scope| Asking(self.0).cost(&scope)).unwrap_or_default()
-            }
-        };
-        Ok(cells.into_iter().map(cost).fold(Cost::default(), |all, one| all + one))
+    /// A cell that fails says so itself. `Err` means that the run was stopped, or could not go on.
+    pub async fn run(self, run: ReviewRun, on: impl FnMut(ReviewProgress) + Send) -> Result<()> {
+        let claim = self.0.work.claim(run.session, Job::Review)?;
+        let queue = block_in_place(|| self.queue(&self.batch(&run)?, Check::Content))?;
+        self.run_queue(queue, &claim, on).await
     }
 
-    /// A cell that fails says so itself. `Err` means that the run was stopped, or could not go on.
-    pub async fn run(
+    /// Adds those of the batch's questions that are no columns yet, and gives the column of each.
+    pub(crate) fn add_columns(self, batch: &Batch, session: &SessionRow) -> Result<Vec<ColumnId>> {
+        Ok(self.0.store.write(|db| {
+            db.check_epoch(session.id, session.epoch)?;
+            let columns = db.review_columns(session.id)?;
+            let ids = batch.questions.iter().map(|(question, _)| {
+                let known = columns.iter().find(|column| column.question == *question);
+                known.map_or_else(|| db.append_review_column(session.id, question), |it| Ok(it.id))
+            });
+            ids.collect()
+        })?)
+    }
+
+    pub(crate) async fn run_queue(
         self,
-        run: ReviewRun,
+        queue: Queue,
+        claim: &Claim,
         mut on: impl FnMut(ReviewProgress) + Send,
     ) -> Result<()> {
-        let claim = self.0.work.claim(run.session, Job::Review)?;
         let mut in_flight = JoinSet::new();
-        let asking = self.ask_cells(&run, &claim, &mut in_flight, &mut on);
+        let asking = self.ask_cells(queue, claim, &mut in_flight, &mut on);
         let asked = claim.run_until_cancelled(asking).await;
         // A cell that is being stored cannot be dropped, and must not land after the run has ended.
         in_flight.shutdown().await;
@@ -71,12 +65,13 @@ impl Reviews<'_> {
 
     async fn ask_cells(
         self,
-        run: &ReviewRun,
+        Queue { cells, session, target }: Queue,
         claim: &Claim,
-        in_flight: &mut JoinSet<(Cell, Result<Option<CellAnswer>>)>,
+        in_flight: &mut JoinSet<(Cell, Asked)>,
         on: &mut (impl FnMut(ReviewProgress) + Send),
     ) -> Result<()> {
-        let Queue { mut cells, session, target } = block_in_place(|| self.open_cells(run))?;
+        let cells: Vec<_> =
+            cells.into_iter().filter_map(|(cell, ask)| Some((cell?, ask))).collect();
         on(ReviewProgress::Queued { cells: cells.iter().map(|(cell, _)| *cell).collect() });
         if !cells.is_empty() {
             let (shared, stop) = (self.0.clone(), claim.child_token());
@@ -91,10 +86,10 @@ impl Reviews<'_> {
             _ => AT_ONCE_LOCALLY,
         };
         let (mut done, total) = (0, cells.len() as u32);
-        let mut faults = Vec::<Failure>::new();
+        let (mut cells, mut faults) = (cells.into_iter(), Vec::<Failure>::new());
         loop {
             while in_flight.len() < at_once
-                && let Some((cell, ask)) = cells.pop_front()
+                && let Some((cell, ask)) = cells.next()
             {
                 let (shared, given_up) = (self.0.clone(), faults.get(MOST_IN_A_ROW - 1).cloned());
                 on(ReviewProgress::Asking { cell });
@@ -105,56 +100,16 @@ impl Reviews<'_> {
             let Some(joined) = in_flight.join_next().await else { return Ok(()) };
             let (cell, answer) = joined.map_err(|_| Error::Internal)?;
             done += 1;
-            let Some(answer) = answer? else { continue };
+            let Some((answer, cost)) = answer? else { continue };
             match &answer.state {
                 CellState::Failed { failure } if FAULTS_OF_ALL.contains(&failure.code) => {
                     faults.push(failure.clone())
                 }
                 _ => faults.clear(),
             }
-            on(ReviewProgress::Answered { cell, answer: Box::new(answer.into()), done, total });
+            let answer = Box::new(answer.into());
+            on(ReviewProgress::Answered { cell, answer, cost, done, total });
         }
-    }
-
-    fn open_cells(self, run: &ReviewRun) -> Result<Queue> {
-        let session = self.0.store.read(|db| db.session(run.session))?;
-        let target = Target::of(self.0, &session, run.budget)?;
-        let destination = target.destination.as_ref();
-        if run.thorough && destination.is_none() {
-            return Err(Gap::NoModel.into());
-        }
-        let mut rows = self.0.store.read(|db| db.attachments(run.session))?;
-        rows.retain(|row| run.attachments.as_ref().is_none_or(|wanted| wanted.contains(&row.id)));
-        // A file that has changed opens its cells again.
-        rows.iter().for_each(|row| drop(Library(self.0).open(row.id, Check::Content, None)));
-
-        let mut cells = VecDeque::new();
-        self.0.store.read(|db| {
-            let mut columns = db.review_columns(run.session)?;
-            columns.retain(|it| run.columns.as_ref().is_none_or(|wanted| wanted.contains(&it.id)));
-            for (row, column) in rows.iter().flat_map(|row| columns.iter().map(move |it| (row, it)))
-            {
-                let cell = Cell { attachment: row.id, column: column.id };
-                let before = self.cell(db, cell)?.filter(|_| !run.again);
-                if before.as_ref().is_some_and(|before| stands(before, run, destination)) {
-                    continue;
-                }
-                let ask = Ask {
-                    // The same id for the same cell, so that two runs never ask it at once.
-                    turn: TurnId(format!("cell {} {}", row.id.0, column.id.0)),
-                    mode: Some(Mode::TurnOnly),
-                    task: Some(Task::Ask),
-                    budget: run.budget,
-                    thorough: destination.is_some()
-                        && (run.thorough || before.is_some_and(|it| it.thorough)),
-                    only: Some(vec![row.id]),
-                    ..Ask::new(run.session, &column.question)
-                };
-                cells.push_back((cell, ask));
-            }
-            Ok(())
-        })?;
-        Ok(Queue { cells, session, target })
     }
 
     /// Unlike a chat, a cell has nothing to say without its file.
@@ -166,14 +121,8 @@ impl Reviews<'_> {
         }
     }
 
-    /// Asks a cell and keeps its answer. `None` when it is no longer this run's to answer.
-    async fn ask_cell(
-        self,
-        cell: Cell,
-        ask: Ask,
-        epoch: u32,
-        given_up: Option<Failure>,
-    ) -> Result<Option<CellAnswer>> {
+    /// Asks a cell and keeps its answer.
+    async fn ask_cell(self, cell: Cell, ask: Ask, epoch: u32, given_up: Option<Failure>) -> Asked {
         let (session, thorough) = (ask.session, ask.thorough);
         let asking = async {
             given_up.map_or(Ok(()), |failure| Err(Error::Again(failure)))?;
@@ -187,10 +136,10 @@ impl Reviews<'_> {
                 return Err(Error::Stopped);
             }
             let version = scope.documents.first().map(|open| open.hash().to_owned());
-            let answer = cell::from_outcome(outcome, thorough);
-            Ok((HeldCell { session, version, answer, snapshot }, scope.has_locked()))
+            let (cost, answer) = (outcome.cost, cell::from_outcome(outcome, thorough));
+            Ok((HeldCell { session, version, answer, snapshot }, cost, scope.has_locked()))
         };
-        let (held, is_locked) = match asking.await {
+        let (held, cost, is_locked) = match asking.await {
             Ok(answered) => answered,
             Err(Error::AlreadyAsking) => return Ok(None),
             Err(error @ (Error::Stopped | Error::Cleared)) => return Err(error),
@@ -198,34 +147,28 @@ impl Reviews<'_> {
                 let row = block_in_place(|| self.0.store.read(|db| db.attachment(cell.attachment)));
                 let Ok(row) = row else { return Ok(None) };
                 let answer = CellAnswer::failed(error.failure(), thorough);
-                (HeldCell { session, version: row.hash, answer, snapshot: None }, false)
+                let held = HeldCell { session, version: row.hash, answer, snapshot: None };
+                (held, Cost::default(), false)
             }
         };
         let answer = held.answer.clone();
         let keep = |db: &proviso_store::Db| {
             db.check_epoch(session, epoch)?;
+            match self.cell(db, cell)? {
+                kept if kept.is_settled() => return Ok(false),
+                // One that accepted an answer which is gone must not pass to this one.
+                kept if kept.mark.is_none() => db.delete_mark(cell)?,
+                _ => {}
+            }
             let mut unsaved = self.0.unsaved.cells.lock();
             if is_locked {
                 unsaved.insert(cell, held);
-                return Ok(());
+            } else {
+                unsaved.remove(&cell);
+                db.put_cell(cell, held.version.as_deref(), &held.answer, held.snapshot.as_ref())?;
             }
-            unsaved.remove(&cell);
-            db.put_cell(cell, held.version.as_deref(), &held.answer, held.snapshot.as_ref())
+            Ok(true)
         };
-        block_in_place(|| self.0.store.write(keep))?;
-        Ok(Some(answer))
+        Ok(block_in_place(|| self.0.store.write(keep))?.then_some((answer, cost)))
     }
-}
-
-/// Whether an earlier answer is as good as this run would give.
-fn stands(answer: &CellAnswer, run: &ReviewRun, now: Option<&Destination>) -> bool {
-    let same_model = now.is_none_or(|now| {
-        answer
-            .destination
-            .as_ref()
-            .is_some_and(|then| now.model.is_empty() || then.model == now.model)
-    });
-    same_model
-        && (answer.thorough || !run.thorough)
-        && !matches!(answer.state, CellState::Failed { .. })
 }

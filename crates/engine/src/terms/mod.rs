@@ -1,19 +1,23 @@
 //! Key terms and deadlines: the register of a session or a project, and the user's corrections.
 
 mod chat;
+mod each;
+mod fill;
+mod question;
 mod row;
 mod worked;
 
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use proviso_store::AttachmentId;
+use proviso_store::{AttachmentId, SessionId};
 use proviso_text::Date;
 
 pub(crate) use chat::Deadlines;
+pub(crate) use question::TermQuestion;
 
 use crate::error::{Error, Result};
-use crate::library::{Check, Library};
+use crate::library::{Check, Library, Open};
 use crate::shared::Shared;
 use crate::view::{Event, Register, RegisterOf, Skipped, TermEdit, TermKind};
 
@@ -22,7 +26,7 @@ pub fn today() -> Date {
     chrono::Local::now().date_naive()
 }
 
-/// No model is asked, and nothing is sent.
+/// Only `fill` sends anything.
 #[derive(Clone, Copy)]
 pub struct Terms<'a>(pub(crate) &'a Arc<Shared>);
 
@@ -58,6 +62,19 @@ impl Terms<'_> {
             (next.is_none(), next)
         });
         Ok(Register { today: today.to_string(), contracts, unread })
+    }
+
+    /// The session's contracts, and why each other file could not be read.
+    fn contracts(self, session: SessionId) -> Result<(Vec<Open>, Vec<(AttachmentId, Error)>)> {
+        let (mut documents, mut unread) = (Vec::new(), Vec::new());
+        for row in self.0.store.read(|db| db.attachments(session))? {
+            match Library(self.0).open(row.id, Check::Stamp, None) {
+                Ok(open) if crate::export::is_register(open.document()) => {}
+                Ok(open) => documents.push(open),
+                Err(error) => unread.push((row.id, error)),
+            }
+        }
+        Ok((documents, unread))
     }
 
     /// A correction holds for the file in every session of the project, until none has it attached.

@@ -115,7 +115,7 @@ fn deadlines(worked: &Worked, today: Date) -> Vec<Deadline> {
     deadlines.collect()
 }
 
-fn warnings(worked: &Worked) -> Vec<Words> {
+pub(super) fn warnings(worked: &Worked) -> Vec<Words> {
     let document = worked.open.document();
     let (unread, scanned) = (document.unread_pages(), document.scanned_pages());
     let is_stray = worked.open.stated().is_amendment() && worked.amends.is_none();

@@ -6,6 +6,7 @@ use proviso_store::{AttachmentId, ProjectId};
 use proviso_terms::{Correction, KeyTerms, Kind, Source, families};
 use proviso_text::Date;
 
+use super::fill::suggestions;
 use crate::error::Result;
 use crate::library::Open;
 use crate::shared::Shared;
@@ -48,11 +49,20 @@ pub(super) fn all<'a>(
     }
 
     let mut corrections = corrections(shared, project)?;
+    let suggestions = suggestions(shared, project, documents)?;
     let worked = documents.iter().map(|open| {
         let amended_by = amended_by.get(open.hash()).cloned().unwrap_or_default();
         let amendments: Vec<_> = amended_by.iter().map(|open| open.stated()).collect();
         let corrections = corrections.remove(&open.id).unwrap_or_default();
-        let terms = KeyTerms::work_out(open.stated(), &amendments, &corrections, today);
+        let filled = suggestions
+            .get(&open.id)
+            .map(|it| open.stated().with(it, open.document(), open.hash()));
+        let terms = KeyTerms::work_out(
+            filled.as_ref().unwrap_or(open.stated()),
+            &amendments,
+            &corrections,
+            today,
+        );
         Worked { open, terms, amends: amends.get(open.hash()).copied(), amended_by, corrections }
     });
     Ok(worked.collect())

@@ -13,8 +13,8 @@ mod turn;
 pub use attachment::*;
 pub use proviso_store::record::{
     CellState, Choices, Code, Cost, Coverage, Destination, Facts, Failure, Found, Notice,
-    ProfileForm, Purpose, Reach, Selection, Settings, Snapshot, Span, TurnState, Verdict, Versions,
-    Words,
+    ProfileForm, Purpose, Reach, RowState, Selection, Settings, Snapshot, Span, TurnState, Verdict,
+    Versions, Words,
 };
 pub use proviso_store::{
     AttachmentId, Cell, Column, ColumnId, Note, NoteId, PinId, ProfileId, Project, ProjectId,

@@ -1,5 +1,5 @@
-use proviso_store::record::{self, CellState, Coverage, Destination};
-use proviso_store::{AttachmentId, Cell, Column, ColumnId, SessionId};
+use proviso_store::record::{self, CellState, Cost, Coverage, Destination};
+use proviso_store::{AttachmentId, Cell, Column, ColumnId, MarkRow, SessionId};
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
@@ -20,6 +20,54 @@ pub struct ReviewRow {
     pub file: String,
     /// One a column. `None` has not been asked, or was asked of an earlier version of the file.
     pub cells: Vec<Option<CellAnswer>>,
+    /// One a column. `None` has not been reviewed.
+    pub marks: Vec<Option<Mark>>,
+}
+
+/// Says that the user has reviewed a cell.
+#[derive(Debug, Clone, PartialEq, Serialize, Type)]
+pub struct Mark {
+    /// The user's own answer, which stands in place of the cell's.
+    pub correction: Option<String>,
+    /// Of the correction.
+    pub gist: Gist,
+    /// The file has changed since.
+    pub outdated: bool,
+}
+
+impl From<MarkRow> for Mark {
+    fn from(MarkRow { correction, outdated }: MarkRow) -> Mark {
+        Mark { gist: correction.as_deref().map(Gist::of).unwrap_or_default(), correction, outdated }
+    }
+}
+
+/// What an answer comes to, for sorting and filtering.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Type)]
+pub struct Gist {
+    /// Set when it opens with a yes or a no.
+    pub yes: Option<bool>,
+    /// Its first date, period or sum.
+    pub figure: Option<Quantity>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Type)]
+#[serde(tag = "measure", content = "value", rename_all = "snake_case")]
+pub enum Quantity {
+    /// In days from the start of year 1.
+    Date(i32),
+    Days(i32),
+    Amount(f64),
+}
+
+/// What the user says of a cell.
+#[derive(Debug, Clone, PartialEq, Deserialize, Type)]
+#[serde(tag = "kind", content = "value", rename_all = "snake_case")]
+pub enum CellEdit {
+    /// It is right as it stands, with any correction.
+    Review,
+    Correct(String),
+    /// Takes back the review, and any correction.
+    Undo,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Type)]
@@ -27,6 +75,7 @@ pub struct CellAnswer {
     pub state: CellState,
     /// Markdown. The citations' `in_answer` spans are ranges of it.
     pub answer: String,
+    pub gist: Gist,
     pub citations: Vec<Citation>,
     pub coverage: Option<Coverage>,
     pub thorough: bool,
@@ -38,7 +87,8 @@ impl From<record::CellAnswer> for CellAnswer {
     fn from(cell: record::CellAnswer) -> CellAnswer {
         let record::CellAnswer { state, answer, citations, coverage, thorough, destination } = cell;
         let citations = citations.into_iter().map(|it| Citation::new(it, false)).collect();
-        CellAnswer { state, answer, citations, coverage, thorough, destination }
+        let gist = if state == CellState::Found { Gist::of(&answer) } else { Gist::default() };
+        CellAnswer { state, answer, gist, citations, coverage, thorough, destination }
     }
 }
 
@@ -82,6 +132,7 @@ pub enum ReviewProgress {
     Answered {
         cell: Cell,
         answer: Box<CellAnswer>,
+        cost: Cost,
         done: u32,
         total: u32,
     },

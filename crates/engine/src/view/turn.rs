@@ -1,13 +1,13 @@
 use proviso_context::{Manifest, Masked, Mode, Task, Time};
 use proviso_store::record::{
-    self, Cost, Coverage, Destination, Found, Notice, Reach, Selection, Span, TurnState, Verdict,
-    Versions, Words,
+    self, Cost, Coverage, Destination, Found, Notice, Reach, RowState, Selection, Span, TurnState,
+    Verdict, Versions, Words,
 };
 use proviso_store::{AttachmentId, SessionId, TurnId};
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
-use crate::catalogue;
+use crate::catalogue::{self, Language};
 
 /// A question, to ask or to preview.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Type)]
@@ -67,7 +67,7 @@ pub struct Turn {
     pub selection: Option<Selection>,
     /// What was asked. With a new `turn` id, it asks the same again.
     pub ask: Ask,
-    /// Markdown: a model's words, or else quotes. Empty when only the notices have something to say.
+    /// Markdown: a model's words, quotes, or the rows. Empty when only the notices have something to say.
     pub answer: String,
     /// False when what was read does not answer.
     pub answered: bool,
@@ -87,6 +87,8 @@ pub struct Turn {
     /// Set by a whole read.
     pub verdict: Option<Verdict>,
     pub notices: Vec<Remark>,
+    /// For a question about every file. What it looks for comes first.
+    pub rows: Vec<Row>,
     pub replaced: bool,
 }
 
@@ -97,11 +99,15 @@ impl Turn {
         record::Turn { id, at, ask, outcome, replaced }: record::Turn,
         holder: impl Fn(&str) -> Option<AttachmentId>,
     ) -> Turn {
-        let citations = outcome.citations.into_iter().map(|mut citation| {
+        let (answer, citations) = match outcome.rows.is_empty() {
+            true => (outcome.answer, outcome.citations),
+            false => catalogue::rows::written(&outcome.rows, Language::of(&ask.question)),
+        };
+        let cite = |mut citation: record::Citation| {
             let Some(found) = &mut citation.found else { return Citation::new(citation, false) };
             let now = holder(&found.version).inspect(|&id| found.attachment = id);
             Citation::new(citation, now.is_none())
-        });
+        };
         Turn {
             mode: ask.mode,
             task: ask.task,
@@ -120,11 +126,12 @@ impl Turn {
                 changes: ask.changes,
                 ..Ask::new(session, ask.question)
             },
-            answer: outcome.answer,
+            answer,
             answered: outcome.answered,
             destination: outcome.destination,
             state: outcome.state,
-            citations: citations.collect(),
+            citations: citations.into_iter().map(cite).collect(),
+            rows: outcome.rows.into_iter().map(|row| Row::new(row, cite)).collect(),
             unsupported: outcome.unsupported,
             proposals: outcome.proposals,
             coverage: outcome.coverage,
@@ -161,6 +168,26 @@ impl Citation {
             (citation.is_verified(), catalogue::caveat(&citation, earlier_version));
         let record::Citation { quote, in_answer, found, .. } = citation;
         Citation { quote, in_answer, found, verified, earlier_version, caveat }
+    }
+}
+
+/// What one file says to a question about all of them.
+#[derive(Debug, Clone, PartialEq, Serialize, Type)]
+pub struct Row {
+    pub attachment: AttachmentId,
+    pub file: String,
+    pub state: RowState,
+    /// Empty where the state says all.
+    pub value: String,
+    pub citation: Option<Citation>,
+    /// Whose value it is, if not the usual source's, or why there is none.
+    pub note: Option<Words>,
+}
+
+impl Row {
+    pub(crate) fn new(row: record::Row, cite: impl Fn(record::Citation) -> Citation) -> Row {
+        let record::Row { attachment, file, state, value, citation, note } = row;
+        Row { attachment, file, state, value, citation: citation.map(cite), note }
     }
 }
 
@@ -205,6 +232,11 @@ pub enum Progress {
         done: u32,
         total: u32,
     },
+    /// One of `total`, in the order that they are answered.
+    Row {
+        row: Box<Row>,
+        total: u32,
+    },
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Type)]
@@ -236,4 +268,6 @@ pub enum PlanKind {
     Quotes,
     Single,
     WholeRead,
+    /// A row for each document: from key terms at no cost, or else by a request for each.
+    EachDocument,
 }

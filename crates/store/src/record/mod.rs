@@ -6,6 +6,7 @@ mod failure;
 mod file;
 mod notice;
 mod provenance;
+mod row;
 mod settings;
 mod turn;
 
@@ -14,5 +15,6 @@ pub use failure::*;
 pub use file::*;
 pub use notice::*;
 pub use provenance::*;
+pub use row::*;
 pub use settings::*;
 pub use turn::*;

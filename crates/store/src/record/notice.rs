@@ -2,6 +2,7 @@ use serde::{Deserialize, Serialize};
 use specta::Type;
 
 use super::failure::{Failure, Words};
+use super::row::RowState;
 use crate::id::PinId;
 
 /// What Proviso itself has to say of a turn. It never joins the answer, or goes to a model.
@@ -31,6 +32,16 @@ pub enum Notice {
     Deadline {
         file: String,
         summary: Words,
+    },
+    /// How many rows there are of each state.
+    Rows {
+        counts: Vec<(RowState, u32)>,
+    },
+    /// The rows were read by code, which knows only the usual wordings.
+    FromKeyTerms,
+    /// The rows are the review table's cells for this question.
+    AskedOfEach {
+        question: String,
     },
     /// More contracts have dates than are listed.
     DeadlinesCut {

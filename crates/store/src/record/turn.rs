@@ -5,6 +5,7 @@ use specta::Type;
 
 use super::failure::Failure;
 use super::notice::Notice;
+use super::row::Row;
 use super::settings::Destination;
 use crate::id::{AttachmentId, TurnId};
 
@@ -49,6 +50,9 @@ pub struct Outcome {
     pub cost: Cost,
     pub verdict: Option<Verdict>,
     pub notices: Vec<Notice>,
+    /// A question about every file has these in place of an answer and its citations.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rows: Vec<Row>,
 }
 
 /// Text that the user marked, in a document or elsewhere in the window.

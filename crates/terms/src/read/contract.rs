@@ -19,7 +19,7 @@ pub(super) struct Contract<'a> {
     pub document: &'a Document,
     id: Arc<str>,
     text: String,
-    order: DateOrder,
+    pub order: DateOrder,
     sentences: Vec<(Range<usize>, OnceCell<Sentence>)>,
 }
 
@@ -58,6 +58,11 @@ impl<'a> Contract<'a> {
             }
             sentence
         }))
+    }
+
+    /// Without what is struck out.
+    pub fn in_force(&self, span: Range<usize>) -> Option<&str> {
+        self.text.get(span)
     }
 
     /// The words of a range of a sentence's `text`, as the document writes them.

@@ -15,6 +15,7 @@ mod price;
 mod renewal;
 mod sentence;
 mod start;
+mod suggestion;
 mod words;
 
 use std::collections::BTreeMap;
@@ -26,10 +27,11 @@ pub(crate) use self::amount::amounts;
 use self::contract::Contract;
 pub use self::duty::Duty;
 pub(crate) use self::duty::duties;
-pub(crate) use self::places::Place;
+pub use self::places::Place;
 pub use self::renewal::Renewal;
 pub(crate) use self::sentence::Sentence;
 pub(crate) use self::start::Moment;
+pub use self::suggestion::Suggestion;
 pub(crate) use self::words::{CONTRACT, wording};
 use crate::{Assumption, Kind, Source, Step, Term};
 

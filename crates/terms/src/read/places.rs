@@ -80,11 +80,11 @@ const CHINA: &str = "People's Republic of China";
 /// Their parts have laws of their own, which a position that names the whole may or may not mean.
 const FEDERATIONS: [&str; 4] = ["Australia", "Canada", "United Kingdom", "United States"];
 
-/// A jurisdiction that a position names.
+/// A jurisdiction that a position, a question or an answer names.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Place {
-    name: &'static str,
-    /// As the position has it, such as `english`.
+pub struct Place {
+    pub(super) name: &'static str,
+    /// As the text has it, such as `english`.
     written: String,
 }
 

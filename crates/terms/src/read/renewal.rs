@@ -102,7 +102,7 @@ fn is_about_renewal(sentence: &Sentence) -> bool {
         && (is_automatic(sentence) || !sentence.has(by_agreement))
 }
 
-fn is_automatic(sentence: &Sentence) -> bool {
+pub(super) fn is_automatic(sentence: &Sentence) -> bool {
     let by_itself = wording!(r"\bautomatic|\bauto.?renew|\bevergreen|自动|视为");
     let by_choice = wording!(
         r"\b(?:option|discretion|elects? to (?:renew|extend)|right to (?:[a-z]+ )?(?:renew|extend)|may (?:[^,;]* )?(?:renew|extend)|renewable|mutually agree|(?:upon|by|with|subject to) (?:the )?(?:mutual|written) (?:written )?(?:agreement|consent))|协商|可以?{CHINESE_RENEWS}|有权|优先"

@@ -1,5 +1,5 @@
-//! The two things that a reply holds for Proviso and not for the reader: the labels of the
-//! passages that it relies on, and the word that says that they do not answer.
+//! What a reply is told to hold for Proviso: the labels of the passages that it relies on, the word
+//! that says that they do not answer, and a cell's yes or no.
 
 use proviso_context::prompts::NOT_FOUND;
 use proviso_text::{Regex, regex};
@@ -14,6 +14,13 @@ fn label() -> &'static Regex {
 
 fn declining() -> &'static Regex {
     regex!(format!(r"^[\s*`]*{}[\s*`.:,。：，—-]*", NOT_FOUND.replace('_', r"\\?_")))
+}
+
+/// The word that a cell's reply is told to open with, where the question has a yes or a no.
+pub(crate) fn yes_or_no(answer: &str) -> Option<bool> {
+    let opening =
+        regex!(r"(?i)^[\s*]*(?:(yes|是的?)|no|否|不是)[\s*]*(?:[,.:;!，。：；！—–]|- |$)");
+    opening.captures(answer).map(|word| word.get(1).is_some())
 }
 
 pub(super) struct Labelled {

@@ -12,6 +12,7 @@ use pulldown_cmark::{Event, Parser, Tag};
 
 pub(super) use absence::is_clear_no;
 pub(super) use labels::Unlabeller;
+pub(crate) use labels::yes_or_no;
 
 use super::coverage::{overlap, span};
 use super::scope::Scope;

@@ -1,5 +1,6 @@
 //! A plan being run: the requests that it makes, and what may end it early.
 
+mod each;
 mod record;
 mod send;
 mod trace;
@@ -26,6 +27,7 @@ use crate::shared::Shared;
 use crate::target::Target;
 use crate::view::{PlanKind, Progress};
 use crate::work::Claim;
+use each::Listing;
 
 pub(super) type OnProgress<'a> = &'a mut (dyn FnMut(Progress) + Send);
 
@@ -51,6 +53,7 @@ pub(super) struct Run<'a> {
     /// What has arrived of the reply to the request for the answer.
     reply: String,
     answer: Answer<'a>,
+    listing: Listing,
     /// The passages that a model has read.
     given: Vec<Excerpt>,
     notices: Vec<Notice>,
@@ -74,6 +77,7 @@ impl<'a> Run<'a> {
             kind: PlanKind::Single,
             reply: String::new(),
             answer: Answer::default(),
+            listing: Listing::default(),
             given: Vec::new(),
             notices: scope.notices.clone(),
             verdict: scope.ask.thorough.then_some(Verdict::Incomplete),
@@ -118,6 +122,7 @@ impl<'a> Run<'a> {
         let (asked, step) = match plan {
             Plan::Quotes(step) => return block_in_place(|| self.quote(&step, on)),
             Plan::WholeRead(parts) => return self.read_whole(parts, on).await,
+            Plan::EachDocument(each) => return self.list(each, on).await,
             Plan::Single(step) => (self.ask_for_answer(&step, on).await, step),
             Plan::Rounds(rounds) => {
                 (self.ask_in_rounds(&rounds, on).await, rounds[0].answer.clone())

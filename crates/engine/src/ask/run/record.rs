@@ -114,6 +114,10 @@ impl Run<'_> {
             let said = format!("{}\n{}", ask.question, outcome.answer);
             db.add_placeholders(session.id, &self.vault.found_in(&said))?;
         }
+        if !self.listing.locked.is_empty() {
+            self.shared.unsaved.hold(session, &turn.id, |held| held.turn = Some(turn.clone()));
+            self.listing.withhold(&mut stored.outcome.rows);
+        }
         db.put_turn(session.id, &stored, &from)?;
         db.note_question(session.id, &turn.ask.question, &title(&stored.ask.question))
     }
@@ -145,7 +149,9 @@ impl Run<'_> {
             cost: self.cost,
             verdict: self.verdict,
             notices,
+            rows: Vec::new(),
         };
+        let outcome = self.listing.complete(outcome);
         let (id, ask) = (self.scope.turn.clone(), self.scope.ask.clone());
         Turn { id, at: self.at, ask, outcome, replaced: false }
     }

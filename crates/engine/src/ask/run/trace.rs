@@ -50,6 +50,7 @@ impl Run<'_> {
             from.focus =
                 sent.take(FOCUS).map(|(open, hit)| (open.hash().to_owned(), hit.clone())).collect();
         }
+        documents.extend(self.listing.versions.iter().map(String::as_str));
         Provenance { documents: documents.into_iter().map(str::to_owned).collect(), ..from }
     }
 
