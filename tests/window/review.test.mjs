@@ -96,13 +96,11 @@ describe('beyond one passage', () => {
     await app.find('button', '1 of 2 rows');
     assert.deepEqual(await files(), ['new.docx']);
     await app.click('button', '1 of 2 rows');
-    await app.click('button', 'Actions for Document');
-    await app.click('[role=menuitemradio]', 'Sort A to Z');
+    await app.click('[role=columnheader] button', 'Document');
     assert.deepEqual(await files(), ['new.docx', 'old.pdf']);
     for (const key of [KEYS.down, KEYS.right, KEYS.right, KEYS.enter]) await app.press(key);
     await app.find('.detail [role=alert]');
-    await app.click('button', 'Actions for Document');
-    await app.click('[role=menuitemradio]', 'Sort Z to A');
+    await app.click('[role=columnheader] button', 'Document');
   });
 
   test('a cell opens its highlighted passage', async () => {

@@ -1,6 +1,7 @@
 <script lang="ts">
   import Loader from '@lucide/svelte/icons/loader';
   import { t } from '../i18n';
+  import Rows from '../review/Rows.svelte';
   import { coalesce } from '../state/coalesce';
   import type { Live } from '../state/live.svelte';
   import Markdown from './Markdown.svelte';
@@ -23,10 +24,13 @@
 <div class="asked"><Question question={live.ask.question} selection={live.ask.selection} /></div>
 <Reasoning text={live.reasoning} />
 {#if shown}<Markdown source={shown} />{/if}
+{#if live.rows.length}<Rows rows={live.rows} />{/if}
 <p class="hint row">
   <Loader class="spin" />
   {#if status?.kind === 'parts'}
     {t.partsRead(status.done, status.total)}
+  {:else if status?.kind === 'row'}
+    {t.filesAnswered(live.rows.length, status.total)}
   {:else if status?.kind === 'planned'}
     {t.planOf(status.plan.requests, status.plan.tokens)}
   {:else if status?.kind === 'retrying'}

@@ -25,6 +25,9 @@
     absent: 'info',
     deadline: 'info',
     deadlines_cut: 'warn',
+    rows: null,
+    from_key_terms: null,
+    asked_of_each: null,
     quoted_instead: 'warn',
     no_such_contract: 'warn',
     no_such_clause: 'warn',
@@ -55,7 +58,7 @@
           disabled={!!conversation.live}
           onclick={() => conversation.redo(turn)}
         >
-          {t.retry}
+          {turn.rows.length ? t.resumeTable : t.retry}
         </button>
       {/if}
     {/snippet}

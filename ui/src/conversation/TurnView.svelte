@@ -11,6 +11,7 @@
   import { say, t } from '../i18n';
   import { commands, type Reference, type Turn } from '../ipc';
   import Tips from '../reader/Tips.svelte';
+  import TurnRows from '../review/TurnRows.svelte';
   import { isAnswered, type Conversation } from '../state/conversation.svelte';
   import { prompts } from '../state/prompts.svelte';
   import { workspace } from '../state/workspace.svelte';
@@ -84,10 +85,12 @@
 <Reasoning text={conversation.passing.get(turn.id)?.reasoning ?? ''} />
 {#if turn.verdict && turn.verdict !== 'absent'}
   <Note tone={turn.verdict === 'found' ? 'good' : 'warn'}>{t.verdicts[turn.verdict]}</Note>
-{:else if isOnlyQuotes(turn)}
+{:else if isOnlyQuotes(turn) && !turn.rows.length}
   <p class="hint row"><TextQuote />{t.quotesOnly}</p>
 {/if}
-{#if turn.answer}
+{#if turn.rows.length}
+  <TurnRows {conversation} {turn} />
+{:else if turn.answer}
   <div class="stack" bind:this={body}>
     <Answer
       of={turn}

@@ -1,6 +1,6 @@
 /** Comparing versions, and the review table. */
 
-import type { ChangeFlag, ChangeKind } from '../ipc';
+import type { ChangeFlag, ChangeKind, RowState } from '../ipc';
 import { number } from './format';
 import { count, table, type Pairs } from './pair';
 
@@ -90,22 +90,86 @@ export default {
     (n: number, total: number) => `${number(n)} / ${number(total)} 行`,
   ],
   showEveryRow: ['Show every row', '显示所有行'],
-  sortAscending: ['Sort A to Z', '升序排列'],
-  sortDescending: ['Sort Z to A', '降序排列'],
-  onlyState: [(state: string) => `Only: ${state}`, (state: string) => `仅显示：${state}`],
+  sortBy: [(name: string) => `Sort by: ${name}`, (name: string) => `排序：${name}`],
+  onlyState: [
+    (state: string, n: number) => `Only: ${state} (${number(n)})`,
+    (state: string, n: number) => `仅显示：${state}（${number(n)}）`,
+  ],
+  toReview: ['To review', '待审核'],
+  cellsAnswered: [
+    (n: number, total: number) => `${number(n)} of ${number(total)} answered`,
+    (n: number, total: number) => `已回答 ${number(n)} / ${number(total)}`,
+  ],
+  cellsReviewed: [
+    (n: number, total: number) => `${number(n)} of ${number(total)} reviewed`,
+    (n: number, total: number) => `已审核 ${number(n)} / ${number(total)}`,
+  ],
+  markReviewed: ['Mark as reviewed', '标为已审核'],
+  withKey: [
+    (action: string, key: string) => `${action} (${key} in the table)`,
+    (action: string, key: string) => `${action}（在表格中按 ${key}）`,
+  ],
+  yourAnswer: ['Your answer', '你的回答'],
+  fileChanged: ['File changed', '文件已更改'],
+  marks: table({
+    reviewed: ['Reviewed', '已审核'],
+    corrected: ['Corrected', '已更正'],
+    reviewed_before: ['The file has changed since you reviewed this.', '你审核之后，文件已更改。'],
+    corrected_before: [
+      'The file has changed since you corrected this.',
+      '你更正之后，文件已更改。',
+    ],
+  }),
+  loseMarks: [
+    (n: number) => `Delete ${count(n, 'cell')} that you reviewed or corrected?`,
+    (n: number) => `删除你已审核或更正的 ${number(n)} 个单元格？`,
+  ],
+  marksGoToo: [
+    (n: number) => `The table holds ${count(n, 'cell')} that you reviewed or corrected.`,
+    (n: number) => `表格中有 ${number(n)} 个你已审核或更正的单元格。`,
+  ],
   removeColumn: ['Remove this column', '删除此列'],
   selectedCell: ['Selected cell', '所选单元格'],
   hasUnverified: ['A quote did not check out', '有引文未通过核对'],
-  cellStates: table({
-    open: ['Not asked yet', '尚未提问'],
+  cellWaits: table({
     queued: ['Waiting', '排队中'],
     asking: ['Asking…', '提问中…'],
+  }),
+  cellStates: table({
+    yes: ['Yes', '是'],
+    no: ['No', '否'],
     found: ['Found', '已找到'],
     best_match: ['Best match', '最相关条款'],
     not_found: ['Not in the passages read', '已读片段中没有'],
     absent: ['Absent after a whole read', '通读后确认没有'],
     failed: ['Failed', '失败'],
+    open: ['Not asked yet', '尚未提问'],
   }),
+
+  rowForEach: ['A row for each file', '每个文件一行'],
+  rowStates: table<Exclude<RowState, 'found'>>({
+    yes: ['Yes', '是'],
+    no: ['No', '否'],
+    best_match: ['Best match', '最相关条款'],
+    not_found: ['Not found in what was read', '已读内容中未找到'],
+    absent: ['Absent after a whole read', '通读后确认没有'],
+    failed: ['Not answered', '未能回答'],
+    not_asked: ['Not asked yet', '尚未提问'],
+  }),
+  moreRows: [(n: number) => `Show ${number(n)} more`, (n: number) => `再显示 ${number(n)} 行`],
+  filesAnswered: [
+    (n: number, total: number) => `${number(n)} of ${count(total, 'file')}`,
+    (n: number, total: number) => `${number(n)} / ${number(total)} 个文件`,
+  ],
+  openTable: ['Open the table', '打开表格'],
+  fillTerms: ['Fill in with a model…', '用模型补全…'],
+  fillTermsTitle: ['Fill in the missing key terms', '补全缺少的关键条款'],
+  fillTermsDetail: [
+    'A model is asked for each term that a contract in this session lacks. A value counts only if its quote holds it.',
+    '将就本会话中各合同缺少的每项条款向模型提问。只有引文中确有该值时才会采用。',
+  ],
+  nothingToFill: ['Every missing term has been asked for already.', '缺少的条款均已问过模型。'],
+
   export: ['Export', '导出'],
   exportExcel: ['Excel workbook…', 'Excel 工作簿…'],
   exportCsv: ['CSV…', 'CSV 文件…'],

@@ -32,6 +32,7 @@ export default {
   termOrigins: table({
     computed: ['Worked out', '推算'],
     corrected: ['Corrected', '已更正'],
+    suggested: ['From a model', '模型提取'],
   }),
   working: ['Working', '推算过程'],
   replaces: ['In place of', '取代了'],

@@ -77,6 +77,9 @@ export const commands = {
 	planReview: (run: ReviewRun) => __TAURI_INVOKE<Cost>("plan_review", { run }),
 	runReview: (run: ReviewRun, progress: Channel<ReviewProgress>) => __TAURI_INVOKE<null>("run_review", { run, progress }),
 	stopReview: (session: SessionId) => __TAURI_INVOKE<null>("stop_review", { session }),
+	editCell: (cell: Cell, edit: CellEdit) => __TAURI_INVOKE<Mark | null>("edit_cell", { cell, edit }),
+	planFill: (session: SessionId) => __TAURI_INVOKE<Cost>("plan_fill", { session }),
+	fillTerms: (session: SessionId, progress: Channel<ReviewProgress>) => __TAURI_INVOKE<null>("fill_terms", { session, progress }),
 	cellSnapshot: (cell: Cell) => __TAURI_INVOKE<Snapshot | null>("cell_snapshot", { cell }),
 	exportReview: (session: SessionId, name: string, language: Language) => __TAURI_INVOKE<string | null>("export_review", { session, name, language }),
 	checklists: () => __TAURI_INVOKE<Checklist[]>("checklists"),
@@ -194,12 +197,20 @@ export type CellAnswer = {
 	state: CellState,
 	/**  Markdown. The citations' `in_answer` spans are ranges of it. */
 	answer: string,
+	gist: Gist,
 	citations: Citation[],
 	coverage: Coverage | null,
 	thorough: boolean,
 	/**  `None` when no model was asked. */
 	destination: Destination | null,
 };
+
+/**  What the user says of a cell. */
+export type CellEdit = 
+/**  It is right as it stands, with any correction. */
+{ kind: "review" } | { kind: "correct"; value: string } | 
+/**  Takes back the review, and any correction. */
+{ kind: "undo" };
 
 export type CellState = 
 /**  The answer has a quote that is in the document. */
@@ -484,6 +495,14 @@ export type Found = {
 	standing?: Standing,
 };
 
+/**  What an answer comes to, for sorting and filtering. */
+export type Gist = {
+	/**  Set when it opens with a yes or a no. */
+	yes: boolean | null,
+	/**  Its first date, period or sum. */
+	figure: Quantity | null,
+};
+
 /**  Text that a person does not see. It is left out, so it is neither sent nor quoted. */
 export type Hidden = {
 	page: number | null,
@@ -592,6 +611,16 @@ export type Manifest = {
 	messages: Message[],
 };
 
+/**  Says that the user has reviewed a cell. */
+export type Mark = {
+	/**  The user's own answer, which stands in place of the cell's. */
+	correction: string | null,
+	/**  Of the correction. */
+	gist: Gist,
+	/**  The file has changed since. */
+	outdated: boolean,
+};
+
 export type Masked = {
 	placeholder: string,
 	kind: Kind,
@@ -653,6 +682,12 @@ export type Notice =
 { kind: "file_unavailable"; file: string; failure: Failure } | { kind: "keyword_search_only" } | 
 /**  A contract's dates, as they were worked out on the day of the question. */
 { kind: "deadline"; file: string; summary: Words } | 
+/**  How many rows there are of each state. */
+{ kind: "rows"; counts: ([RowState, number])[] } | 
+/**  The rows were read by code, which knows only the usual wordings. */
+{ kind: "from_key_terms" } | 
+/**  The rows are the review table's cells for this question. */
+{ kind: "asked_of_each"; question: string } | 
 /**  More contracts have dates than are listed. */
 { kind: "deadlines_cut"; shown: number; all: number } | 
 /**  Some of the attached files were not given at all. */
@@ -691,7 +726,9 @@ export type Pin = {
 
 export type PinId = number;
 
-export type PlanKind = "quotes" | "single" | "whole_read";
+export type PlanKind = "quotes" | "single" | "whole_read" | 
+/**  A row for each document: from key terms at no cost, or else by a request for each. */
+"each_document";
 
 export type Preset = {
 	name: string,
@@ -745,7 +782,9 @@ export type Progress =
 /**  Shown as it comes, and never stored. */
 { kind: "reasoning"; text: string } | 
 /**  Discard the text so far. */
-{ kind: "restart" } | { kind: "retrying"; attempt: number; wait_ms: number } | { kind: "parts"; done: number; total: number };
+{ kind: "restart" } | { kind: "retrying"; attempt: number; wait_ms: number } | { kind: "parts"; done: number; total: number } | 
+/**  One of `total`, in the order that they are answered. */
+{ kind: "row"; row: Row; total: number };
 
 export type Project = {
 	id: ProjectId,
@@ -762,6 +801,10 @@ export type Protocol = "open_ai" | "ollama" | "anthropic";
 export type Purpose = "answer" | 
 /**  Whether a few passages answer, before the built-in model is asked to write from them. */
 "check" | "part" | "summary";
+
+export type Quantity = 
+/**  In days from the start of year 1. */
+{ measure: "date"; value: number } | { measure: "days"; value: number } | { measure: "amount"; value: number };
 
 /**  How many files are attached, and how many of them were given at all. */
 export type Reach = {
@@ -810,7 +853,7 @@ export type Renewal =
 
 export type ReviewProgress = 
 /**  The cells that this run will ask, in order. */
-{ kind: "queued"; cells: Cell[] } | { kind: "asking"; cell: Cell } | { kind: "answered"; cell: Cell; answer: CellAnswer; done: number; total: number };
+{ kind: "queued"; cells: Cell[] } | { kind: "asking"; cell: Cell } | { kind: "answered"; cell: Cell; answer: CellAnswer; cost: Cost; done: number; total: number };
 
 export type ReviewRow = {
 	attachment: AttachmentId,
@@ -818,6 +861,8 @@ export type ReviewRow = {
 	file: string,
 	/**  One a column. `None` has not been asked, or was asked of an earlier version of the file. */
 	cells: (CellAnswer | null)[],
+	/**  One a column. `None` has not been reviewed. */
+	marks: (Mark | null)[],
 };
 
 /**  Which cells to ask. Those already answered as well as this run would are left alone. */
@@ -841,6 +886,30 @@ export type ReviewTable = {
 };
 
 export type Role = "system" | "user" | "assistant";
+
+/**  What one file says to a question about all of them. */
+export type Row = {
+	attachment: AttachmentId,
+	file: string,
+	state: RowState,
+	/**  Empty where the state says all. */
+	value: string,
+	citation: Citation | null,
+	/**  Whose value it is, if not the usual source's, or why there is none. */
+	note: Words | null,
+};
+
+export type RowState = "yes" | 
+/**  A value that is neither a yes nor a no. */
+"found" | 
+/**  No model was asked: the quote matched best, and may not answer at all. */
+"best_match" | "no" | 
+/**  Not in what was read. */
+"not_found" | 
+/**  Absent after a whole read. */
+"absent" | "failed" | 
+/**  The question was stopped first. */
+"not_asked";
 
 export type Sample = "english" | "chinese";
 
@@ -982,7 +1051,9 @@ export type TermKind = "signed" | "starts" |
 /**  The next one, on or after today. */
 "last_day_for_notice" | "termination_for_convenience" | "payment_term" | "price" | "liability_cap" | "governing_law";
 
-export type TermOrigin = "stated" | "computed" | "corrected";
+export type TermOrigin = "stated" | "computed" | "corrected" | 
+/**  A model gave it, and its quote holds it. */
+"suggested";
 
 /**  Words cut from the contract or from one of its amendments. */
 export type TermSource = {
@@ -1020,7 +1091,7 @@ export type Turn = {
 	selection: Selection | null,
 	/**  What was asked. With a new `turn` id, it asks the same again. */
 	ask: Ask,
-	/**  Markdown: a model's words, or else quotes. Empty when only the notices have something to say. */
+	/**  Markdown: a model's words, quotes, or the rows. Empty when only the notices have something to say. */
 	answer: string,
 	/**  False when what was read does not answer. */
 	answered: boolean,
@@ -1040,6 +1111,8 @@ export type Turn = {
 	/**  Set by a whole read. */
 	verdict: Verdict | null,
 	notices: Remark[],
+	/**  For a question about every file. What it looks for comes first. */
+	rows: Row[],
 	replaced: boolean,
 };
 

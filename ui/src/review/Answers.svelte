@@ -1,47 +1,27 @@
 <!-- @component The review table's rows and columns. -->
 <script lang="ts">
-  import ArrowDown from '@lucide/svelte/icons/arrow-down';
-  import ArrowUp from '@lucide/svelte/icons/arrow-up';
-  import BookOpenCheck from '@lucide/svelte/icons/book-open-check';
-  import Loader from '@lucide/svelte/icons/loader';
-  import RotateCw from '@lucide/svelte/icons/rotate-cw';
-  import Trash from '@lucide/svelte/icons/trash';
   import { flagsOf } from '../attachments/describe';
   import Grid from '../controls/Grid.svelte';
-  import Menu, { type MenuItem } from '../controls/Menu.svelte';
-  import { placeOf } from '../conversation/cite';
-  import { say, t } from '../i18n';
-  import type {
-    AttachmentId,
-    Cell,
-    CellAnswer,
-    Column,
-    ColumnId,
-    ReviewRow,
-    ReviewTable,
-  } from '../ipc';
+  import { t } from '../i18n';
+  import type { AttachmentId, Cell, CellAnswer, ReviewRow, ReviewTable } from '../ipc';
   import type { Conversation } from '../state/conversation.svelte';
-  import { workspace } from '../state/workspace.svelte';
-  import { plainText } from '../text/markdown';
+  import { isReviewed } from './arrange';
+  import { canReview, firstFound } from './cell';
+  import CellFace from './CellFace.svelte';
+  import ColumnHead from './ColumnHead.svelte';
   import { keyOf } from './review.svelte';
-  import StateBadge from './StateBadge.svelte';
 
-  interface Props {
-    conversation: Conversation;
-    table: ReviewTable;
-    /** Those that the filters leave, in order. */
-    rows: ReviewRow[];
-  }
-  const { conversation, table, rows }: Props = $props();
+  /** Ten columns fit a window of 1,440 pixels. */
+  const [NAMES, NARROWEST] = [190, 123];
+
+  const { conversation, table }: { conversation: Conversation; table: ReviewTable } = $props();
   const { review, reading, session } = $derived(conversation);
-  const { arrangement } = $derived(review);
-  const widths = $derived([220, ...table.columns.map(() => 220)]);
-
-  const firstFound = (answer?: CellAnswer | null) =>
-    answer?.citations.find(({ found, earlier_version }) => found && !earlier_version);
+  const attached = $derived(new Map(session.attachments.map((file) => [file.id, file])));
+  // Beside a document the table scrolls anyway, and so can have room.
+  const widths = $derived([NAMES, ...table.columns.map(() => (review.selected ? 180 : NARROWEST))]);
 
   function open(cell: Cell, answer?: CellAnswer | null) {
-    review.selected = cell;
+    [review.selected, review.correcting] = [cell, false];
     const { found, quote } = firstFound(answer) ?? {};
     if (found) reading.cite(found, answer?.coverage ? [answer.coverage] : [], quote);
     else reading.open(cell.attachment);
@@ -52,128 +32,67 @@
     conversation.view = 'document';
   }
 
-  function orderOf(column: ColumnId | null) {
-    const { sort } = arrangement;
-    if (sort?.column === column) return sort.descending ? 'descending' : 'ascending';
+  function onkeydown(event: KeyboardEvent, cell: Cell, row: ReviewRow, at: number) {
+    const [key, answer, mark] = [event.key.toLowerCase(), row.cells[at], row.marks[at]];
+    if (event.ctrlKey || event.metaKey || event.altKey || review.waiting.has(keyOf(cell))) return;
+    if (key === 'f2' || key === 'c') {
+      event.preventDefault();
+      open(cell, answer);
+      review.correcting = true;
+    } else if (key === 'r' && !isReviewed(row, at)) {
+      if (canReview(answer, mark)) void review.edit(cell, { kind: 'review' });
+    } else if (key === 'r' && !mark?.correction) {
+      void review.edit(cell, { kind: 'undo' });
+    }
   }
 
-  const sorting = (column: ColumnId | null): MenuItem[] =>
-    [false, true].map((descending) => {
-      const checked =
-        arrangement.sort?.column === column && arrangement.sort.descending === descending;
-      return {
-        label: descending ? t.sortDescending : t.sortAscending,
-        checked,
-        run: () => (arrangement.sort = checked ? null : { column, descending }),
-      };
-    });
-
-  function filters(column: ColumnId): MenuItem[] {
-    const at = table.columns.findIndex(({ id }) => id === column);
-    const states = new Set(table.rows.flatMap(({ cells }) => cells[at]?.state.kind ?? []));
-    return [...(states.size > 1 ? states : [])].map((state, index) => {
-      const checked = arrangement.only?.column === column && arrangement.only.state === state;
-      return {
-        label: t.onlyState(t.cellStates[state]),
-        checked,
-        divided: !index,
-        run: () => (arrangement.only = checked ? null : { column, state }),
-      };
-    });
-  }
-
-  function columnMenu({ id }: Column) {
-    const [disabled, { hasModel }] = [!!review.progress, workspace];
-    const others = table.columns
-      .filter((column) => column.id !== id)
-      .map(({ question }) => question);
-    return [
-      ...sorting(id),
-      ...filters(id),
-      {
-        divided: true,
-        label: t.askAgain,
-        icon: RotateCw,
-        disabled,
-        run: () => review.run({ columns: [id], again: true }, hasModel),
-      },
-      {
-        label: t.readEverything,
-        icon: BookOpenCheck,
-        disabled: disabled || !hasModel,
-        run: () => review.run({ columns: [id], thorough: true }, true),
-      },
-      {
-        label: t.removeColumn,
-        icon: Trash,
-        disabled,
-        danger: true,
-        divided: true,
-        run: () => review.setQuestions(others),
-      },
-    ];
-  }
+  // The pane that opens beside the table must not push the cell out of view.
+  const hasPane = $derived(!!review.selected);
+  $effect(() => {
+    const cell = hasPane ? document.querySelector('.cell[aria-current=true]') : null;
+    cell?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+  });
 </script>
 
-{#snippet heading(column: ColumnId | null, title: string, items: MenuItem[])}
-  {const order = $derived(orderOf(column))}
-  <div role="columnheader" aria-sort={order}>
-    <span class="clamp grow" {title}>{title}</span>
-    {#if order === 'ascending'}<ArrowUp />{:else if order}<ArrowDown />{/if}
-    <Menu label={t.actionsFor(title)} {items} />
-  </div>
-{/snippet}
-
-<Grid label={t.reviewTable} {rows} keyOf={(row) => row.attachment} {widths}>
+<Grid label={t.reviewTable} rows={review.rows} keyOf={(row) => row.attachment} {widths}>
   {#snippet head()}
-    {@render heading(null, t.document, sorting(null))}
-    {#each table.columns as column (column.id)}
-      {@render heading(column.id, column.question, columnMenu(column))}
-    {/each}
+    <ColumnHead {review} {table} />
+    {#each table.columns as column (column.id)}<ColumnHead {review} {table} {column} />{/each}
   {/snippet}
-  {#snippet cells({ attachment, file, cells })}
-    {const attached = $derived(session.attachments.find(({ id }) => id === attachment))}
+  {#snippet cells(row)}
+    {const { attachment, file } = $derived(row)}
+    {const source = $derived(attached.get(attachment))}
     <div role="rowheader">
       <button onclick={() => read(attachment)}>
         <span class="clamp" title={file}>{file}</span>
-        {#each attached ? flagsOf(attached) : [] as { text, tone } (text)}
+        {#each source ? flagsOf(source) : [] as { text, tone } (text)}
           <span class="badge {tone}">{text}</span>
         {/each}
       </button>
     </div>
-    {#each table.columns as { id: column }, index (column)}
-      {const answer = $derived(cells[index])}
-      {const key = $derived(keyOf({ attachment, column }))}
-      {const waiting = $derived(review.waiting.get(key))}
-      <div role="gridcell">
+    {#each table.columns as { id: column }, at (column)}
+      {const cell = $derived({ attachment, column })}
+      {const waiting = $derived(review.waiting.get(keyOf(cell)))}
+      {const isSelected = $derived(!!review.selected && keyOf(review.selected) === keyOf(cell))}
+      <div role="gridcell" class={{ reviewed: isReviewed(row, at) }}>
         <button
           class="cell"
-          data-state={waiting ?? answer?.state.kind}
-          aria-current={!!review.selected && keyOf(review.selected) === key}
-          onclick={() => open({ attachment, column }, answer)}
+          data-state={waiting ?? row.cells[at]?.state.kind}
+          aria-current={isSelected}
+          aria-keyshortcuts="R C F2"
+          onclick={() => open(cell, row.cells[at])}
+          onfocus={() => review.selected && !isSelected && open(cell, row.cells[at])}
+          onkeydown={(event) => onkeydown(event, cell, row, at)}
         >
-          {#if waiting === 'asking'}
-            <span class="row hint"><Loader class="spin" />{t.cellStates.asking}</span>
-          {:else if waiting || !answer}
-            <span class="hint">{t.cellStates[waiting ?? 'open']}</span>
-          {:else}
-            <span class="row hint">
-              <StateBadge {answer} />
-              <span class="clip">
-                {placeOf({ ...firstFound(answer)?.found, file: undefined }).join(' · ')}
-              </span>
-            </span>
-            <span class="clamp">
-              {answer.state.kind === 'failed'
-                ? say(answer.state.failure)
-                : plainText(answer.answer)}
-            </span>
-            {#if answer.citations.some(({ verified }) => !verified)}<span class="badge bad">
-                {t.hasUnverified}
-              </span>{/if}
-          {/if}
+          <CellFace {row} {at} {waiting} />
         </button>
       </div>
     {/each}
   {/snippet}
 </Grid>
+
+<style>
+  .reviewed {
+    background: color-mix(in srgb, var(--good-wash) 55%, transparent);
+  }
+</style>

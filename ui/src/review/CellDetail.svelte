@@ -11,6 +11,8 @@
   import { commands, type Cell } from '../ipc';
   import type { Conversation } from '../state/conversation.svelte';
   import { workspace } from '../state/workspace.svelte';
+  import { isReviewed } from './arrange';
+  import CellReview from './CellReview.svelte';
   import StateBadge from './StateBadge.svelte';
 
   const { conversation }: { conversation: Conversation } = $props();
@@ -18,7 +20,7 @@
   const { table, selected: cell } = $derived(review);
   const index = $derived(table?.columns.findIndex(({ id }) => id === cell?.column) ?? -1);
   const row = $derived(table?.rows.find(({ attachment }) => attachment === cell?.attachment));
-  const answer = $derived(row?.cells[index]);
+  const [answer, correction] = $derived([row?.cells[index], row?.marks[index]?.correction]);
 
   function showRequest(cell: Cell) {
     const past = async () => {
@@ -32,6 +34,11 @@
 {#if table && cell && row}
   {const only = $derived({ attachments: [cell.attachment], columns: [cell.column] })}
   <Detail title={table.columns[index]?.question ?? ''} onclose={() => (review.selected = null)}>
+    {#if correction}
+      <p class="correction" data-selectable>{correction}</p>
+    {/if}
+    <CellReview {review} {cell} {row} at={index} />
+    {#if correction && answer?.answer}<p class="caption">{t.replaces}</p>{/if}
     {#if answer}<Answer
         of={answer}
         onopen={(found, quote) =>
@@ -47,14 +54,16 @@
       {#if answer}
         <IconButton small icon={ScanEye} label={t.whatWasSent} onclick={() => showRequest(cell)} />
       {/if}
-      <button
-        class="button small"
-        disabled={!!review.progress}
-        onclick={() => review.run({ ...only, again: true }, false)}
-      >
-        <RotateCw />{answer ? t.askAgain : t.askAbout}
-      </button>
-      {#if workspace.hasModel && !answer?.thorough}
+      {#if !isReviewed(row, index)}
+        <button
+          class="button small"
+          disabled={!!review.progress}
+          onclick={() => review.run({ ...only, again: true }, false)}
+        >
+          <RotateCw />{answer ? t.askAgain : t.askAbout}
+        </button>
+      {/if}
+      {#if workspace.hasModel && !isReviewed(row, index) && !answer?.thorough}
         <button
           class="button small"
           disabled={!!review.progress}
@@ -66,3 +75,11 @@
     </div>
   </Detail>
 {/if}
+
+<style>
+  .correction {
+    font-size: var(--text-l);
+    overflow-wrap: anywhere;
+    white-space: pre-line;
+  }
+</style>

@@ -9,7 +9,7 @@
 
   interface Props {
     questions: string[];
-    onsave: (questions: string[]) => Promise<void>;
+    onsave: (questions: string[]) => Promise<boolean>;
     onclose: () => void;
   }
   const { questions, onsave, onclose }: Props = $props();
@@ -81,7 +81,10 @@
     </button>
     <span class="grow"></span>
     <button class="button" onclick={onclose}>{t.cancel}</button>
-    <button class="button primary" onclick={() => onsave(lines).then(onclose)}>
+    <button
+      class="button primary"
+      onclick={() => onsave(lines).then((saved) => saved && onclose())}
+    >
       {t.useQuestions(lines.length)}
     </button>
   {/snippet}

@@ -2,6 +2,7 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
   import ListChecks from '@lucide/svelte/icons/list-checks';
+  import ListTodo from '@lucide/svelte/icons/list-todo';
   import Play from '@lucide/svelte/icons/play';
   import Table from '@lucide/svelte/icons/table';
   import X from '@lucide/svelte/icons/x';
@@ -15,17 +16,24 @@
   import type { Conversation } from '../state/conversation.svelte';
   import { workspace } from '../state/workspace.svelte';
   import Answers from './Answers.svelte';
-  import { arrange } from './arrange';
+  import { isReviewed } from './arrange';
   import QuestionsDialog from './QuestionsDialog.svelte';
 
   const { conversation }: { conversation: Conversation } = $props();
   const { review } = $derived(conversation);
-  const { table, progress, arrangement } = $derived(review);
+  const { table, rows, progress, arrangement } = $derived(review);
   let editing = $state(false);
 
-  const cells = $derived(table?.rows.flatMap((row) => row.cells) ?? []);
-  const rows = $derived(table ? arrange(table, arrangement) : []);
-  const settled = $derived(cells.filter((cell) => cell && cell.state.kind !== 'failed').length);
+  const cells = $derived(
+    table?.rows.flatMap((row) =>
+      row.cells.map((answer, at) => ({ answer, reviewed: isReviewed(row, at) })),
+    ) ?? [],
+  );
+  const reviewed = $derived(cells.filter((cell) => cell.reviewed).length);
+  const settled = $derived(
+    cells.filter(({ answer, reviewed }) => reviewed || (answer && answer.state.kind !== 'failed'))
+      .length,
+  );
   const exporting = (label: string, extension: string) => ({
     label,
     run: () =>
@@ -59,11 +67,18 @@
       placeholder={t.filterRows}
       bind:value={arrangement.words}
     />
+    <button
+      class="button quiet small"
+      aria-pressed={arrangement.unreviewed}
+      onclick={() => (arrangement.unreviewed = !arrangement.unreviewed)}
+    >
+      <ListTodo />{t.toReview}
+    </button>
     {#if rows.length < table.rows.length}
       <button
         class="button quiet small"
         title={t.showEveryRow}
-        onclick={() => ([arrangement.words, arrangement.only] = ['', null])}
+        onclick={() => Object.assign(arrangement, { words: '', only: {}, unreviewed: false })}
       >
         {t.rowsShown(rows.length, table.rows.length)}<X />
       </button>
@@ -72,7 +87,9 @@
     <span class="count hint figure" role="status">
       {progress?.total
         ? t.cellsDone(progress.done, progress.total)
-        : t.cellsDone(settled, cells.length)}
+        : settled < cells.length
+          ? t.cellsAnswered(settled, cells.length)
+          : t.cellsReviewed(reviewed, cells.length)}
     </span>
     {#if progress}
       <button class="button small" onclick={() => commands.stopReview(conversation.id)}>
@@ -88,7 +105,7 @@
       </button>
     {/if}
   </div>
-  <Answers {conversation} {table} {rows} />
+  <Answers {conversation} {table} />
 {:else if table}
   <Blank icon={Table} title={t.reviewTable} detail={t.reviewTableDetail}>
     <div class="row">
@@ -115,11 +132,16 @@
 <style>
   .tools {
     position: relative;
+    flex-wrap: wrap;
     gap: 2px;
+    height: auto;
+    min-height: var(--bar);
+    padding-block: var(--space-1);
   }
 
   input {
-    margin-left: var(--space-2);
+    flex-basis: 160px;
+    margin-inline: var(--space-2);
   }
 
   .count {

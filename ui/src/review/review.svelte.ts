@@ -2,12 +2,13 @@
 
 import { Channel } from '@tauri-apps/api/core';
 import { SvelteMap } from 'svelte/reactivity';
-import { t } from '../i18n';
+import { say, t } from '../i18n';
 import type {
   Cell,
-  CellAnswer,
-  ColumnId,
+  CellEdit,
+  Cost,
   ReviewProgress,
+  ReviewRow,
   ReviewRun,
   ReviewTable,
   SessionId,
@@ -15,7 +16,9 @@ import type {
 import { asFailure, commands } from '../ipc';
 import { coalesce } from '../state/coalesce';
 import { prompts } from '../state/prompts.svelte';
-import type { Arrangement } from './arrange';
+import { toasts } from '../state/toasts.svelte';
+import { terms } from '../terms/terms.svelte';
+import { arrange, type Arrangement } from './arrange';
 
 export const keyOf = ({ attachment, column }: Cell) => `${attachment} ${column}`;
 
@@ -23,48 +26,86 @@ export class Review {
   table = $state.raw<ReviewTable | null>(null);
   progress = $state.raw<{ done: number; total: number } | null>(null);
   selected = $state.raw<Cell | null>(null);
-  arrangement = $state<Arrangement>({ words: '', only: null, sort: null });
+  arrangement = $state<Arrangement>({ words: '', only: {}, unreviewed: false, sort: null });
+  /** The selected cell's correction is being typed. */
+  correcting = $state(false);
   readonly waiting = new SvelteMap<string, 'queued' | 'asking'>();
+
+  /** Those that the filters leave, in order. */
+  readonly rows = $derived(this.table ? arrange(this.table, this.arrangement, this.selected) : []);
 
   constructor(private readonly session: SessionId) {}
 
   readonly reload = coalesce(async () => {
     const { columns, rows } = (this.table = await commands.reviewTable(this.session));
-    const has = (column?: ColumnId) => columns.some(({ id }) => id === column);
+    const hasColumn = columns.some(({ id }) => id === this.selected?.column);
     const hasRow = rows.some(({ attachment }) => attachment === this.selected?.attachment);
-    if (!hasRow || !has(this.selected?.column)) this.selected = null;
-    if (!has(this.arrangement.only?.column)) this.arrangement.only = null;
+    if (!hasRow || !hasColumn) this.selected = null;
   }, 100);
 
+  /** Gives false if the user would rather keep what they had reviewed in the columns that go. */
   async setQuestions(questions: string[]) {
+    const { columns = [], rows = [] } = this.table ?? {};
+    const goes = columns.map(({ question }) => !questions.includes(question));
+    const lost = rows.flatMap(({ marks }) => marks.filter((mark, at) => mark && goes[at])).length;
+    const warning = { title: t.loseMarks(lost), action: t.delete, danger: true };
+    if (lost && !(await prompts.confirm(warning))) return false;
     await commands.setReviewQuestions(this.session, questions);
     await this.reload();
+    return true;
+  }
+
+  async edit(cell: Cell, edit: CellEdit) {
+    const mark = await commands.editCell(cell, edit);
+    this.#change(cell, (row, at) => ({ marks: row.marks.with(at, mark) }));
   }
 
   /** Asks the open cells of the whole table, or of the part named. */
-  async run(part: Partial<ReviewRun>, costs: boolean) {
-    if (this.progress) return;
+  run(part: Partial<ReviewRun>, costs: boolean) {
     const whole = { attachments: null, columns: null, thorough: false, again: false, budget: null };
     const run = { ...whole, session: this.session, ...part };
+    const title = run.thorough ? t.readEverything : t.fillTable;
+    return this.#follow(async (progress) => {
+      if (costs && !(await agree(await commands.planReview(run), title))) return false;
+      await commands.runReview(run, new Channel(progress));
+      return true;
+    });
+  }
+
+  /** Asks for each key term that a contract lacks. Gives whether all were asked. */
+  fillTerms() {
+    return this.#follow(async (progress) => {
+      const cost = await commands.planFill(this.session);
+      if (!cost.requests) toasts.show({ tone: 'info', text: t.nothingToFill });
+      if (!cost.requests || !(await agree(cost, t.fillTermsTitle, t.fillTermsDetail))) return false;
+      let failure: string | undefined;
+      const follow = (step: ReviewProgress) => {
+        progress(step);
+        if (step.kind !== 'answered') return;
+        const { state } = step.answer;
+        if (state.kind === 'found') void terms.reload();
+        if (state.kind === 'failed') failure = say(state.failure);
+      };
+      await commands.fillTerms(this.session, new Channel(follow));
+      if (failure) toasts.show({ tone: 'bad', text: failure });
+      return !failure;
+    });
+  }
+
+  async #follow(run: (progress: (step: ReviewProgress) => void) => Promise<boolean>) {
+    if (this.progress) return false;
     this.progress = { done: 0, total: 0 };
     try {
-      if (costs && !(await this.#agreeToCost(run))) return;
-      await commands.runReview(run, new Channel((progress) => this.#apply(progress)));
+      return await run((step) => this.#apply(step));
     } catch (thrown) {
       if (!['stopped', 'cleared'].includes(asFailure(thrown).code)) throw thrown;
+      return false;
     } finally {
       await this.reload().finally(() => {
         this.progress = null;
         this.waiting.clear();
       });
     }
-  }
-
-  async #agreeToCost(run: ReviewRun) {
-    const { requests, tokens } = await commands.planReview(run);
-    if (requests <= 1) return true;
-    const title = run.thorough ? t.readEverything : t.fillTable;
-    return prompts.confirm({ title, detail: t.reviewPlan(requests, tokens), action: t.start });
   }
 
   #apply(progress: ReviewProgress) {
@@ -76,18 +117,23 @@ export class Review {
       this.waiting.set(keyOf(progress.cell), 'asking');
     } else {
       this.progress = { done: progress.done, total: progress.total };
-      this.#fill(progress.cell, progress.answer);
+      this.#change(progress.cell, (row, at) => ({ cells: row.cells.with(at, progress.answer) }));
       this.waiting.delete(keyOf(progress.cell));
     }
   }
 
   /** Loading the table again for each cell would take time that grows with its square. */
-  #fill({ attachment, column }: Cell, answer: CellAnswer) {
+  #change({ attachment, column }: Cell, part: (row: ReviewRow, at: number) => Partial<ReviewRow>) {
     const at = this.table?.columns.findIndex(({ id }) => id === column) ?? -1;
     if (!this.table || at < 0) return;
     const rows = this.table.rows.map((row) =>
-      row.attachment === attachment ? { ...row, cells: row.cells.with(at, answer) } : row,
+      row.attachment === attachment ? { ...row, ...part(row, at) } : row,
     );
     this.table = { ...this.table, rows };
   }
+}
+
+async function agree({ requests, tokens }: Cost, title: string, purpose = '') {
+  const detail = `${purpose} ${t.reviewPlan(requests, tokens)}`.trim();
+  return requests <= 1 || prompts.confirm({ title, detail, action: t.start });
 }

@@ -218,7 +218,7 @@ export class Conversation {
   async #agreeToCost(ask: Ask) {
     // Asking names the fault of a question that cannot be planned.
     const preview = await commands.preview(ask).catch(() => null);
-    if (!preview || preview.plan.requests <= 1) return true;
+    if (!preview || preview.kind === 'single' || preview.plan.requests <= 1) return true;
     const { requests, tokens } = preview.plan;
     return prompts.confirm(
       preview.kind === 'whole_read'
@@ -270,9 +270,11 @@ export class Conversation {
     const snapshots = this.passing.get(turn)?.unsaved?.snapshots;
     // An isolated turn's placeholders were its own, and were not kept.
     if (snapshots) return { snapshots, masked: [] };
+    // Nor were those of a row's request.
+    const hasRows = this.session.turns.some(({ id, rows }) => id === turn && rows.length);
     return {
       snapshots: await commands.snapshots(this.id, turn),
-      masked: await commands.masked(this.id),
+      masked: hasRows ? [] : await commands.masked(this.id),
     };
   }
 
@@ -288,11 +290,12 @@ export class Conversation {
 
   /** One click, unless a review table would go with it. */
   async clear() {
-    const { columns } = await commands.reviewTable(this.id);
+    const { columns, rows } = await commands.reviewTable(this.id);
+    const marked = rows.flatMap(({ marks }) => marks.filter(Boolean)).length;
     if (!columns.length) return this.#erase('erase');
     const choice = await prompts.choose({
       title: t.clearTableToo,
-      detail: t.clearTableDetail,
+      detail: marked ? `${t.marksGoToo(marked)} ${t.clearTableDetail}` : t.clearTableDetail,
       action: t.clearBoth,
       alternative: t.keepTable,
       danger: true,

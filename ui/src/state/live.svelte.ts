@@ -1,10 +1,13 @@
-import type { Ask, Progress } from '../ipc';
+import type { Ask, Progress, Row } from '../ipc';
 
 /** An answer on its way. */
 export class Live {
   text = $state('');
   reasoning = $state('');
-  status = $state.raw<Extract<Progress, { kind: 'planned' | 'retrying' | 'parts' }> | null>(null);
+  rows = $state<Row[]>([]);
+  status = $state.raw<Extract<Progress, { kind: 'planned' | 'retrying' | 'parts' | 'row' }> | null>(
+    null,
+  );
   /** Stop was pressed, perhaps before the engine had heard of the turn. */
   stopped = false;
 
@@ -21,6 +24,10 @@ export class Live {
         break;
       case 'restart':
         this.text = '';
+        break;
+      case 'row':
+        this.rows.push(progress.row);
+        this.status = progress;
         break;
       case 'planned':
       case 'retrying':

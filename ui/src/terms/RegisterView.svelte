@@ -9,6 +9,7 @@
   import Segments from '../controls/Segments.svelte';
   import { language, say, t } from '../i18n';
   import type { ContractTerms } from '../ipc';
+  import FillTerms from '../review/FillTerms.svelte';
   import { announceSaved } from '../sessions/actions';
   import type { Conversation } from '../state/conversation.svelte';
   import { layout } from '../state/layout.svelte';
@@ -52,6 +53,7 @@
   {/if}
   <span class="grow"></span>
   {#if contracts.length}
+    {#if layout.registerOf === 'session'}<FillTerms {conversation} />{/if}
     <Menu
       label={t.export}
       items={[
