@@ -27,4 +27,4 @@ pub use read::{
     is_supported, load, read, read_revisions, serve_if_child,
 };
 pub use revisions::{Comment, Revisions, Signature, TrackedChange};
-pub use tree::Party;
+pub use tree::{Count, CrossReference, Marker, Numeral, Party, Rank, Style};

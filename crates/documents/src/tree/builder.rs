@@ -112,8 +112,10 @@ impl Builder<'_> {
             BlockKind::Numbered { level, .. } if start.after == After::LineBreak => Some(level),
             _ => None,
         };
-        let depth =
-            listed_at.map_or(placement.depth, |at| self.numbering.depth_in_list(&placement, at));
+        let depth = match listed_at {
+            Some(at) => self.numbering.depth_in_list(&placement, at),
+            None => self.depth_of_first_item(start, marker, &placement).unwrap_or(placement.depth),
+        };
         let count = placement.count;
         let kind = match count.style {
             Style::Division(Rank::Schedule) => ClauseKind::Schedule,
@@ -143,6 +145,24 @@ impl Builder<'_> {
             listed_at,
         };
         self.numbering.enter(depth, level);
+    }
+
+    /// A `(b)` belongs to the clause whose own words hold the `(a)`, and not to a list after that.
+    fn depth_of_first_item(
+        &self,
+        start: &Start,
+        marker: &Marker,
+        placement: &Placement,
+    ) -> Option<usize> {
+        let levels = &self.numbering.levels;
+        if marker.label != "(b)" || placement.fit != Fit::Stray || placement.depth < levels.len() {
+            return None;
+        }
+        let holds_first = |level: &Level| {
+            let end = self.clauses.get(level.clause + 1).map_or(start.at, |next| next.span.start);
+            head(&self.text[self.clauses[level.clause].span.start..end], 2000).contains("(a) ")
+        };
+        levels.iter().rposition(holds_first).map(|at| at + 1)
     }
 
     /// The whole number of a clause, given the levels above it.

@@ -4,8 +4,8 @@
 use proviso_text::{is_wide, narrow, numeral};
 
 /// Named divisions, outermost first.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Rank {
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Rank {
     Schedule,
     Part,
     Subpart,
@@ -14,8 +14,8 @@ pub(crate) enum Rank {
     Article,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Numeral {
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Numeral {
     Arabic,
     Letter { capital: bool },
     Roman { capital: bool },
@@ -23,8 +23,8 @@ pub(crate) enum Numeral {
     Circled,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Style {
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Style {
     Division(Rank),
     /// `4.`, `4.1` or `Section 4.1.2`, by its count of parts.
     Decimal(usize),
@@ -41,7 +41,7 @@ pub(crate) enum Style {
 
 /// One way to take a marker: `(i)` is the ninth letter or the first Roman numeral.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Count {
+pub struct Count {
     pub style: Style,
     pub path: Vec<u32>,
 }
@@ -53,7 +53,7 @@ impl Count {
 }
 
 #[derive(Debug, Clone)]
-pub(crate) struct Marker {
+pub struct Marker {
     pub counts: Vec<Count>,
     /// As cited: `Article IV`, `4.1`, `(b)`, `第十二条`.
     pub label: String,
@@ -291,7 +291,12 @@ fn item(text: &str) -> Option<Marker> {
     }
     let after = rest.strip_prefix(['.', '．', '、']).or(rest.strip_prefix(" ."))?;
     let chinese = id.starts_with(numeral::is_chinese);
-    if id.starts_with(is_digit) || !(chinese || stands_apart(after)) {
+    // `b.All payments`, where a conversion lost the tab.
+    let touches_text = id.len() == 1
+        && id.starts_with(char::is_lowercase)
+        && after.starts_with(char::is_uppercase)
+        && after.chars().nth(1).is_some_and(char::is_lowercase);
+    if id.starts_with(is_digit) || !(chinese || touches_text || stands_apart(after)) {
         return None;
     }
     listed(id, false, if chinese { format!("{id}、") } else { id.into() }, text.len() - after.len())

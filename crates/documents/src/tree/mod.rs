@@ -17,8 +17,9 @@ mod terms;
 
 pub(crate) use contents::is_contents_title;
 pub(crate) use heading::is_capitals;
-pub(crate) use marker::Marker;
+pub use marker::{Count, Marker, Numeral, Rank, Style};
 pub use parties::Party;
+pub use references::CrossReference;
 pub(crate) use references::{Mention, mentions, numbers_in};
 
 use crate::{Card, Document, Extract};

@@ -20,7 +20,7 @@ pub(super) struct Level {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Fit {
     Stray,
-    /// A few numbers are missing before it.
+    /// A few numbers are missing before it, or it is the last one over again.
     Skips,
     Opens,
     Follows,
@@ -55,10 +55,30 @@ impl Numbering {
                 Style::Automatic(_) | Style::Definition => self.place_unnumbered(count.style),
                 _ => self.place_item(count, headed),
             };
+            let depth =
+                next.and_then(|next| self.depth_before(count, &next.counts[0])).unwrap_or(depth);
             Placement { count: count.clone(), depth: depth.min(DEEPEST), fit }
         });
         placements.max_by_key(|p| {
             (p.fit >= Fit::Opens && confirmed(&p.count), p.fit, p.depth, u32::MAX - p.count.value())
+        })
+    }
+
+    /// The depth of a number, where only the one after it shows that.
+    fn depth_before(&self, count: &Count, next: &Count) -> Option<usize> {
+        // A `1.` with a `1.1` under it is no item of the recitals.
+        let are_items = self.levels.iter().all(|level| matches!(level.count.style, Style::Item { numeral, .. } if numeral != Numeral::Chinese));
+        if count.style == Style::Decimal(1) && count.path == [1] && next.path == [1, 1] && are_items
+        {
+            return Some(0);
+        }
+        // `6.10` between `5.9` and `5.11` is mistyped, and does not end clause 5.
+        let is_decimal = matches!(count.style, Style::Decimal(2..)) && next.style == count.style;
+        self.levels.iter().rposition(|Level { count: open, .. }| {
+            is_decimal
+                && open.style == count.style
+                && next.path.starts_with(&open.path[..open.path.len() - 1])
+                && next.value() == open.value() + 2
         })
     }
 
@@ -216,7 +236,7 @@ fn step(last: u32, value: u32) -> Fit {
         _ if value == 1 && last != 0 => Fit::Opens,
         Some(1) if last == 0 => Fit::Opens,
         Some(1) => Fit::Follows,
-        Some(2..=4) => Fit::Skips,
+        Some(0 | 2..=4) if value > 0 => Fit::Skips,
         _ => Fit::Stray,
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use proviso_text::{ends_sentence, ends_statement, head, is_han, is_wide, tail};
+use proviso_text::{ends_sentence, ends_statement, head, is_han, is_wide, numeral, regex, tail};
 
 use super::lines::Line;
 use super::marker::{Marker, Rank, Style};
@@ -22,6 +22,8 @@ pub(super) enum After {
     Label,
     /// An ordinary word: the full stop is missing, or an address came last.
     Word,
+    /// A comma, "and" or "or", where a full stop was misread or the items of a list run on.
+    Joint,
 }
 
 pub(super) struct Start<'a> {
@@ -53,7 +55,8 @@ pub(super) fn find<'a>(text: &'a str, lines: &[Line]) -> Vec<Start<'a>> {
                     Some(body).filter(|b| !b.is_empty())
                 }
                 (Some(marker), _) => {
-                    heading::leading(body.trim_start_matches(['|', ' ']), marker.is_bracketed())
+                    let own = before_first_subclause(body.trim_start_matches(['|', ' ']), marker);
+                    heading::leading(own, marker.is_bracketed())
                 }
                 (None, _) => None,
             };
@@ -61,7 +64,9 @@ pub(super) fn find<'a>(text: &'a str, lines: &[Line]) -> Vec<Start<'a>> {
                 above.len() > 60 && !ends_statement(above) && !heading::is_capitals(above);
             let (at, body_at) = (line.span.start + offset, line.span.end - body.len());
             let is_referred_to = offset == 0
-                && [" in", " of", " to", " under", " see"].iter().any(|word| above.ends_with(word));
+                && [" in", " of", " to", " under", " see", " this", "U.S.C."]
+                    .iter()
+                    .any(|word| above.ends_with(word));
             let kind = line.kind;
             Start { at, after, kind, marker, body, body_at, heading, interrupts, is_referred_to }
         };
@@ -79,6 +84,13 @@ pub(super) fn find<'a>(text: &'a str, lines: &[Line]) -> Vec<Start<'a>> {
     }
     drop_listed_schedules(&mut starts);
     starts
+}
+
+/// `Fleet Size`, of `8. Fleet Size 8.1 The fleet...`.
+fn before_first_subclause<'a>(body: &'a str, marker: &Marker) -> &'a str {
+    let first = || head(body, 100).find(&format!(" {}.1 ", marker.label));
+    let cut = (marker.style() == Style::Decimal(1)).then(first).flatten();
+    cut.map(|at| &body[..at]).filter(|own| heading::is_title_case(own)).unwrap_or(body)
 }
 
 fn opening_marker(line: &str, kind: BlockKind) -> Option<Marker> {
@@ -123,10 +135,19 @@ fn inner_markers(line: &str) -> impl Iterator<Item = (usize, After, Marker)> {
         }
         let before = tail(&line[..offset], 24).trim_end();
         let word = before.rsplit(' ').next()?;
+        let is_page_number = offset <= 4 && numeral::arabic(before).is_some();
+        if let Some(marker) = is_page_number.then(|| Marker::parse(rest)).flatten()
+            && (marker.is_schedule()
+                || !marker.bare && (marker.len == rest.len() || heading::is_capitals(rest)))
+        {
+            return Some((offset, After::LineBreak, marker));
+        }
         let after = if ends_sentence(before) {
             After::Sentence
-        } else if ends_statement(before) {
+        } else if ends_statement(before) || word.ends_with(":-") {
             After::Pause
+        } else if regex!("[a-z]{3}(?:,|,? and|,? or)$").is_match(before) {
+            After::Joint
         } else if word.ends_with(',') || is_reference_word(word) {
             return None;
         } else if word.starts_with(char::is_lowercase) {
@@ -201,7 +222,9 @@ impl Start<'_> {
         if self.after == After::LineBreak && matches!(self.kind, BlockKind::Numbered { .. }) {
             return true;
         }
-        if figure || (marker.worded && (!capital || self.is_referred_to)) {
+        let is_page_number =
+            marker.bare && Marker::parse(self.body).is_some_and(|it| it.is_schedule());
+        if figure || is_page_number || (marker.worded && (!capital || self.is_referred_to)) {
             return false;
         }
         match (self.after, style) {
@@ -228,7 +251,9 @@ impl Start<'_> {
             }
             (_, Style::Decimal(_)) if marker.bare => false,
             (After::LineBreak, _) if marker.bare => {
-                fit >= Fit::Opens || (fit == Fit::Skips && headed)
+                let is_reference = self.interrupts
+                    || regex!("^(?:[的第、至和及或中所]|[规约]定|项下)").is_match(self.body);
+                fit >= Fit::Opens || (fit == Fit::Skips && (headed || !is_reference))
             }
             (After::LineBreak, Style::Division(_)) => true,
             // No figure has three parts, so one mistyped number does not lose the rest of its list.
@@ -245,17 +270,30 @@ impl Start<'_> {
                             || fit == Fit::Skips
                             || first.is_some_and(is_han)))
             }
-            (After::Word, Style::Item { .. }) => false,
+            // No figure has three parts, and a reference would be followed by other words.
+            (After::Word | After::Joint | After::Label | After::Pause, Style::Decimal(3..))
+                if !capital && fit >= Fit::Opens && !marker.worded =>
+            {
+                !regex!(
+                    "^(?:[^a-z]|(?:of|and|or|above|below|here[a-z]+|shall|will|is|are|to)(?-u:\\b))"
+                )
+                .is_match(self.body)
+            }
+            (After::Joint, Style::Decimal(2..)) => fit == Fit::Follows && headed && !marker.worded,
+            (After::Joint, _) | (After::Word, Style::Item { .. }) => false,
             (After::Word, Style::Decimal(2..)) => {
                 fit >= Fit::Opens && capital && self.body.len() > 8
             }
             (After::Word, _) => fit == Fit::Follows && headed && !marker.bare,
             (After::Label, Style::Item { .. }) => {
-                fit == Fit::Opens && marker.is_bracketed() && headed && self.body.len() > 40
+                let is_initial = marker.label.starts_with(char::is_uppercase);
+                fit == Fit::Opens && !is_initial && headed && self.body.len() > 40
             }
             (After::Label, Style::Decimal(1)) => fit >= Fit::Opens && headed,
             (After::Label, Style::Decimal(_)) => {
-                fit >= Fit::Opens && capital && (headed || self.body.len() > 24)
+                fit >= Fit::Opens
+                    && capital
+                    && (headed || self.body.len() > 24 || self.body.ends_with(':'))
             }
             (After::Label, _) => fit >= Fit::Opens && !marker.bare && headed,
             (After::Pause, Style::Item { .. }) => {

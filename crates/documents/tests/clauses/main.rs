@@ -2,6 +2,7 @@
 
 mod card;
 mod compare;
+mod converted;
 mod quotes;
 mod tree;
 
