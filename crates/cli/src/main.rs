@@ -11,6 +11,7 @@ mod memory;
 mod models;
 mod output;
 mod place;
+mod proof;
 mod read;
 mod review;
 mod settings;
@@ -59,6 +60,8 @@ enum Command {
     Read(read::Read),
     /// List each contract's key terms, and work out its deadlines
     Terms(terms::Terms),
+    /// Find blanks, dead references, figures that disagree, undefined terms and faults of numbering
+    Proof(proof::Proof),
     /// Show what changed between two versions, or a Word file's tracked changes, by clause
     Compare(compare::Compare),
     /// Ask the same questions of many documents, and write a table. Running it again resumes
@@ -121,6 +124,7 @@ fn run(command: Command, place: &Place) -> Result {
         Command::Delete => memory::delete(place),
         Command::Read(command) => command.run(),
         Command::Terms(command) => command.run(place),
+        Command::Proof(command) => command.run(),
         Command::Compare(command) => command.run(),
         Command::Review(command) => command.run(place),
         Command::Checklist(command) => command.run(),

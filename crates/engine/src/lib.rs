@@ -19,6 +19,7 @@ mod review;
 mod sessions;
 mod settings;
 mod shared;
+mod slips;
 mod target;
 mod terms;
 mod unsaved;
@@ -46,6 +47,7 @@ pub use proviso_text::Date;
 pub use review::{Checklists, Reviews, review_session_name};
 pub use sessions::Sessions;
 pub use settings::SharedSettings;
+pub use slips::{Slips, proof};
 pub use terms::{Terms, today};
 pub use {
     proviso_context as context, proviso_documents as documents, proviso_endpoint as endpoint,
@@ -101,6 +103,7 @@ impl Engine {
         reviews: Reviews,
         sessions: Sessions,
         settings: SharedSettings,
+        slips: Slips,
         terms: Terms
     }
 }

@@ -26,7 +26,7 @@ pub(crate) fn count(text: &str) -> Option<u32> {
 }
 
 /// `first`, `twelfth`, `twenty-first`.
-pub(crate) fn nth(text: &str) -> Option<u32> {
+pub fn nth(text: &str) -> Option<u32> {
     const ENDINGS: [(&str, &str); 9] = [
         ("first", "one"),
         ("second", "two"),

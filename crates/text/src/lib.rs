@@ -11,6 +11,7 @@ mod periods;
 mod script;
 mod sentences;
 
+pub use counts::nth;
 pub use dates::{Date, DateOrder, WrittenDate, dates};
 pub use entry::{Entry, Gap, gaps};
 pub use figures::{Figure, FigureKind, figures};

@@ -140,6 +140,7 @@ pub fn ipc() -> Builder<tauri::Wry> {
             terms::register,
             terms::correct_term,
             terms::export_register,
+            terms::slips,
             desktop::system_locale,
             desktop::set_menu,
             desktop::set_dark,

@@ -1,6 +1,8 @@
 use proviso_engine::catalogue::Language;
 use proviso_engine::today;
-use proviso_engine::view::{AttachmentId, Register, RegisterOf, TermEdit, TermKind};
+use proviso_engine::view::{
+    AttachmentId, AttachmentProof, Register, RegisterOf, TermEdit, TermKind,
+};
 use tauri::Window;
 
 use super::{Reply, Shared};
@@ -40,4 +42,10 @@ pub async fn export_register(
             })
         })
         .await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn slips(engine: Shared<'_>, attachment: AttachmentId) -> Reply<AttachmentProof> {
+    engine.run(move |engine| engine.slips().of(attachment)).await
 }

@@ -2,6 +2,7 @@
 <script lang="ts">
   import ArrowRight from '@lucide/svelte/icons/arrow-right';
   import { t } from '../i18n';
+  import Slips from '../slips/Slips.svelte';
   import type { Conversation } from '../state/conversation.svelte';
   import { workspace } from '../state/workspace.svelte';
   import KeyTerms from '../terms/KeyTerms.svelte';
@@ -39,6 +40,7 @@
     </div>
     {#if !workspace.hasModel}<ModelOffer />{/if}
     {#if contract}{#key id}<KeyTerms {contract} brief />{/key}{/if}
+    {#key id}<Slips {attachment} {reading} brief />{/key}
     <h3 class="caption">{t.starterQuestions}</h3>
     {#await questions(id, version, heading) then found}
       <ul class="card">

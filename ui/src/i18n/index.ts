@@ -7,6 +7,7 @@ import documents from './documents';
 import { language } from './format';
 import review from './review';
 import settings from './settings';
+import slips from './slips';
 import terms from './terms';
 import workspace from './workspace';
 
@@ -18,6 +19,7 @@ const pairs = {
   ...documents,
   ...review,
   ...settings,
+  ...slips,
   ...terms,
   ...workspace,
 };

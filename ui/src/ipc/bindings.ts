@@ -89,6 +89,7 @@ export const commands = {
 	correctTerm: (attachment: AttachmentId, kind: TermKind, edit: TermEdit) => __TAURI_INVOKE<null>("correct_term", { attachment, kind, edit }),
 	/**  The extension of `name` chooses the format: xlsx, csv or ics. */
 	exportRegister: (of: RegisterOf, name: string, language: Language) => __TAURI_INVOKE<string | null>("export_register", { of, name, language }),
+	slips: (attachment: AttachmentId) => __TAURI_INVOKE<AttachmentProof>("slips", { attachment }),
 	systemLocale: () => __TAURI_INVOKE<string>("system_locale"),
 	setMenu: (groups: MenuGroup[]) => __TAURI_INVOKE<null>("set_menu", { groups }),
 	/**  `None` follows the system. */
@@ -169,6 +170,14 @@ export type Attachment = {
 };
 
 export type AttachmentId = number;
+
+/**  A [`Proof`], with what the window needs to show its slips in the document. */
+export type AttachmentProof = {
+	attachment: AttachmentId,
+	/**  The content's hash. */
+	version: string,
+	proof: Proof,
+};
 
 export type AttachmentState = 
 /**  The counts are of scanned pages, and zero until OCR starts. */
@@ -796,6 +805,14 @@ export type Project = {
 
 export type ProjectId = number;
 
+/**  What proofreading one document found. */
+export type Proof = {
+	/**  In the order of the text. */
+	slips: Slip[],
+	/**  Why a slip may have been missed, or be none: a page that was not read, or a scan. */
+	warnings: Words[],
+};
+
 export type Protocol = "open_ai" | "ollama" | "anthropic";
 
 export type Purpose = "answer" | 
@@ -988,6 +1005,22 @@ export type Skipped = {
 	path: string,
 	failure: Failure,
 };
+
+export type Slip = {
+	kind: SlipKind,
+	/**  What is wrong, as a sentence that can go to the other side. */
+	message: Words,
+	/**  The words at fault, with enough around them to be recognised. */
+	quote: string,
+	/**  The words at fault, in `quote`. */
+	in_quote: Span,
+	/**  The words at fault, in the document's text. */
+	span: Span,
+	clause: string | null,
+	page: number | null,
+};
+
+export type SlipKind = "blank" | "dead_reference" | "figures_disagree" | "undefined_term" | "numbering";
 
 /**  One request that a turn made. Its manifest carries its own version, since it is exported. */
 export type Snapshot = {

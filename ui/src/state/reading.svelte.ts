@@ -10,6 +10,8 @@ import type {
 import { commands } from '../ipc';
 import { layout, type Position } from './layout.svelte';
 
+type Cited = Pick<Found, 'attachment' | 'version' | 'page' | 'span'>;
+
 const lettersOf = (text: string) => text.replace(/[^\p{L}\p{N}]/gu, '').toLowerCase();
 
 /** Which document a session shows, and where in it. */
@@ -74,7 +76,7 @@ export class Reading {
   }
 
   /** `words` are the quote, if it was stored: the file may have been read anew since. */
-  cite(found: Found, coverage: Coverage[] = [], words?: string) {
+  cite(found: Cited, coverage: Coverage[] = [], words?: string) {
     this.leave();
     this.open(found.attachment);
     this.quote = { span: found.span, version: found.version };
@@ -83,7 +85,7 @@ export class Reading {
     if (words) this.#relocate(found, words).catch(() => {});
   }
 
-  async #relocate({ attachment, version, page, span }: Found, words: string) {
+  async #relocate({ attachment, version, page, span }: Cited, words: string) {
     const shown = this.quote;
     const { text } = await this.text({ id: attachment, version });
     if (lettersOf(text.slice(span.start, span.end)) === lettersOf(words)) return;

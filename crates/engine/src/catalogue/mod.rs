@@ -13,6 +13,7 @@ mod failures;
 mod notices;
 mod omitted;
 pub mod rows;
+pub mod slips;
 pub mod terms;
 mod turns;
 

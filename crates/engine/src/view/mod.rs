@@ -7,6 +7,7 @@ mod attachment;
 mod review;
 mod session;
 mod settings;
+mod slips;
 mod terms;
 mod turn;
 
@@ -23,5 +24,6 @@ pub use proviso_store::{
 pub use review::*;
 pub use session::*;
 pub use settings::*;
+pub use slips::*;
 pub use terms::*;
 pub use turn::*;

@@ -16,7 +16,7 @@ mod renewal;
 mod sentence;
 mod start;
 mod suggestion;
-mod words;
+pub(crate) mod words;
 
 use std::collections::BTreeMap;
 

@@ -3,8 +3,8 @@
 /// A pattern over a sentence's `text`, in which `{PIECE}` names a constant. `\b` is ASCII's word
 /// boundary, which is the fast one and holds beside a Chinese character.
 macro_rules! wording {
-    ($source:literal) => {
-        proviso_text::regex!(format!($source).replace(r"\b", r"(?-u:\b)"))
+    ($($source:tt)+) => {
+        proviso_text::regex!(format!($($source)+).replace(r"\b", r"(?-u:\b)"))
     };
 }
 

@@ -1,4 +1,4 @@
-//! Key terms and deadlines, from the words of small contracts.
+//! Key terms, deadlines and slips, from the words of small contracts.
 #![expect(clippy::unwrap_used, reason = "helpers fail their test, as the tests themselves do")]
 
 mod amendments;
@@ -6,6 +6,7 @@ mod chinese;
 mod deadlines;
 mod english;
 mod positions;
+mod slips;
 
 use proviso_documents::{Document, QuoteIndex};
 use proviso_terms::{Correction, KeyTerms, Kind, Stated};

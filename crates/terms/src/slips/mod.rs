@@ -1,0 +1,154 @@
+//! Slips of drafting that code can be sure of. Each kind has a file, and keeps quiet when in doubt.
+
+mod blanks;
+mod definitions;
+mod figures;
+mod numbering;
+mod printed;
+mod references;
+mod undefined;
+
+use std::ops::Range;
+
+use proviso_documents::Document;
+use proviso_text::{head, sentences, tail};
+use serde::Serialize;
+
+/// How much of its sentence a quote keeps on either side of a slip, in bytes.
+const QUOTE_REACH: usize = 120;
+
+/// Both spans are byte ranges of the document's text.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Slip {
+    pub fault: Fault,
+    /// The words at fault.
+    pub span: Range<usize>,
+    /// Those words, with enough around them to be recognised.
+    pub quote: Range<usize>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Fault {
+    Blank,
+    NoSuchClause {
+        number: String,
+    },
+    /// Reported at the first reference alone.
+    NoSuchSchedule {
+        name: String,
+    },
+    /// What Word prints for a reference whose target was deleted.
+    BrokenField,
+    FiguresDisagree {
+        in_words: f64,
+        in_figures: f64,
+    },
+    /// Reported at the first use alone.
+    UndefinedTerm {
+        term: String,
+        uses: usize,
+    },
+    /// `after` is `None` where the number is the first of its list.
+    SkippedNumber {
+        number: String,
+        after: Option<String>,
+    },
+    RepeatedNumber {
+        number: String,
+    },
+    NumberOutOfOrder {
+        number: String,
+        after: String,
+    },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, specta::Type)]
+#[serde(rename_all = "snake_case")]
+pub enum SlipKind {
+    Blank,
+    DeadReference,
+    FiguresDisagree,
+    UndefinedTerm,
+    Numbering,
+}
+
+impl Fault {
+    pub fn kind(&self) -> SlipKind {
+        match self {
+            Fault::Blank => SlipKind::Blank,
+            Fault::NoSuchClause { .. } | Fault::NoSuchSchedule { .. } | Fault::BrokenField => {
+                SlipKind::DeadReference
+            }
+            Fault::FiguresDisagree { .. } => SlipKind::FiguresDisagree,
+            Fault::UndefinedTerm { .. } => SlipKind::UndefinedTerm,
+            Fault::SkippedNumber { .. }
+            | Fault::RepeatedNumber { .. }
+            | Fault::NumberOutOfOrder { .. } => SlipKind::Numbering,
+        }
+    }
+
+    /// Whether it says that something is nowhere in the document.
+    fn is_absence(&self) -> bool {
+        matches!(
+            self,
+            Fault::NoSuchClause { .. }
+                | Fault::NoSuchSchedule { .. }
+                | Fault::UndefinedTerm { .. }
+                | Fault::SkippedNumber { .. }
+        )
+    }
+}
+
+/// A fault, and the words that have it.
+type Finding = (Range<usize>, Fault);
+
+/// In the order of the text. Where a page could not be read, nothing is said to be missing.
+pub fn slips(document: &Document) -> Vec<Slip> {
+    let text = document.text_in_force();
+    let printed = printed::Printed::new(&document.text);
+    let mut found = blanks::find(&text);
+    found.extend(references::find(document, &text, &printed));
+    found.extend(figures::find(&text));
+    found.extend(undefined::find(document, &text));
+    found.extend(numbering::find(document, &printed));
+    if !document.unread_pages().is_empty() {
+        found.retain(|(_, fault)| !fault.is_absence());
+    }
+    found.sort_by_key(|(span, _)| span.start);
+    let slip = |(span, fault)| Slip { quote: quote(&document.text, &span), span, fault };
+    found.into_iter().map(slip).collect()
+}
+
+/// The sentence around `span`, or as many of its whole words as are near.
+fn quote(text: &str, span: &Range<usize>) -> Range<usize> {
+    let (before, after) = (before(text, span.start), after(text, span.end));
+    let is_break = |c: char| matches!(c, ' ' | '，' | '；' | '、');
+    let (mut lead, mut rest) = (tail(before, QUOTE_REACH), head(after, QUOTE_REACH));
+    if lead.len() < before.len() {
+        lead = lead.split_once(is_break).map_or(lead, |(_, kept)| kept);
+    }
+    if rest.len() < after.len() {
+        rest = rest.rsplit_once(is_break).map_or(rest, |(kept, _)| kept);
+    }
+    let from = span.start - lead.len();
+    let near = sentences(&text[from..span.end + rest.len()]);
+    let start = near.iter().map(|it| from + it.start).rfind(|start| *start <= span.start);
+    // A clause's number is a sentence to itself, and says little.
+    let end = near.iter().map(|it| from + it.end).find(|end| *end > span.end + 1);
+    start.unwrap_or(span.start)..end.unwrap_or(span.end + rest.trim_end().len())
+}
+
+/// How much of a line the checks look at on either side of a place, in bytes.
+const NEAR: usize = 200;
+
+/// The near part of the line that leads up to `at`.
+fn before(text: &str, at: usize) -> &str {
+    let near = tail(&text[..at], NEAR);
+    near.rsplit_once('\n').map_or(near, |(_, line)| line)
+}
+
+/// The near part of the line that goes on from `at`.
+fn after(text: &str, at: usize) -> &str {
+    let near = head(&text[at..], NEAR);
+    near.split_once('\n').map_or(near, |(line, _)| line)
+}

@@ -1,0 +1,180 @@
+//! References to clauses and schedules that the document does not have.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use proviso_documents::{Clause, ClauseKind, CrossReference, Document, Marker, Rank, Style};
+use proviso_text::{is_han, numeral, regex};
+
+use super::printed::Printed;
+use super::{Fault, Finding, after, before};
+use crate::read::words::wording;
+
+/// Sections from here up are a statute's, unless the text says that they are its own.
+const STATUTE_NUMBERS: u32 = 100;
+/// If this many different numbers lead nowhere, and they are most of those cited, the file has
+/// lost its numbers or speaks of another document's.
+const TOO_MANY: usize = 6;
+
+struct Targets<'a> {
+    document: &'a Document,
+    printed: &'a Printed,
+    /// Each clause's number and every number above it: 4.2 shows that there is a 4.
+    paths: HashSet<Vec<u32>>,
+    /// Where each clause ends, with all that is under it.
+    ends: Vec<usize>,
+    children: Vec<usize>,
+    lines: HashSet<String>,
+}
+
+pub(super) fn find(document: &Document, text: &str, printed: &Printed) -> Vec<Finding> {
+    let targets = Targets::new(document, printed);
+    let title = document.card.title.as_deref().unwrap_or_default();
+    let amends = regex!("(?i-u:amendment|addendum)|补充|变更协议").is_match(title);
+    let (mut clauses, mut found) = (Vec::new(), Vec::new());
+    let (mut cited, mut schedules) = (HashSet::new(), HashSet::new());
+    for reference in document.cross_references() {
+        let Range { start, end } = reference.span;
+        let (number, line, rest) = (text[start..end].trim(), before(text, start), after(text, end));
+        let is_own =
+            regex!(r"^(?: \([^()]*\))?,? (?i-u:of this |hereof|hereto|herein|above|below)")
+                .is_match(rest)
+                || regex!("本(?:补充)?(?:合同|协议)的?$").is_match(line);
+        let Some(marker) = as_marker(number).filter(|_| is_own || !amends) else { continue };
+        if marker.is_schedule() {
+            if reference.clause.is_none()
+                && !targets.has_schedule(&marker, line, rest)
+                && schedules.insert(marker.label.to_lowercase())
+            {
+                found.push((start..end, Fault::NoSuchSchedule { name: marker.label }));
+            }
+            continue;
+        }
+        let is_statute = marker.counts[0].path[0] >= STATUTE_NUMBERS && !is_own;
+        if is_statute || is_figure(line, rest) {
+            continue;
+        }
+        cited.insert(number);
+        if let Some(more) = targets.missing(&reference, &marker, rest) {
+            let word = regex!(r"(?i-u:(?:sub-?)?(?:section|clause|article|paragraph)s?) $|§ ?$")
+                .find(line);
+            let span = start - word.map_or(0, |word| word.len())..end + more;
+            clauses.push((span, &text[start..end + more]));
+        }
+    }
+    let dead = clauses.iter().map(|(_, number)| number).collect::<HashSet<_>>().len();
+    if !targets.paths.is_empty() && (dead < TOO_MANY || dead * 2 <= cited.len()) {
+        found.extend(
+            clauses
+                .into_iter()
+                .map(|(span, number)| (span, Fault::NoSuchClause { number: number.into() })),
+        );
+    }
+    let broken = regex!(
+        "Error! (?:Reference source not found|Bookmark not defined)|错误[!！] ?(?:未找到引用源|未定义书签)"
+    );
+    found.extend(broken.find_iter(text).map(|field| (field.range(), Fault::BrokenField)));
+    found
+}
+
+/// The number of a reference, without its items, as it would be printed at a clause's head.
+fn as_marker(number: &str) -> Option<Marker> {
+    let stem = number.split('(').next()?.trim().replace('款', "条");
+    let heading = match stem.chars().next()? {
+        '第' | '附' => stem,
+        '0'..='9' => format!("Section {}", stem.trim_end_matches(is_han)),
+        _ if numeral::roman(&stem).is_some() => format!("Article {stem}"),
+        first => format!("{}{}", first.to_ascii_uppercase(), &stem[first.len_utf8()..]),
+    };
+    Marker::parse(&format!("{heading} "))
+}
+
+/// The `30` of "under Section 4, 30 days later", or a number that runs on: `2-207`, `1.409A`.
+fn is_figure(line: &str, rest: &str) -> bool {
+    let is_listed = wording!(r"(?:,|\b(?i-u:and|or|to|through)) $").is_match(line);
+    let ends = wording!(
+        r"^(?:$|[.;:)]|, | ?\(| (?i-u:and|or|of|above|below|here[a-z]+|shall|will|survives?|appl[a-z]+|inclusive)\b)"
+    );
+    is_listed && !ends.is_match(rest) || regex!("^(?:-[0-9]{3}|[A-Za-z0-9%])").is_match(rest)
+}
+
+impl<'a> Targets<'a> {
+    fn new(document: &'a Document, printed: &'a Printed) -> Targets<'a> {
+        let mut paths = HashSet::new();
+        for marker in document.clauses.iter().filter_map(|clause| document.marker(clause)) {
+            if matches!(marker.style(), Style::Decimal(2..) | Style::Division(Rank::Article)) {
+                let path = &marker.counts[0].path;
+                paths.extend((1..=path.len()).map(|parts| path[..parts].to_vec()));
+            } else if !marker.is_bracketed() && !marker.is_schedule() {
+                paths.insert(marker.counts[0].path.clone());
+            }
+        }
+        let mut ends: Vec<_> = document.clauses.iter().map(|clause| clause.span.end).collect();
+        let mut children = vec![0; ends.len()];
+        for (index, clause) in document.clauses.iter().enumerate().rev() {
+            // Text with no number may be the rest of the clause above it, wherever the tree put it.
+            let above = index.checked_sub(1).filter(|_| !is_main_clause(document, clause));
+            for owner in [clause.parent, above].into_iter().flatten() {
+                ends[owner] = ends[owner].max(ends[index]);
+            }
+            if let Some(parent) = clause.parent {
+                children[parent] += 1;
+            }
+        }
+        let lines = document.text.lines().filter(|line| line.len() < 80).map(str::to_lowercase);
+        Targets { document, printed, paths, ends, children, lines: lines.collect() }
+    }
+
+    /// A schedule may be headed by its title alone: `《交割清单》（见附件一）`, `Annex 2 (Prices)`.
+    fn has_schedule(&self, marker: &Marker, line: &str, rest: &str) -> bool {
+        let titles = [
+            regex!("《([^《》]+)》[（(]?(?:详?见)?$").captures(line),
+            regex!("^[ ：]?[《（(]([^《》（）()]+)").captures(rest),
+        ];
+        let is_form = regex!("^Schedule (?:1[34][A-G]|K-1)").is_match(&marker.label);
+        // 附件一式两份, 附件一并提交.
+        let is_word =
+            regex!("^[式并起同致样经份律切]").is_match(rest) && marker.label.ends_with('一');
+        is_form
+            || is_word
+            || self.printed.has(marker, &(0..self.document.text.len()))
+            || titles.iter().flatten().any(|title| self.lines.contains(&title[1].to_lowercase()))
+    }
+
+    /// If the reference leads nowhere, how much of `rest` belongs to it.
+    fn missing(&self, reference: &CrossReference, marker: &Marker, rest: &str) -> Option<usize> {
+        let Some(clause) = reference.clause else {
+            let is_there = self.paths.contains(&marker.counts[0].path)
+                || self.printed.has(marker, &(0..self.document.text.len()));
+            return (!is_there).then_some(0);
+        };
+        let within = self.document.clauses[clause].span.start..self.ends[clause];
+        let has_item = |item: &str| {
+            let marker = Marker::parse(&format!("({item}) "));
+            marker.is_none_or(|it| {
+                it.counts.iter().any(|count| self.printed.has_count(count, &within))
+            })
+        };
+        if !reference.items.iter().all(|item| has_item(item)) {
+            return Some(0);
+        }
+        // A 款 is a numbered part of its 条, or else a paragraph of it.
+        let parts = regex!(
+            "^(?:第[（(]?([0-9一二三四五六七八九十]+)[）)]?款)?(?:第?[（(]?([0-9一二三四五六七八九十]+)[）)]?项)?"
+        )
+        .captures(rest)?;
+        let own = self.document.clause_text(&self.document.clauses[clause]);
+        let most = self.children[clause] + own.lines().count();
+        let is_there = parts.iter().skip(1).flatten().map(|part| part.as_str()).all(|part| {
+            has_item(part)
+                || numeral::arabic_or_chinese(part)
+                    .is_none_or(|nth| nth as usize <= most - usize::from(self.children[clause] > 0))
+        });
+        (!is_there).then_some(parts.get_match().end())
+    }
+}
+
+fn is_main_clause(document: &Document, clause: &Clause) -> bool {
+    clause.kind == ClauseKind::Schedule
+        || document.marker(clause).is_some_and(|marker| !marker.is_bracketed())
+}

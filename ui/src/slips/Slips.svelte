@@ -1,0 +1,60 @@
+<!-- @component One document's slips, each a click from its words. -->
+<script lang="ts">
+  import CircleCheck from '@lucide/svelte/icons/circle-check';
+  import Loader from '@lucide/svelte/icons/loader';
+  import Note from '../controls/Note.svelte';
+  import { say, t } from '../i18n';
+  import { asFailure, commands, type Attachment } from '../ipc';
+  import type { Reading } from '../state/reading.svelte';
+  import SlipList from './SlipList.svelte';
+
+  interface Props {
+    attachment: Pick<Attachment, 'id' | 'version'>;
+    reading: Reading;
+    /** Starts folded to the first few. */
+    brief?: boolean;
+  }
+  const { attachment, reading, brief = false }: Props = $props();
+  // An attachment is a new object at each event. Only a new file or version is proofread again.
+  const id = $derived(attachment.id);
+  const version = $derived(attachment.version);
+  const proofread = $derived(version ? commands.slips(id) : null);
+</script>
+
+{#await proofread}
+  <p class="state card row hint" role="status"><Loader class="spin" />{t.readingSlips}</p>
+{:then found}
+  {#if found}
+    {const { slips, warnings } = $derived(found.proof)}
+    {#each brief ? [] : warnings as warning, index (index)}
+      <Note tone="warn">{say(warning)}</Note>
+    {/each}
+    {#if slips.length}
+      <SlipList {slips} {brief} onopen={(slip) => reading.cite({ ...found, ...slip })} />
+    {:else}
+      <section class="slips state card row" aria-label={t.slips}>
+        <CircleCheck class="clean" />
+        <div class="grow">
+          <p>{t.noSlips}</p>
+          <p class="hint">{[t.noSlipsDetail, ...(brief ? warnings.map(say) : [])].join(' ')}</p>
+        </div>
+      </section>
+    {/if}
+  {/if}
+{:catch thrown}
+  <Note tone="bad">{say(asFailure(thrown))}</Note>
+{/await}
+
+<style>
+  .state {
+    flex: none;
+    gap: var(--space-3);
+    padding: 10px var(--space-3);
+
+    > :global(.clean) {
+      width: 20px;
+      height: 20px;
+      color: var(--good);
+    }
+  }
+</style>
