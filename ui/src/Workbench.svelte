@@ -1,6 +1,7 @@
 <!-- @component The list of sessions, and the open one in the view chosen for it. -->
 <script lang="ts">
   import Sources from './attachments/Sources.svelte';
+  import { watchFiles } from './attachments/watch.svelte';
   import CompareView from './compare/CompareView.svelte';
   import Splitter from './controls/Splitter.svelte';
   import Chat from './conversation/Chat.svelte';
@@ -20,7 +21,6 @@
   import SelectedTerm from './terms/SelectedTerm.svelte';
   import { terms } from './terms/terms.svelte';
 
-  const WATCH_MS = 2000;
   /** Key terms take every file's text, so a large session's wait until they are asked for. */
   const MOST_READ_UNASKED = 50;
 
@@ -70,21 +70,7 @@
     void conversation.measure();
   });
 
-  $effect(() => {
-    const { id } = conversation;
-    let timer: ReturnType<typeof setTimeout> | undefined;
-    let watching = true;
-    const watch = async () => {
-      // A fault here shows in the attachment's state, or at the next question.
-      await commands.watch(id).catch(() => {});
-      if (watching) timer = setTimeout(watch, WATCH_MS);
-    };
-    void watch();
-    return () => {
-      watching = false;
-      clearTimeout(timer);
-    };
-  });
+  $effect(() => watchFiles(conversation));
 </script>
 
 <div class="workbench">

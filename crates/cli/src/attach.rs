@@ -1,18 +1,28 @@
 //! `attach`, `detach` and `relink`.
 
+use std::collections::HashSet;
 use std::io::IsTerminal;
 use std::path::PathBuf;
 
-use proviso_engine::view::{Attachment, AttachmentState, Event, Notice, SearchState, SessionId};
+use proviso_engine::view::{
+    Attachment, AttachmentState, Event, Notice, SearchState, SessionId, Stage,
+};
 use proviso_engine::{Engine, Error, catalogue};
+use tokio::sync::broadcast::error::RecvError;
 
 use crate::output::worded;
 use crate::{Fault, Place, Result, output};
+
+/// With more files than this to embed, the user is told that there is no need to wait.
+const LONG_WAIT: u32 = 64;
 
 #[derive(clap::Args)]
 pub struct Attach {
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
+    /// Return once the files can be searched by keyword. Attaching them again does the rest
+    #[arg(long)]
+    no_wait: bool,
 }
 
 #[derive(clap::Args)]
@@ -30,7 +40,9 @@ impl Attach {
     pub fn run(self, place: &Place) -> Result {
         let (engine, session) = place.session()?;
         let outcome = attach(&engine, session, &self.paths);
-        index(&engine, session);
+        if !self.no_wait {
+            keyword_only_on(engine.library().finish_indexing(session));
+        }
         let attachments = engine.library().attachments(session)?;
         attachments.iter().try_for_each(|attachment| output::line(describe(attachment)))?;
         remark_keyword_only(&attachments);
@@ -44,8 +56,7 @@ impl Attach {
 impl Detach {
     pub fn run(self, place: &Place) -> Result {
         let (engine, session) = place.session()?;
-        let attachments = engine.library().attachments_at(session, &self.path)?;
-        attachments.iter().try_for_each(|&id| engine.library().detach(id))?;
+        engine.library().detach_at(session, &self.path)?;
         output::line(format!("Detached {}.", self.path.display()))
     }
 }
@@ -72,16 +83,20 @@ pub fn remark_keyword_only(attachments: &[Attachment]) {
     }
 }
 
-/// Attaches what it can, and fails if a file that was named could not be read. Returns once
-/// everything in the session is unlocked.
+/// Attaches what it can, with any new files of the session's folders, and fails if a file that was
+/// named could not be read. Returns once everything in the session is unlocked.
 pub fn attach(engine: &Engine, session: SessionId, paths: &[PathBuf]) -> Result {
-    show_reading(engine, session);
-    let report = engine.library().attach(session, paths)?;
+    show_progress(engine, session);
+    let new = engine.library().pick_up(session)?;
+    let report = engine.library().attach_unindexed(session, paths)?;
     output::status("");
-    report
-        .skipped
-        .iter()
-        .for_each(|skipped| output::remark(format!("Skipped: {}", worded(&skipped.failure.words))));
+    if !new.attached.is_empty() {
+        output::remark(worded(&catalogue::picked_up(new.attached.len() as u32)));
+    }
+    let mut said = HashSet::new();
+    for skipped in new.skipped.iter().chain(&report.skipped).filter(|it| said.insert(&it.path)) {
+        output::remark(format!("Skipped: {}", worded(&skipped.failure.words)));
+    }
     let mut failures: Vec<_> =
         report.failed.into_iter().map(|failed| worded(&failed.failure.words)).collect();
     if failures.is_empty() && report.attached.is_empty() && !paths.is_empty() {
@@ -105,9 +120,14 @@ pub fn attach(engine: &Engine, session: SessionId, paths: &[PathBuf]) -> Result 
     if failures.is_empty() { Ok(()) } else { Err(Fault::Other(failures.join("\n"))) }
 }
 
-/// Returns once everything in the session is searchable.
+/// Returns once the session is as searchable as a question waits for.
 pub fn index(engine: &Engine, session: SessionId) {
-    if let Err(error) = engine.library().finish_indexing(session) {
+    keyword_only_on(engine.library().finish_indexing_if_few(session));
+}
+
+fn keyword_only_on(indexed: proviso_engine::Result<()>) {
+    output::status("");
+    if let Err(error) = indexed {
         output::remark(format!("Searching by keyword only. {error}"));
     }
 }
@@ -128,23 +148,37 @@ pub fn why_locked(name: &str, error: &Error) -> String {
     )
 }
 
-fn show_reading(engine: &Engine, session: SessionId) {
+fn show_progress(engine: &Engine, session: SessionId) {
     let (engine, mut events) = (engine.clone(), engine.subscribe());
+    let (mut is_counting, mut has_advised) = (false, false);
     std::thread::spawn(move || {
-        while let Ok(event) = events.blocking_recv() {
-            let reading =
-                matches!(event, Event::Attachments { .. }) && std::io::stderr().is_terminal();
-            for attachment in reading
-                .then(|| engine.library().attachments(session).ok())
-                .flatten()
-                .unwrap_or_default()
-            {
-                if let AttachmentState::Reading { done, total: total @ 1.. } = attachment.state {
-                    output::status(format!("{}: scanned page {done} of {total}", attachment.name));
+        loop {
+            match events.blocking_recv() {
+                Ok(Event::Progress { stage, done, total, .. }) if done < total => {
+                    is_counting = true;
+                    if stage == Stage::Embedding && total - done > LONG_WAIT && !has_advised {
+                        has_advised = true;
+                        output::status("");
+                        output::remark(worded(&catalogue::can_be_asked(done, total)));
+                    }
+                    output::status(worded(&catalogue::progress(stage, done, total)));
                 }
+                // Listing the files at each page would be slow where there are enough to count.
+                Ok(Event::Attachments { .. }) if !is_counting => show_scanning(&engine, session),
+                Err(RecvError::Closed) => break,
+                _ => {}
             }
         }
     });
+}
+
+fn show_scanning(engine: &Engine, session: SessionId) {
+    let files = std::io::stderr().is_terminal().then(|| engine.library().attachments(session));
+    for file in files.into_iter().flatten().flatten() {
+        if let AttachmentState::Reading { done, total: total @ 1.. } = file.state {
+            output::status(format!("{}: scanned page {done} of {total}", file.name));
+        }
+    }
 }
 
 pub fn describe(attachment: &Attachment) -> String {

@@ -69,7 +69,8 @@ impl Sessions {
 impl Show {
     pub fn run(self, place: &Place) -> Result {
         let (engine, id) = place.session()?;
-        engine.library().finish_indexing(id)?;
+        engine.library().pick_up(id)?;
+        engine.library().finish_indexing_if_few(id)?;
         let (session, inspection) = (engine.sessions().get(id)?, engine.sessions().inspect(id)?);
         let project = engine.projects().get(session.project)?;
         if self.json {

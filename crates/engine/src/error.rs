@@ -63,6 +63,9 @@ pub enum Error {
     NoModelToFill,
 
     NothingToRead,
+    TooManyToRead {
+        most: u32,
+    },
     NoChanges,
     BudgetTooSmall(u32),
     NoModel,

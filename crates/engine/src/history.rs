@@ -1,5 +1,7 @@
 //! A session's stored turns, made into the history that a request may draw on.
 
+use std::collections::HashSet;
+use std::ops::Range;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
@@ -8,7 +10,6 @@ use proviso_search::Earlier;
 use proviso_store::record::{Provenance, Row, RowState, Turn};
 use proviso_store::{Db, Result, SessionId, SessionRow, TurnId};
 
-use crate::library::Open;
 use crate::provenance::{is_stale, with_references};
 
 /// How many of its sources stand in for an answer that is withheld.
@@ -27,7 +28,7 @@ struct MadeFor {
     session: SessionId,
     revision: u32,
     window: u32,
-    hashes: Vec<String>,
+    hashes: HashSet<String>,
     without: Option<TurnId>,
 }
 
@@ -40,14 +41,14 @@ impl LastHistory {
         &self,
         db: &Db,
         session: &SessionRow,
-        documents: &[Open],
+        hashes: &HashSet<String>,
         without: Option<&TurnId>,
     ) -> Result<Arc<History>> {
         let made_for = MadeFor {
             session: session.id,
             revision: session.revision,
             window: db.settings()?.recent_exchanges,
-            hashes: documents.iter().map(|open| open.hash().to_owned()).collect(),
+            hashes: hashes.clone(),
             without: without.cloned(),
         };
         let mut kept = self.0.lock();
@@ -61,7 +62,7 @@ impl LastHistory {
                 && !turn.replaced
                 && Some(&turn.id) != without
         });
-        let exchanges = turns.iter().map(|(turn, from)| exchange(turn, from, documents)).collect();
+        let exchanges = turns.iter().map(|(turn, from)| exchange(turn, from, hashes)).collect();
         let (window, summary) = (made_for.window as usize, db.summary(session.id)?);
         let memory = Memory::new(exchanges, window, summary, proviso_search::terms);
         let provenance = turns.into_iter().map(|(_, provenance)| provenance).collect();
@@ -73,9 +74,9 @@ impl LastHistory {
     }
 }
 
-fn exchange(turn: &Turn, from: &Provenance, documents: &[Open]) -> Exchange {
+fn exchange(turn: &Turn, from: &Provenance, hashes: &HashSet<String>) -> Exchange {
     let (asked, outcome) = (&turn.ask.question, &turn.outcome);
-    let is_stale = is_stale(from, documents);
+    let is_stale = is_stale(from, hashes);
     let question = if is_stale { with_references(asked, &from.in_question) } else { asked.clone() };
     let answer = match &outcome.destination {
         // An empty message is refused by some endpoints.
@@ -108,7 +109,7 @@ fn references(turn: &Turn, from: &Provenance) -> String {
     if sources.is_empty() {
         sources.extend(read.map(|coverage| coverage.file.as_str()));
     }
-    let mut seen = std::collections::HashSet::new();
+    let mut seen = HashSet::new();
     sources.retain(|source| seen.len() < MOST_REFERENCES && seen.insert(*source));
     format!("[see {}]", if sources.is_empty() { "the document".into() } else { sources.join("; ") })
 }
@@ -118,15 +119,19 @@ impl History {
         self.provenance.get(self.memory.exchanges().iter().rposition(|it| it.id == turn)?)
     }
 
-    /// The working set, as search reads it to follow the conversation.
-    pub fn earlier(&self, documents: &[Open]) -> Vec<Earlier<'_>> {
+    /// The working set, as search reads it to follow the conversation. `source` gives the number of
+    /// the document with a hash, if it has that span.
+    pub fn earlier(
+        &self,
+        source: impl Fn(&str, &Range<usize>) -> Option<usize>,
+    ) -> Vec<Earlier<'_>> {
         let exchanges = self.memory.exchanges().iter().zip(&self.provenance);
         let working = exchanges.skip(self.provenance.len().saturating_sub(WORKING_SET));
         let earlier = working.map(|(Exchange { question, answer, .. }, from)| {
-            let drew_on = from.focus.iter().filter_map(|(hash, span)| {
-                let source = documents.iter().position(|open| open.hash() == hash)?;
-                documents[source].document().text.get(span.clone()).map(|_| (source, span.clone()))
-            });
+            let drew_on = from
+                .focus
+                .iter()
+                .filter_map(|(hash, span)| Some((source(hash, span)?, span.clone())));
             Earlier { question, answer, drew_on: drew_on.collect() }
         });
         earlier.collect()

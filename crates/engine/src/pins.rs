@@ -1,10 +1,13 @@
+use std::cell::LazyCell;
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use proviso_store::record::{PinOrigin, Selection};
-use proviso_store::{PinId, PinRow, SessionId};
+use proviso_store::{AttachmentId, PinId, PinRow, SessionId};
+use tokio_util::sync::CancellationToken;
 
 use crate::error::{Error, Field, Result, filled};
-use crate::library::{Library, Open};
+use crate::library::{Check, Library, Open, Shelf};
 use crate::shared::Shared;
 use crate::view::Pin;
 
@@ -15,7 +18,8 @@ pub struct Pins<'a>(pub(crate) &'a Arc<Shared>);
 impl Pins<'_> {
     pub fn add(self, session: SessionId, selection: &Selection) -> Result<PinId> {
         let text = filled(&selection.text, Field::Pin)?;
-        let origin = origin(selection, &Library(self.0).ready(session)?)?;
+        let shelf = Library(self.0).ready_for(session, text, selection.attachment)?;
+        let origin = origin(selection, &shelf.open)?;
         Ok(self.0.store.write(|db| db.add_pin(session, text, &origin))?)
     }
 
@@ -23,7 +27,8 @@ impl Pins<'_> {
     pub fn edit(self, id: PinId, text: &str) -> Result<()> {
         let text = filled(text, Field::Pin)?;
         let session = self.0.store.read(|db| db.session_of_pin(id))?;
-        let origin = origin(&Selection::typed(text), &Library(self.0).ready(session)?)?;
+        let shelf = Library(self.0).ready_for(session, text, None)?;
+        let origin = origin(&Selection::typed(text), &shelf.open)?;
         Ok(self.0.store.write(|db| db.edit_pin(id, text, &origin))?)
     }
 
@@ -34,9 +39,14 @@ impl Pins<'_> {
     pub fn list(self, session: SessionId) -> Result<Vec<Pin>> {
         let rows = self.0.store.read(|db| db.pins(session))?;
         let borrows = rows.iter().any(|row| !row.origin.copied.is_empty());
-        let documents = if borrows { Library(self.0).ready(session)? } else { Vec::new() };
+        let (library, stop) = (Library(self.0), CancellationToken::new());
+        let only = (!borrows).then_some(&[][..]);
+        let mut shelf = library.listing(session, Check::Ready, only, &stop)?;
+        let wanted = may_hold(&shelf, &rows)?;
+        library.load(&mut shelf, Check::Ready, &stop, |file| wanted.contains(&file.id))?;
+        let hashes = shelf.hashes();
         let pin = |row: PinRow| Pin {
-            stale: is_stale(&row, &documents),
+            stale: is_stale(&row, &hashes, &shelf.open),
             id: row.id,
             text: row.text,
             from: row.origin.from,
@@ -63,9 +73,19 @@ pub(crate) fn origin(selection: &Selection, documents: &[Open]) -> Result<PinOri
     Ok(origin)
 }
 
-pub(crate) fn is_stale(pin: &PinRow, documents: &[Open]) -> bool {
+/// The closed documents that may hold the words of pins whose own have changed or gone.
+pub(crate) fn may_hold(shelf: &Shelf, pins: &[PinRow]) -> Result<HashSet<AttachmentId>> {
+    let (hashes, mut wanted) = (LazyCell::new(|| shelf.hashes()), HashSet::new());
+    let copied = pins.iter().flat_map(|pin| &pin.origin.copied);
+    let runs: HashSet<_> = copied.filter(|it| !hashes.contains(&it.0)).map(|it| &it.1).collect();
+    for run in runs {
+        wanted.extend(shelf.holding(run)?);
+    }
+    Ok(wanted)
+}
+
+pub(crate) fn is_stale(pin: &PinRow, hashes: &HashSet<String>, documents: &[Open]) -> bool {
     !pin.origin.copied.iter().all(|(hash, run)| {
-        documents.iter().any(|open| open.hash() == hash)
-            || documents.iter().any(|open| !open.quotes().find(run).is_empty())
+        hashes.contains(hash) || documents.iter().any(|open| !open.quotes().find(run).is_empty())
     })
 }

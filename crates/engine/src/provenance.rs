@@ -1,12 +1,14 @@
 //! Which words of a turn came from documents, so that they can be withheld once those change.
 
+use std::collections::HashSet;
+
 use proviso_store::record::{Borrowed, Provenance};
 use proviso_text::regex;
 
 use crate::library::Open;
 
-pub(crate) fn is_stale(from: &Provenance, documents: &[Open]) -> bool {
-    from.documents.iter().any(|hash| !documents.iter().any(|open| open.hash() == hash))
+pub(crate) fn is_stale(from: &Provenance, hashes: &HashSet<String>) -> bool {
+    !from.documents.iter().all(|hash| hashes.contains(hash))
 }
 
 /// Runs of `text` that are copied from the document, marked as quotes or not, and phrases in

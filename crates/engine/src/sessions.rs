@@ -5,7 +5,7 @@ use proviso_store::record::{Choices, Snapshot};
 use proviso_store::{ProjectId, SessionId, SessionLine, Table, TurnId};
 
 use crate::error::{Error, Field, Result, filled};
-use crate::library::Library;
+use crate::library::{Check, Library};
 use crate::paths::file_name;
 use crate::pins::Pins;
 use crate::shared::Shared;
@@ -126,10 +126,10 @@ impl Sessions<'_> {
     }
 
     pub fn inspect(self, id: SessionId) -> Result<Inspection> {
-        let documents = Library(self.0).ready(id)?;
+        let shelf = Library(self.0).listing(id, Check::Ready, None, &Default::default())?;
         let (history, project, pins) = self.0.store.read(|db| {
             let row = db.session(id)?;
-            let history = self.0.history.of(db, &row, &documents, None)?;
+            let history = self.0.history.of(db, &row, &shelf.hashes(), None)?;
             Ok((history, db.project(row.project)?, db.pins(id)?))
         })?;
         let memory = &history.memory;
@@ -152,7 +152,7 @@ impl Sessions<'_> {
             .chain(memory.summary().lines.iter().map(|line| &line.text));
         let layers = vec![
             size(Layer::Task, notes(true)),
-            size(Layer::Turn, documents.iter().map(|open| open.document().text.len()).collect()),
+            size(Layer::Turn, shelf.lengths().collect()),
             size(Layer::Session, said.chain(kept.map(String::len)).collect()),
             size(Layer::Project, notes(false)),
         ];

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicU32};
 use proviso_documents::Isolation;
 use proviso_endpoint::{Experience, Keys};
 use proviso_models::chat::Runner;
-use proviso_store::{Db, SessionId, Store};
+use proviso_store::{AttachmentId, Db, SessionId, Store};
 use tokio::sync::broadcast;
 
 use crate::config::{Config, Overrides, make_private};
@@ -23,6 +23,8 @@ pub(crate) struct Shared {
     pub home: PathBuf,
     pub overrides: Overrides,
     pub store: Store,
+    /// For a one-off, whose `store` is in memory: the one on disk, which it only reads.
+    stored: Option<Store>,
     pub documents: Documents,
     pub chat: Option<Runner>,
     pub stop_fetching: AtomicBool,
@@ -51,11 +53,13 @@ impl Shared {
         let (store, path) = (Store::in_memory()?, config.home.join(STORE_FILE));
         let real = path.exists().then(|| Store::open(&path)).transpose()?;
         let session = store.write(|copy| {
-            real.map(|real| real.read(|real| copy_settings(real, copy, project))).transpose()?;
+            real.as_ref()
+                .map(|real| real.read(|real| copy_settings(real, copy, project)))
+                .transpose()?;
             copy.new_session(copy.project_named(project)?, None)
         })?;
         let cache = Cache::read_only(&config.home);
-        Ok((Shared::new(config, store, cache)?, session))
+        Ok((Shared { stored: real, ..Shared::new(config, store, cache)? }, session))
     }
 
     fn new(config: Config, store: Store, cache: Cache) -> Result<Shared> {
@@ -69,6 +73,7 @@ impl Shared {
             overrides,
             seen_version: store.data_version()?.into(),
             store,
+            stored: None,
             documents: Documents::new(cache, isolation, models),
             chat,
             stop_fetching: AtomicBool::default(),
@@ -91,10 +96,26 @@ impl Shared {
         self.chat.iter().for_each(Runner::forget);
     }
 
-    /// Deletes the text and indexes of every document that no session holds. It also follows
-    /// each write to the cache, in case the attachment went while that was being prepared.
+    /// Deletes the text and indexes of every document that no session holds.
     pub fn sweep(&self) -> Result<()> {
         self.store.read(|db| Ok(self.documents.keep_only(&db.held_hashes()?)))?
+    }
+
+    /// Follows each write to the cache, in case the attachment went while that was being prepared.
+    pub fn sweep_unless_held(&self, id: AttachmentId, hash: &str) -> Result<()> {
+        let row = self.store.read(|db| db.file(id));
+        if row.is_ok_and(|row| row.hash.as_deref() == Some(hash)) { Ok(()) } else { self.sweep() }
+    }
+
+    /// Gives a one-off what sessions have stored, and any other engine `None`.
+    pub fn with_stored<T>(
+        &self,
+        work: impl FnOnce(Option<&Db>) -> proviso_store::Result<T>,
+    ) -> proviso_store::Result<T> {
+        match &self.stored {
+            Some(stored) => stored.read(|db| work(Some(db))),
+            None => work(None),
+        }
     }
 
     /// For deleting what holds documents. The cache goes first, so that a kill leaves no text.

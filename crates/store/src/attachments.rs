@@ -22,6 +22,30 @@ pub struct AttachmentRow {
     pub facts: Option<Facts>,
 }
 
+/// An attachment without its facts, which are most of the cost of listing thousands.
+#[derive(Debug, Clone)]
+pub struct FileRow {
+    pub id: AttachmentId,
+    pub session: SessionId,
+    pub path: PathBuf,
+    pub hash: Option<String>,
+    pub has_changed: bool,
+    pub stamp: Option<Stamp>,
+}
+
+const FILES: &str = "SELECT id, session, path, hash, previous IS NOT NULL, stamp FROM attachments";
+
+fn file(row: &Row) -> rusqlite::Result<FileRow> {
+    Ok(FileRow {
+        id: row.get(0)?,
+        session: row.get(1)?,
+        path: row.get::<_, String>(2)?.into(),
+        hash: row.get(3)?,
+        has_changed: row.get(4)?,
+        stamp: row.get::<_, Json<_>>(5)?.0,
+    })
+}
+
 fn attachment(row: &Row) -> rusqlite::Result<AttachmentRow> {
     Ok(AttachmentRow {
         id: row.get("id")?,
@@ -34,7 +58,7 @@ fn attachment(row: &Row) -> rusqlite::Result<AttachmentRow> {
     })
 }
 
-fn text(path: &Path) -> Result<&str> {
+pub(crate) fn text(path: &Path) -> Result<&str> {
     path.to_str().ok_or_else(|| Error::PathNotText(path.to_owned()))
 }
 
@@ -55,6 +79,35 @@ impl Db<'_> {
 
     pub fn attachments(&self, session: SessionId) -> Result<Vec<AttachmentRow>> {
         self.all("SELECT * FROM attachments WHERE session = ? ORDER BY id", [session], attachment)
+    }
+
+    pub fn file(&self, id: AttachmentId) -> Result<FileRow> {
+        self.one(&format!("{FILES} WHERE id = ?"), [id], file)?
+            .ok_or(Error::Gone(Thing::Attachment))
+    }
+
+    pub fn files(&self, session: SessionId) -> Result<Vec<FileRow>> {
+        self.all(&format!("{FILES} WHERE session = ? ORDER BY id"), [session], file)
+    }
+
+    pub fn count_files(&self, session: SessionId) -> Result<usize> {
+        let sql = "SELECT count(*) FROM attachments WHERE session = ?";
+        Ok(self.one::<u32>(sql, [session], |row| row.get(0))?.unwrap_or(0) as usize)
+    }
+
+    /// Those that are locked, or have not been read.
+    pub fn without_facts(&self, session: SessionId) -> Result<Vec<AttachmentId>> {
+        let sql = "SELECT id FROM attachments WHERE session = ? AND ifnull(facts, 'null') = 'null'";
+        self.all(sql, [session], |row| row.get(0))
+    }
+
+    /// Takes over what another store knows of the file at `path`, if it has not changed since.
+    pub fn copy_reading(&self, id: AttachmentId, path: &Path, from: &Db) -> Result<()> {
+        let sql = "SELECT hash, stamp, facts FROM attachments WHERE path = ? AND stamp = ? LIMIT 1";
+        let known = from.one(sql, (text(path)?, Json(Stamp::of(path))), |row| row.try_into())?;
+        let Some::<(String, String, String)>((hash, stamp, facts)) = known else { return Ok(()) };
+        let sql = "UPDATE attachments SET hash = ?, stamp = ?, facts = ? WHERE id = ?";
+        self.run(sql, (hash, stamp, facts, id)).map(drop)
     }
 
     pub fn project_attachments(&self, project: ProjectId) -> Result<Vec<AttachmentRow>> {

@@ -23,7 +23,7 @@ macro_rules! ids {
     )*};
 }
 
-ids!(ProjectId, SessionId, AttachmentId, PinId, NoteId, ProfileId, ColumnId);
+ids!(ProjectId, SessionId, AttachmentId, PinId, NoteId, ProfileId, ColumnId, FolderId);
 
 /// Made by the caller, so that a retry or a double click writes once.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize, Type)]

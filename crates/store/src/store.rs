@@ -16,6 +16,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("migrations/003_outcomes.sql"),
     include_str!("migrations/004_corrections.sql"),
     include_str!("migrations/005_marks.sql"),
+    include_str!("migrations/006_folders.sql"),
 ];
 
 pub struct Store {
@@ -32,7 +33,8 @@ impl Store {
         Store::prepare(Connection::open_in_memory(), Path::new(""))
     }
 
-    fn prepare(connection: rusqlite::Result<Connection>, path: &Path) -> Result<Store> {
+    /// With the settings that erasing needs, and no schema.
+    pub(crate) fn connect(connection: rusqlite::Result<Connection>, path: &Path) -> Result<Store> {
         let connection = Mutex::new(connection.map_err(explain(path))?);
         let store = Store { connection, path: path.to_owned() };
         // The rollback journal is kept over WAL: it is gone at each commit, so deleted text
@@ -43,6 +45,11 @@ impl Store {
                 "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;",
             )
         })?;
+        Ok(store)
+    }
+
+    fn prepare(connection: rusqlite::Result<Connection>, path: &Path) -> Result<Store> {
+        let store = Store::connect(connection, path)?;
         let applied = store.read(|db| {
             let applied = applied(db)?;
             match db.one::<String>("PRAGMA quick_check(1)", [], |row| row.get(0))? {

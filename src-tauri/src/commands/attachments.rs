@@ -1,7 +1,7 @@
 use proviso_engine::documents::{Comparison, ScannedLine};
 use proviso_engine::view::{
-    Attached, Attachment, AttachmentId, DocumentText, Found, Matches, Reference, Sample, Selection,
-    SessionId, Versions,
+    Attached, Attachment, AttachmentId, DocumentText, Folder, FolderId, Found, Matches, Reference,
+    Sample, Selection, SessionId, Versions,
 };
 use tauri::ipc::{InvokeResponseBody, IpcResponse};
 use tauri::{State, Window};
@@ -28,7 +28,7 @@ pub async fn attachments(engine: Shared<'_>, session: SessionId) -> Reply<Vec<At
 
 #[tauri::command]
 #[specta::specta]
-pub async fn watch(engine: Shared<'_>, session: SessionId) -> Reply<()> {
+pub async fn watch(engine: Shared<'_>, session: SessionId) -> Reply<Attached> {
     engine.run(move |engine| engine.library().watch(session)).await
 }
 
@@ -92,6 +92,18 @@ pub async fn attach_offered(
 #[specta::specta]
 pub async fn detach(engine: Shared<'_>, id: AttachmentId) -> Reply<()> {
     engine.run(move |engine| engine.library().detach(id)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn folders(engine: Shared<'_>, session: SessionId) -> Reply<Vec<Folder>> {
+    engine.run(move |engine| engine.library().folders(session)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn detach_folder(engine: Shared<'_>, id: FolderId) -> Reply<()> {
+    engine.run(move |engine| engine.library().detach_folder(id)).await
 }
 
 #[tauri::command]

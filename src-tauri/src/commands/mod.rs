@@ -91,6 +91,8 @@ pub fn ipc() -> Builder<tauri::Wry> {
             attachments::offered_files,
             attachments::attach_offered,
             attachments::detach,
+            attachments::folders,
+            attachments::detach_folder,
             attachments::unlock,
             attachments::relink,
             attachments::document_text,

@@ -13,6 +13,7 @@
   import AttachMenu from './AttachMenu.svelte';
   import { needsAttention, summaryOf } from './describe';
   import SourceRow from './SourceRow.svelte';
+  import { fileProgress } from './watch.svelte';
 
   const ROW = 32;
   /** So many are listed unasked, and need no filter. */
@@ -34,6 +35,7 @@
   );
   const troubled = $derived(attachments.filter(needsAttention));
   const unread = $derived(attachments.filter(({ state }) => state.kind === 'reading').length);
+  const progress = $derived(fileProgress.get(conversation.id));
   const words = $derived(filter.trim());
   /** How often each file holds the words, once Enter has asked for that. */
   const counts = $derived(found?.words === words ? found.counts : null);
@@ -74,7 +76,17 @@
             {#if open}<ChevronDown />{:else}<ChevronRight />{/if}{count}
           </button>
         {/if}
-        {#if unread}<span class="badge info" role="status">{t.stillReading(unread)}</span>{/if}
+        {#if progress?.stage === 'reading'}
+          <span class="badge info" role="status">
+            {t.stillReading(progress.total - progress.done)}
+          </span>
+        {:else if unread}
+          <span class="badge info" role="status">{t.stillReading(unread)}</span>
+        {:else if progress && attachments.length > FEW}
+          <span class="badge" title={t.embeddingDetail}>
+            {t.embedding(progress.done, progress.total)}
+          </span>
+        {/if}
         {#if troubled.length && attachments.length > FEW}
           <button
             class="badge warn"

@@ -5,8 +5,7 @@ import { commands, type Attached, type Sample } from '../ipc';
 import type { Conversation } from '../state/conversation.svelte';
 import { toasts } from '../state/toasts.svelte';
 import { workspace } from '../state/workspace.svelte';
-
-const MOST_LISTED = 12;
+import { showSkipped } from './skipped';
 
 async function finish(conversation: Conversation, attaching: Promise<Attached>) {
   const { attached, failed, skipped } = await attaching;
@@ -23,11 +22,7 @@ async function finish(conversation: Conversation, attaching: Promise<Attached>) 
   if (refused.length) {
     toasts.show({ tone: 'bad', text: refused.map(({ failure }) => say(failure)).join('\n') });
   }
-  if (skipped.length) {
-    const reasons = skipped.map(({ failure }) => say(failure));
-    if (reasons.length > MOST_LISTED) reasons.splice(MOST_LISTED, Infinity, '…');
-    toasts.show({ tone: 'warn', text: [t.skippedFiles(skipped.length), ...reasons].join('\n') });
-  }
+  showSkipped(skipped);
 }
 
 export const attachFiles = (to: Conversation) =>

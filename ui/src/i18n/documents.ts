@@ -25,6 +25,26 @@ export default {
   askOf: [(file: string) => `Ask of ${file}`, (file: string) => `提问时使用 ${file}`],
   askOfListed: ['Ask of all the files listed', '提问时使用所列全部文件'],
   stillReading: [(n: number) => `Reading ${number(n)}`, (n: number) => `${number(n)} 个读取中`],
+  embedding: [
+    (n: number, files: number) => `Indexed ${number(n)} of ${number(files)}`,
+    (n: number, files: number) => `已索引 ${number(n)} / ${number(files)}`,
+  ],
+  embeddingDetail: [
+    'You can ask now. Files that are not yet indexed by meaning are searched by keyword.',
+    '现在即可提问。尚未建立语义索引的文件按关键词搜索。',
+  ],
+  pickedUp: [
+    (n: number) => `${count(n, 'new file')} picked up from an attached folder.`,
+    (n: number) => `已从文件夹中添加 ${number(n)} 个新文件。`,
+  ],
+  detachFolder: [
+    (name: string) => `Detach the folder ${name}`,
+    (name: string) => `移除文件夹 ${name}`,
+  ],
+  detachFolderDetail: [
+    'Its files leave this session, and new ones are no longer picked up. The files themselves stay where they are.',
+    '其中的文件将从此会话移除，也不再自动添加新文件。文件本身保持不动。',
+  ],
   needAttention: [(n: number) => `${number(n)} to check`, (n: number) => `${number(n)} 个需留意`],
   filterFiles: ['Find a name, a party or words', '查找名称、当事人或文字'],
   findInFiles: ['Look in the text of every file', '在所有文件的正文中查找'],

@@ -28,13 +28,15 @@ export const commands = {
 	editPin: (id: PinId, text: string) => __TAURI_INVOKE<null>("edit_pin", { id, text }),
 	unpin: (id: PinId) => __TAURI_INVOKE<null>("unpin", { id }),
 	attachments: (session: SessionId) => __TAURI_INVOKE<Attachment[]>("attachments", { session }),
-	watch: (session: SessionId) => __TAURI_INVOKE<null>("watch", { session }),
+	watch: (session: SessionId) => __TAURI_INVOKE<Attached>("watch", { session }),
 	attachFiles: (session: SessionId, filterName: string) => __TAURI_INVOKE<Attached>("attach_files", { session, filterName }),
 	attachFolder: (session: SessionId) => __TAURI_INVOKE<Attached>("attach_folder", { session }),
 	attachSample: (session: SessionId, sample: Sample) => __TAURI_INVOKE<Attached>("attach_sample", { session, sample }),
 	offeredFiles: () => __TAURI_INVOKE<Origin | null>("offered_files"),
 	attachOffered: (session: SessionId) => __TAURI_INVOKE<Attached>("attach_offered", { session }),
 	detach: (id: AttachmentId) => __TAURI_INVOKE<null>("detach", { id }),
+	folders: (session: SessionId) => __TAURI_INVOKE<Folder[]>("folders", { session }),
+	detachFolder: (id: FolderId) => __TAURI_INVOKE<null>("detach_folder", { id }),
 	unlock: (id: AttachmentId, password: string) => __TAURI_INVOKE<null>("unlock", { id, password }),
 	relink: (id: AttachmentId) => __TAURI_INVOKE<null>("relink", { id }),
 	documentText: (id: AttachmentId) => __TAURI_INVOKE<DocumentText>("document_text", { id }),
@@ -447,6 +449,8 @@ export type Entry = {
 
 /**  Something changed behind the caller's back, and should be fetched again. */
 export type Event = { kind: "attachments"; session: SessionId } | 
+/**  How far the work on a session's files has come. It has ended when `done` is `total`. */
+{ kind: "progress"; session: SessionId; stage: FileStage; done: number; total: number } | 
 /**  Another process wrote to the store. */
 { kind: "store" } | { kind: "models"; done_mb: number; total_mb: number; 
 /**  The short step after a download of original weights. Its counts start again. */
@@ -489,6 +493,18 @@ export type Facts = {
 export type Failure = {
 	code: Code,
 } & Words;
+
+export type FileStage = "reading" | 
+/**  The files can be searched by keyword meanwhile. */
+"embedding";
+
+/**  An attached folder, whose new files join the session. */
+export type Folder = {
+	id: FolderId,
+	name: string,
+};
+
+export type FolderId = number;
 
 export type Format = "pdf" | "image" | "docx" | "doc" | "rtf" | "odt" | "markdown" | "html" | "spreadsheet" | "email" | "text";
 
@@ -688,7 +704,13 @@ export type Notice =
 /**  The file was read again for this question. */
 { kind: "file_changed"; file: string } | 
 /**  The file is missing, locked or unreadable, and none of it was used. */
-{ kind: "file_unavailable"; file: string; failure: Failure } | { kind: "keyword_search_only" } | 
+{ kind: "file_unavailable"; file: string; failure: Failure } | 
+/**  So many more than are named. */
+{ kind: "more_files_unavailable"; files: number } | { kind: "keyword_search_only" } | 
+/**  Some of a large set's embeddings are not made yet, and the question did not wait. */
+{ kind: "still_embedding" } | 
+/**  Of a large set, only the files whose words match best were searched passage by passage. */
+{ kind: "shortlisted"; searched: number; files: number } | 
 /**  A contract's dates, as they were worked out on the day of the question. */
 { kind: "deadline"; file: string; summary: Words } | 
 /**  How many rows there are of each state. */

@@ -1,6 +1,7 @@
 /** Everything outside one session: projects, the session list, settings, and the open dialog. */
 
 import { t } from '../i18n';
+import { noteProgress, relister } from '../attachments/watch.svelte';
 import type { Event, Profile, Project, ProjectId, SessionEntry, SessionId, Settings } from '../ipc';
 import { commands } from '../ipc';
 import { models } from '../settings/models.svelte';
@@ -127,8 +128,11 @@ class Workspace {
   async apply(event: Event) {
     if (event.kind === 'store') await this.#settle();
     else if (event.kind === 'models') models.fetching &&= event;
-    else if (event.session === this.conversation?.id) await this.conversation.reloadAttachments();
+    else if (event.kind === 'progress') noteProgress(event);
+    else if (event.session === this.conversation?.id) await this.#relist();
   }
+
+  readonly #relist = relister(() => this.conversation);
 }
 
 export const workspace = new Workspace();

@@ -72,6 +72,7 @@ impl Terms {
         let (engine, register, mut failures) = match (&self.paths[..], &place.session) {
             ([], Some(_)) => {
                 let (engine, session) = place.existing_session()?;
+                crate::attach::attach(&engine, session, &[])?;
                 (engine.clone(), self.register(&engine, RegisterOf::Session(session))?, Vec::new())
             }
             ([], None) => {

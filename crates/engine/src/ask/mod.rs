@@ -3,6 +3,7 @@
 mod answer;
 mod brief;
 mod coverage;
+mod documents;
 mod each;
 mod parts;
 mod plan;

@@ -28,7 +28,10 @@ pub(super) fn answer(scope: &Scope) -> (Answer<'_>, Vec<Notice>) {
     }
     let is_amended = quoted.get(1).is_some_and(|hit| hit.why == Why::Amendment);
     let mut notices = Vec::from_iter(is_amended.then_some(Notice::Amended));
-    notices.extend(list_cut(&ranking.answers().collect::<Vec<_>>(), &quoted));
+    // Closed documents may match too, so any count would be short.
+    if scope.closed_in_question() == 0 {
+        notices.extend(list_cut(&ranking.answers().collect::<Vec<_>>(), &quoted));
+    }
     answer.declined = quoted.is_empty();
     let is_unexplained = answer.declined && !ranking.asks_for_what_is_missing();
     notices.extend(is_unexplained.then_some(match scope.searches() {

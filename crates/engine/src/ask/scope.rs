@@ -1,6 +1,7 @@
 //! All that one question may draw on, and nothing else. A layer that its mode does not have is
 //! never loaded, and no later step can reach the store's contents.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use proviso_context::{
@@ -13,11 +14,12 @@ use proviso_store::{Note, PinRow, SessionRow, TurnId};
 use tokio_util::sync::CancellationToken;
 
 use super::brief;
+use super::documents::{self, Loading, is_singled_out};
 use super::each::{Each, Source};
 use super::step::{Brief, Step};
 use crate::error::{Error, Result};
 use crate::history::History;
-use crate::library::{Changes, Check, Library, Open, Shelf};
+use crate::library::{Changes, Check, Closed, Library, Open, Shelf};
 use crate::models::LocalModels;
 use crate::pins::is_stale;
 use crate::shared::Shared;
@@ -50,6 +52,11 @@ pub(crate) struct Scope {
     pub(super) vault: Vault,
     /// An isolated question is sent none of them, and they only check its quotes.
     pub documents: Vec<Open>,
+    /// The rest of a large set, which the question has no need to load.
+    pub(super) closed: Vec<Closed>,
+    /// Of both.
+    hashes: HashSet<String>,
+    unavailable: u32,
     pub notices: Vec<Notice>,
     pub(super) ranking: Ranking,
     pub(super) changes: Option<Changes>,
@@ -62,13 +69,27 @@ pub(crate) struct Scope {
     revealed: Vec<String>,
 }
 
-struct Conversation {
-    pins: Vec<PinRow>,
-    history: Arc<History>,
+pub(super) struct Conversation {
+    pub pins: Vec<PinRow>,
+    pub history: Arc<History>,
 }
 
 impl Scope {
     pub(super) fn resolve(
+        shared: &Arc<Shared>,
+        ask: &Ask,
+        form: Form,
+        check: Check,
+        stop: &Claim,
+    ) -> Result<Scope> {
+        let resolve = || Scope::load(shared, ask, form, check, stop);
+        resolve().or_else(|error| match shared.documents.discard_damaged_index(&error) {
+            true => resolve(),
+            false => Err(error),
+        })
+    }
+
+    fn load(
         shared: &Arc<Shared>,
         ask: &Ask,
         form: Form,
@@ -88,43 +109,41 @@ impl Scope {
         // Each row reads its own file.
         let only = if each.is_some() { Some(&[][..]) } else { ask.only.as_deref() };
         let library = Library(shared);
-        let (Shelf { open: documents, notices, .. }, changes) = if mode == Mode::Isolated {
-            let selected = ask.selection.as_ref().and_then(|selection| selection.attachment);
-            let read_again =
-                selected.and_then(|id| library.shelf(session.id, check, Some(&[id])).ok());
-            let mut shelf = read_again.unwrap_or_default();
-            shelf.open = library.shelf(session.id, Check::Ready, only)?.open;
-            (shelf, None)
-        } else {
-            let shelf = library.shelf(session.id, check, only)?;
-            if check == Check::Content {
-                library.index_for(&ask.question, &shelf.open, stop)?;
-            }
-            let changes = library.changes(session.id, &ask.question, ask.changes, &shelf.open)?;
-            (shelf, changes)
+        let asked = record::Ask {
+            question: ask.question.trim().to_owned(),
+            selection: ask.selection.clone(),
+            mode,
+            task,
+            budget: ask.budget,
+            thorough: ask.thorough,
+            quotes: ask.quotes,
+            viewing: ask.viewing,
+            only: ask.only.clone(),
+            changes: ask.changes,
         };
-        let conversation = mode.has_session().then(|| {
-            shared.store.read(|db| {
-                let (now, without) = (db.session(session.id)?, ask.replaces.as_ref());
-                let history = shared.history.of(db, &now, &documents, without)?;
-                Ok(Conversation { pins: db.pins(session.id)?, history })
-            })
-        });
+        let conversation = |hashes: &HashSet<String>| {
+            let conversation = mode.has_session().then(|| {
+                shared.store.read(|db| {
+                    let (now, without) = (db.session(session.id)?, ask.replaces.as_ref());
+                    let history = shared.history.of(db, &now, hashes, without)?;
+                    Ok(Conversation { pins: db.pins(session.id)?, history })
+                })
+            });
+            Ok(conversation.transpose()?)
+        };
+        let loading = Loading { library, session: session.id, ask: &asked, check, stop };
+        let shelf = loading.shelf(only, conversation)?;
+        let changes = match mode {
+            Mode::Isolated => None,
+            _ => library.changes(session.id, &ask.question, ask.changes, &shelf.changed)?,
+        };
+        let (hashes, notices) = (shelf.hashes(), shelf.notices());
+        let Shelf { open: documents, closed, unavailable, .. } = shelf;
+        let conversation = conversation(&hashes)?;
         let mut scope = Scope {
             turn: ask.turn.clone(),
             replaces: ask.replaces.clone(),
-            ask: record::Ask {
-                question: ask.question.trim().to_owned(),
-                selection: ask.selection.clone(),
-                mode,
-                task,
-                budget: ask.budget,
-                thorough: ask.thorough,
-                quotes: ask.quotes,
-                viewing: ask.viewing,
-                only: ask.only.clone(),
-                changes: ask.changes,
-            },
+            ask: asked,
             form,
             target: match each {
                 Some(Each { source: Source::KeyTerm(_), .. }) => target.without_model(),
@@ -138,13 +157,16 @@ impl Scope {
                 Mode::Isolated => Vec::new(),
                 _ => notes(&project.notes, Some(task), Payload::ModePreference),
             },
-            conversation: conversation.transpose()?,
+            conversation,
             project_notes: (mode == Mode::PersistentAware)
                 .then(|| notes(&project.notes, None, Payload::ProjectNote)),
             masked_names: project.masked_names,
             revealed: ask.reveal.clone(),
             session,
             documents,
+            closed,
+            hashes,
+            unavailable,
             notices,
             changes,
         };
@@ -185,6 +207,13 @@ impl Scope {
         let Ranking { semantic, unknown_documents, unknown_numbers, .. } = &self.ranking;
         let is_basic = !semantic && !LocalModels(shared).installed();
         self.notices.extend(is_basic.then_some(Notice::KeywordSearchOnly));
+        let is_waiting = |open| !self.closed.is_empty() && shared.documents.awaits_embedding(open);
+        let is_waiting = self.in_question().any(is_waiting);
+        self.notices.extend(is_waiting.then_some(Notice::StillEmbedding));
+        if self.closed_in_question() > 0 {
+            let (searched, files) = (self.documents.len() as u32, self.files().attached);
+            self.notices.push(Notice::Shortlisted { searched, files });
+        }
         let contracts =
             unknown_documents.iter().cloned().map(|name| Notice::NoSuchContract { name });
         let clauses = unknown_numbers.iter().cloned().map(|number| Notice::NoSuchClause { number });
@@ -200,7 +229,7 @@ impl Scope {
     pub(super) fn stored_vault(&self, shared: &Shared) -> Result<Vault> {
         let placeholders = shared.store.read(|db| db.placeholders(self.session.id))?;
         let vault = Vault::new(placeholders, &self.masked_names).revealing(&self.revealed);
-        let register = shared.documents.register(self.quotable());
+        let register = shared.documents.register(self.quotable(), &self.closed)?;
         Ok(vault.knowing(register).showing_people(self.target.is_built_in()))
     }
 
@@ -218,16 +247,7 @@ impl Scope {
     }
 
     pub(super) fn with_query<T>(&self, search: impl FnOnce(&Query) -> T) -> T {
-        let earlier = self.history().map(|it| it.earlier(&self.documents)).unwrap_or_default();
-        let selection = self.ask.selection.as_ref();
-        let viewing = selection.and_then(|selection| selection.attachment).or(self.ask.viewing);
-        search(&Query {
-            question: &self.ask.question,
-            selection: selection.map(|selection| selection.text.as_str()),
-            earlier: &earlier,
-            viewing: self.documents.iter().position(|open| Some(open.id) == viewing),
-            is_exhaustive: self.ask.thorough,
-        })
+        documents::with_query(&self.ask, self.history(), &self.documents, search)
     }
 
     /// The documents that the question is about.
@@ -235,12 +255,17 @@ impl Scope {
         self.ranking.scope.iter().filter_map(|&source| self.documents.get(source))
     }
 
+    /// How many closed documents the question may be about too.
+    pub(super) fn closed_in_question(&self) -> u32 {
+        if is_singled_out(&self.ranking.scope) { 0 } else { self.closed.len() as u32 }
+    }
+
     pub(super) fn files(&self) -> Files {
-        let unavailable = |notice: &&Notice| matches!(notice, Notice::FileUnavailable { .. });
-        let unavailable = self.notices.iter().filter(unavailable).count();
         Files {
-            attached: (self.documents.len() + unavailable) as u32,
-            in_question: (self.ranking.scope.len() + unavailable) as u32,
+            attached: (self.documents.len() + self.closed.len()) as u32 + self.unavailable,
+            in_question: self.ranking.scope.len() as u32
+                + self.closed_in_question()
+                + self.unavailable,
         }
     }
 
@@ -248,8 +273,9 @@ impl Scope {
         self.documents.iter().find(|open| open.id.0 == attachment)
     }
 
-    pub(super) fn holder_of(&self, hash: &str) -> Option<&Open> {
-        self.documents.iter().find(|open| open.hash() == hash)
+    /// The same hash, if a document has it, loaded or not.
+    pub(super) fn version(&self, hash: &str) -> Option<&str> {
+        self.hashes.get(hash).map(String::as_str)
     }
 
     /// Every text that an answer could quote.
@@ -291,7 +317,8 @@ impl Scope {
     ) -> Result<Assembly> {
         let view = self.view(step.clone());
         let (session, task) = (&self.session, self.ask.task);
-        let hashes = self.documents.iter().map(Open::hash);
+        let closed = self.closed.iter().map(|file| file.hash.as_str());
+        let hashes = self.documents.iter().map(Open::hash).chain(closed);
         let fingerprint = fingerprint(session.project.0, session.id.0, view.mode(), task, hashes);
         let reply_form = step.brief.map(|brief| brief.reply_form.trim());
         let tokens = step.brief.map_or(budget.tokens, |Brief { reply_form, room }| {
@@ -342,8 +369,11 @@ impl Scope {
     ) -> SessionLayer<'a> {
         let pins = conversation.pins.iter().map(|pin| {
             let payload = Payload::Pin { id: pin.id.0, from: pin.origin.from.clone() };
-            let reason =
-                if is_stale(pin, &self.documents) { Reason::SourceChanged } else { Reason::Pinned };
+            let reason = if is_stale(pin, &self.hashes, &self.documents) {
+                Reason::SourceChanged
+            } else {
+                Reason::Pinned
+            };
             Candidate { item: Item { at: Some(pin.at), ..Item::new(payload, &pin.text) }, reason }
         });
         let cards = match brief {

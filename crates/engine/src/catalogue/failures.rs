@@ -93,6 +93,12 @@ fn word(error: &Error) -> (Code, Words) {
         Error::NothingToRead => (Code::NothingToRead, say!(
             "There is no document to read. Attach one, and use a mode other than isolated.",
             "没有可读取的文档。请先添加文档，并选用“仅输入内容”以外的模式。")),
+        Error::TooManyToRead { most } => {
+            let most = super::notices::thousands(*most);
+            (Code::NothingToRead, say!(
+                "One answer can read at most {most} files whole. Name a contract, tick fewer files, or ask it of each.",
+                "一次回答最多可通读 {most} 个文件。请指明合同、少选一些文件，或对每份合同逐一提问。"))
+        }
         Error::NoChanges => (Code::NoChanges, say!(
             "These two versions do not differ, so there are no changes to ask about.",
             "两个版本没有差异，因此没有可询问的改动。")),

@@ -12,6 +12,7 @@ mod causes;
 mod failures;
 mod notices;
 mod omitted;
+mod progress;
 pub mod rows;
 pub mod slips;
 pub mod terms;
@@ -23,6 +24,7 @@ use specta::Type;
 
 pub use notices::notice;
 pub use omitted::{hidden, unread};
+pub use progress::{can_be_asked, picked_up, progress};
 pub use turns::{Label, caveat, cost, coverage, source, state, verdict};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Type)]

@@ -18,6 +18,21 @@ pub fn notice(notice: &Notice) -> Words {
             let Words { en, zh } = &failure.words;
             say!("Not used: {en}", "未使用：{zh}")
         }
+        Notice::MoreFilesUnavailable { files } => {
+            let files = thousands(*files);
+            say!(
+                "More files that were not used, being missing, locked, unreadable or not read yet: {files}.",
+                "另有 {files} 个文件因缺失、加密、无法读取或尚未读完而未使用。")
+        }
+        Notice::StillEmbedding => say!(
+            "Some files were searched by keyword only, as they are not yet indexed by meaning. The open window finishes that, and so does `proviso attach`.",
+            "部分文件尚未建立语义索引，仅按关键词搜索。保持窗口打开或运行 `proviso attach` 即可完成索引。"),
+        Notice::Shortlisted { searched, files } => {
+            let files = thousands(*files);
+            say!(
+                "Of {files} files, the {searched} whose words match best were searched closely. Others may answer too: name a contract, or ask it of each.",
+                "在 {files} 个文件中，只细查了用词最匹配的 {searched} 个，其他文件也可能有相关内容。可指明合同，或对每份合同逐一提问。")
+        }
         Notice::Deadline { file, summary } => super::terms::worked_out(file, summary),
         Notice::Rows { counts } => super::rows::count(counts),
         Notice::FromKeyTerms => say!(

@@ -89,7 +89,10 @@ impl Exports<'_> {
     pub fn output(self, path: &Path, sources: &[PathBuf]) -> Result<Output> {
         let attached = self.0.store.read(|db| db.attached_paths())?;
         let store = self.0.home.join(STORE_FILE);
-        Output::new(path, attached.into_iter().chain([store]).chain(sources.iter().cloned()))
+        let sources = attached.into_iter().chain([store]).chain(sources.iter().cloned());
+        let output = Output::new(path, sources)?;
+        Library(self.0).never_pick_up(path)?;
+        Ok(output)
     }
 
     pub fn session(self, session: SessionId, language: Language, to: &Output) -> Result<()> {

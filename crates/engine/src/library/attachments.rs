@@ -1,122 +1,67 @@
-//! Attaching, detaching and showing files.
+//! Listing, detaching, unlocking and showing attachments.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::atomic::Ordering;
 
-use proviso_store::record::{Code, Found, Selection, Span};
-use proviso_store::{AttachmentId, Error as StoreError, SessionId};
-use walkdir::WalkDir;
+use proviso_store::record::{Found, Selection, Span};
+use proviso_store::{AttachmentId, Db, LeftOut, SessionId};
 
+use super::Library;
 use super::reading::Check;
-use super::{Library, Open};
 use crate::error::{Error, Result};
 use crate::paths::resolved;
 use crate::view::{
-    Attached, Attachment, AttachmentState, ClauseText, DocumentText, Event, MergedPlace, Sample,
-    Skipped, TermText,
+    Attached, Attachment, AttachmentState, ClauseText, DocumentText, Event, MergedPlace, TermText,
 };
-
-const MOST_IN_A_FOLDER: usize = 2_000;
 
 impl Library<'_> {
     pub fn attachments(self, session: SessionId) -> Result<Vec<Attachment>> {
-        let rows = self.0.store.read(|db| db.attachments(session))?;
-        Ok(rows.into_iter().map(|row| self.describe(row)).collect())
+        Ok(self.describe(self.0.store.read(|db| db.attachments(session))?))
     }
 
-    /// Returns once the files are read. Their embeddings follow behind.
-    pub fn attach(self, session: SessionId, paths: &[PathBuf]) -> Result<Attached> {
-        let (report, documents) = self.add_and_read(session, paths)?;
-        self.index_behind(session, documents);
-        Ok(report)
-    }
-
-    /// For work that searches nothing. The first question starts the embeddings.
-    pub fn attach_unindexed(self, session: SessionId, paths: &[PathBuf]) -> Result<Attached> {
-        Ok(self.add_and_read(session, paths)?.0)
-    }
-
-    fn add_and_read(self, session: SessionId, paths: &[PathBuf]) -> Result<(Attached, Vec<Open>)> {
-        let mut report = Attached::default();
-        let mut refuse = |path: &Path, named: bool, error: &Error| {
-            let list = if named { &mut report.failed } else { &mut report.skipped };
-            list.push(Skipped { path: path.display().to_string(), failure: error.failure() });
-        };
-
-        // Every row comes first, so that the window lists them all while they are read.
-        let mut rows = Vec::new();
-        for path in paths {
-            let named = !path.is_dir();
-            let files = if named { Ok(vec![path.clone()]) } else { files_in(path) };
-            for file in files.inspect_err(|error| refuse(path, true, error)).unwrap_or_default() {
-                let add = |db: &proviso_store::Db| {
-                    db.attachment(db.add_attachment(session, &resolved(&file))?)
-                };
-                match self.0.store.write(add) {
-                    Ok(row) => rows.push((row, named)),
-                    Err(error @ StoreError::PathNotText(_)) => refuse(&file, named, &error.into()),
-                    Err(error) => return Err(error.into()),
-                }
-            }
-        }
-        self.0.emit(Event::Attachments { session });
-
-        let (mut attached, mut documents) = (Vec::new(), Vec::new());
-        for (row, named) in rows {
-            match self.open(row.id, Check::Content, None) {
-                Ok(open) => documents.push(open),
-                Err(error) if error.needs_password() => {}
-                Err(error) => {
-                    if row.hash.is_none() {
-                        self.remove(row.id)?;
-                    }
-                    if !matches!(error.failure().code, Code::Cancelled | Code::Gone) {
-                        refuse(&row.path, named, &error);
-                    }
-                    continue;
-                }
-            }
-            attached.push(row.id);
-        }
-        self.0.emit(Event::Attachments { session });
-        Ok((Attached { attached, ..report }, documents))
-    }
-
-    pub fn attach_sample(self, session: SessionId, sample: Sample) -> Result<Attached> {
-        let (name, text) = match sample {
-            Sample::English => (
-                "supply-agreement.md",
-                include_str!("../../../../assets/samples/supply-agreement.md"),
-            ),
-            Sample::Chinese => {
-                ("采购合同.md", include_str!("../../../../assets/samples/采购合同.md"))
-            }
-        };
-        let folder = self.0.home.join("samples");
-        let path = folder.join(name);
-        if !path.exists() {
-            std::fs::create_dir_all(&folder)
-                .and_then(|()| std::fs::write(&path, text))
-                .map_err(Error::at(&path))?;
-        }
-        self.attach(session, &[path])
-    }
-
-    /// Also cancels its reading.
+    /// Also cancels its reading. Its folder does not pick it up again.
     pub fn detach(self, id: AttachmentId) -> Result<()> {
-        self.remove(id)?;
-        self.0.sweep()
+        self.detach_all(&[id], |_| Ok(()))
     }
 
-    fn remove(self, id: AttachmentId) -> Result<()> {
-        self.0.store.write(|db| db.delete_attachment(id))?;
-        self.0.documents.stop_reading(id);
-        Ok(())
+    /// Detaches a file, or a folder with all that is in it.
+    pub fn detach_at(self, session: SessionId, path: &Path) -> Result<()> {
+        let folder = resolved(path);
+        let folders = self.0.store.read(|db| db.folders(session))?;
+        let is_folder = folder.is_dir() || folders.iter().any(|it| it.path == folder);
+        let ids = match self.attachments_at(session, path) {
+            Err(_) if folders.iter().any(|it| it.path.starts_with(&folder)) => Vec::new(),
+            ids => ids?,
+        };
+        self.detach_all(&ids, |db| {
+            if !is_folder {
+                return Ok(());
+            }
+            db.delete_folders(session, &folder)?;
+            db.leave_out(session, &LeftOut { path: folder.clone(), stamp: None, for_good: true })
+        })
+    }
+
+    fn detach_all(
+        self,
+        ids: &[AttachmentId],
+        then: impl FnOnce(&Db) -> proviso_store::Result<()>,
+    ) -> Result<()> {
+        self.0.store.write(|db| {
+            for row in ids.iter().filter_map(|&id| db.file(id).ok()) {
+                let detached = LeftOut { path: row.path, stamp: row.stamp, for_good: true };
+                db.leave_out(row.session, &detached)?;
+                db.delete_attachment(row.id)?;
+            }
+            then(db)
+        })?;
+        ids.iter().for_each(|&id| self.0.documents.stop_reading(id));
+        self.0.sweep()
     }
 
     /// The attachments at or under `path`, or else the one file of that name.
     pub fn attachments_at(self, session: SessionId, path: &Path) -> Result<Vec<AttachmentId>> {
-        let (rows, full) = (self.0.store.read(|db| db.attachments(session))?, resolved(path));
+        let (rows, full) = (self.0.store.read(|db| db.files(session))?, resolved(path));
         let under: Vec<_> =
             rows.iter().filter(|row| row.path.starts_with(&full)).map(|row| row.id).collect();
         let named: Vec<_> =
@@ -139,8 +84,15 @@ impl Library<'_> {
         session: SessionId,
         mut ask_for: impl FnMut(&str) -> Option<String>,
     ) -> Result<Vec<(Attachment, Error)>> {
+        let mut doubtful = self.0.documents.troubled();
+        let mut rows = self.0.store.read(|db| {
+            doubtful.extend(db.without_facts(session)?);
+            Ok(doubtful.iter().filter_map(|&id| db.attachment(id).ok()).collect::<Vec<_>>())
+        })?;
+        rows.retain(|row| row.session == session);
+        rows.sort_by_key(|row| row.id.0);
         let locked =
-            self.attachments(session)?.into_iter().filter(|it| it.state == AttachmentState::Locked);
+            self.describe(rows).into_iter().filter(|it| it.state == AttachmentState::Locked);
         let still_locked = locked.filter_map(|file| {
             let error = self.open(file.id, Check::Content, ask_for(&file.name).as_deref()).err()?;
             Some((file, error))
@@ -155,20 +107,25 @@ impl Library<'_> {
         self.open(id, Check::Content, None).map(drop)
     }
 
-    /// Notices changed, moved and missing files, and other processes' writes. Meant to be called
-    /// every few seconds for the session on show.
-    pub fn watch(self, session: SessionId) -> Result<()> {
+    /// Notices new, changed, moved and missing files, and other processes' writes, and goes on with
+    /// any embedding. Meant to be called every few seconds for the session on show. Gives what its
+    /// folders picked up.
+    pub fn watch(self, session: SessionId) -> Result<Attached> {
         let version = self.0.store.data_version()?;
         if self.0.seen_version.swap(version, Ordering::Relaxed) != version {
             // The write may have been a clear.
             self.0.forget_prompts();
             self.0.emit(Event::Store);
         }
-        let rows = self.0.store.read(|db| db.attachments(session))?;
-        let idle = rows.iter().filter(|row| !self.0.documents.reader(row.id).busy.is_locked());
-        let documents = idle.filter_map(|row| self.open(row.id, Check::Stamp, None).ok());
-        self.index_behind(session, documents.collect());
-        Ok(())
+        if self.0.documents.is_read_in_bulk(session) {
+            return Ok(Attached::default());
+        }
+        let picked_up = self.pick_up(session)?;
+        let busy = self.0.documents.busy();
+        let rows = self.0.store.read(|db| db.files(session))?;
+        let idle: Vec<_> = rows.iter().map(|row| row.id).filter(|id| !busy.contains(id)).collect();
+        self.embed_behind(session, &idle)?;
+        Ok(picked_up)
     }
 
     pub fn file_bytes(self, id: AttachmentId) -> Result<Vec<u8>> {
@@ -224,25 +181,5 @@ impl Library<'_> {
             Some(place) => open.found(&selection.text, &place),
             None => Found { clause: None, page: selection.page, ..open.found("", &(0..0)) },
         }))
-    }
-}
-
-/// Leaves out hidden files, and the lock files that Word keeps beside an open document.
-fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
-    let shown = |entry: &walkdir::DirEntry| {
-        let name = entry.file_name().to_string_lossy();
-        entry.depth() == 0 || !(name.starts_with('.') || name.starts_with("~$"))
-    };
-    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(shown);
-    let paths = entries.filter_map(|entry| match entry {
-        Ok(entry) => (!entry.file_type().is_dir()).then(|| entry.into_path()),
-        // Reading it will fail too, and so it is listed as skipped.
-        Err(error) => error.path().map(Path::to_owned),
-    });
-    let files: Vec<_> = paths.take(MOST_IN_A_FOLDER + 1).collect();
-    match files.len() {
-        0 => Err(Error::EmptyFolder(folder.to_owned())),
-        1..=MOST_IN_A_FOLDER => Ok(files),
-        _ => Err(Error::FolderTooLarge { folder: folder.to_owned(), most: MOST_IN_A_FOLDER }),
     }
 }

@@ -1,4 +1,5 @@
-//! Extracted text and embeddings on disk. Each file's name starts with its document's hash.
+//! Extracted text and embeddings on disk, each in a file whose name starts with its document's hash,
+//! and the index of their terms.
 
 use std::collections::HashSet;
 use std::fs;
@@ -16,6 +17,10 @@ use crate::error::{Error, Result};
 static RELEASE: LazyLock<String> =
     LazyLock::new(|| format!("{}-{READER_VERSION}", env!("CARGO_PKG_VERSION")));
 
+/// In the name of the index's file, where the others have a hash.
+const INDEX: &str = "index";
+
+#[derive(Clone)]
 pub(crate) struct Cache {
     folder: PathBuf,
     writable: bool,
@@ -28,6 +33,25 @@ impl Cache {
 
     pub fn read_only(home: &Path) -> Cache {
         Cache { writable: false, ..Cache::writable(home) }
+    }
+
+    pub fn is_writable(&self) -> bool {
+        self.writable
+    }
+
+    pub fn index(&self) -> PathBuf {
+        self.folder.join(format!("{INDEX}_{}_terms.db", *RELEASE))
+    }
+
+    /// The hashes of the documents that have any.
+    pub fn with_vectors(&self) -> HashSet<String> {
+        let endings = Embedder::ALL.map(|model| format!("_{}_{}", *RELEASE, model.name()));
+        let hashes =
+            fs::read_dir(&self.folder).into_iter().flatten().flatten().filter_map(|file| {
+                let name = file.file_name().into_string().ok()?;
+                endings.iter().find_map(|ending| name.strip_suffix(ending)).map(str::to_owned)
+            });
+        hashes.collect()
     }
 
     /// Locked text stays off the disk, and unread pages and scans deserve another try.
@@ -58,7 +82,7 @@ impl Cache {
         for file in files.flatten() {
             let name = file.file_name().to_string_lossy().into_owned();
             let mut parts = name.split('_');
-            if !(parts.next().is_some_and(|hash| held.contains(hash))
+            if !(parts.next().is_some_and(|hash| hash == INDEX || held.contains(hash))
                 && parts.next() == Some(RELEASE.as_str()))
             {
                 match fs::remove_file(file.path()) {

@@ -4,7 +4,7 @@ use proviso_context::{Candidate, Item, Payload, Reason};
 use proviso_documents::{ChangeKind, ClauseVersion, ComparedClause, Comparison, compare};
 use proviso_search::terms;
 use proviso_store::record::Versions;
-use proviso_store::{Error as StoreError, SessionId, Thing};
+use proviso_store::{AttachmentId, Error as StoreError, SessionId, Thing};
 use proviso_text::regex;
 
 use super::Library;
@@ -42,19 +42,19 @@ impl Library<'_> {
         }
     }
 
-    /// The differences between the `named` versions, or else those in any of `documents` that has
-    /// changed, if the question asks what did.
+    /// The differences between the `named` versions, or else those in any of the `changed`
+    /// files, if the question asks what did.
     pub(crate) fn changes(
         self,
         session: SessionId,
         question: &str,
         named: Option<Versions>,
-        documents: &[Open],
+        changed: &[AttachmentId],
     ) -> Result<Option<Changes>> {
         let pairs = match named {
             Some(versions) => vec![self.versions(session, versions)?],
             None if asks_what_changed(question) => {
-                let previous = documents.iter().map(|it| Versions::Previous { attachment: it.id });
+                let previous = changed.iter().map(|&attachment| Versions::Previous { attachment });
                 previous.filter_map(|versions| self.versions(session, versions).ok()).collect()
             }
             None => Vec::new(),

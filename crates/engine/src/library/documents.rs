@@ -2,25 +2,27 @@
 
 use std::collections::{HashMap, HashSet};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, OnceLock, Weak};
 
 use parking_lot::Mutex;
 use proviso_context::{Findings, Register};
 use proviso_documents::{Document, Isolation, QuoteIndex};
 use proviso_search::{Embedder, Index, Models};
-use proviso_store::AttachmentId;
 use proviso_store::record::{Failure, Stamp};
+use proviso_store::{AttachmentId, SessionId};
 use tokio_util::sync::CancellationToken;
 
-use super::Open;
 use super::cache::Cache;
-use crate::error::Result;
+use super::term_index::{Indexes, Record};
+use super::{Closed, Open};
+use crate::error::{Error, Result};
 
 /// Past this much text, documents that nothing is using leave memory, the longest unused first.
-const TEXT_IN_MEMORY: usize = 24 << 20;
+const TEXT_IN_MEMORY: usize = 6 << 20;
 
 pub(crate) struct Documents {
     pub(super) cache: Cache,
+    pub(super) indexes: Indexes,
     pub(super) isolation: Isolation,
     pub models: Models,
     /// The most recently used is last.
@@ -29,6 +31,9 @@ pub(crate) struct Documents {
     last_register: Mutex<Option<Registered>>,
     /// Embedding uses every core, so documents take turns.
     pub(super) embedding: Mutex<()>,
+    /// Those whose embeddings are being computed behind, or have been tried.
+    pub(super) queued: Mutex<HashSet<String>>,
+    read_in_bulk: Mutex<Vec<Weak<SessionId>>>,
 }
 
 /// The meter asks for the same one at every keystroke.
@@ -43,8 +48,6 @@ pub(crate) struct Loaded {
     pub(super) findings: Findings,
     pub(super) quotes: OnceLock<QuoteIndex>,
     pub(super) stated: OnceLock<proviso_terms::Stated>,
-    /// Embeddings are being computed behind, or have been tried.
-    pub(super) queued: AtomicBool,
     /// No session holds it any more.
     pub(super) dropped: AtomicBool,
 }
@@ -60,12 +63,57 @@ pub(super) struct Reader {
 
 impl Documents {
     pub fn new(cache: Cache, isolation: Isolation, models: Models) -> Documents {
-        let (loaded, readers, last_register, embedding) = Default::default();
-        Documents { cache, isolation, models, loaded, readers, last_register, embedding }
+        Documents {
+            indexes: Indexes::new(cache.clone()),
+            cache,
+            isolation,
+            models,
+            loaded: Mutex::default(),
+            readers: Mutex::default(),
+            last_register: Mutex::default(),
+            embedding: Mutex::default(),
+            queued: Mutex::default(),
+            read_in_bulk: Mutex::default(),
+        }
     }
 
     pub(super) fn reader(&self, id: AttachmentId) -> Arc<Reader> {
         self.readers.lock().entry(id).or_default().clone()
+    }
+
+    /// The attachments that could not be read when they were last tried.
+    pub(super) fn troubled(&self) -> HashSet<AttachmentId> {
+        self.those(|reader| reader.trouble.lock().is_some())
+    }
+
+    pub(super) fn busy(&self) -> HashSet<AttachmentId> {
+        self.those(|reader| reader.busy.is_locked())
+    }
+
+    fn those(&self, fits: impl Fn(&Reader) -> bool) -> HashSet<AttachmentId> {
+        self.readers.lock().iter().filter(|(_, reader)| fits(reader)).map(|(id, _)| *id).collect()
+    }
+
+    /// What a file that could not be read was like then.
+    pub(super) fn stamp_tried(&self, id: AttachmentId) -> Option<Stamp> {
+        self.reader(id).trouble.lock().as_ref()?.0
+    }
+
+    /// That is so for as long as the result is held.
+    pub(super) fn read_in_bulk(&self, session: SessionId) -> Arc<SessionId> {
+        let (held, mut all) = (Arc::new(session), self.read_in_bulk.lock());
+        all.retain(|it| it.strong_count() > 0);
+        all.push(Arc::downgrade(&held));
+        held
+    }
+
+    pub(super) fn is_read_in_bulk(&self, session: SessionId) -> bool {
+        self.read_in_bulk.lock().iter().filter_map(Weak::upgrade).any(|it| *it == session)
+    }
+
+    /// True if the error came of a damaged index, which is then built again when it is needed.
+    pub fn discard_damaged_index(&self, error: &Error) -> bool {
+        self.indexes.discard_if_damaged(error)
     }
 
     pub(super) fn stop_reading(&self, id: AttachmentId) {
@@ -79,13 +127,27 @@ impl Documents {
         })
     }
 
-    /// The private values that these documents hold.
-    pub fn register<'a>(&self, open: impl Iterator<Item = &'a Open> + Clone) -> Arc<Register> {
-        let documents: Vec<_> = open.clone().map(|it| (it.id, it.hash().to_owned())).collect();
+    /// The private values that these documents hold. One that a closed document gives away is masked
+    /// in all the others too.
+    pub fn register<'a>(
+        &self,
+        open: impl Iterator<Item = &'a Open> + Clone,
+        closed: &'a [Closed],
+    ) -> Result<Arc<Register>> {
+        let versions = open.clone().map(|it| (it.id, it.hash()));
+        let versions = versions.chain(closed.iter().map(|it| (it.id, it.hash.as_str())));
+        let mut documents: Vec<_> = versions.map(|(id, hash)| (id, hash.to_owned())).collect();
+        documents.sort_by_key(|(id, _)| id.0);
         let mut last = self.last_register.lock();
-        last.take_if(|last| last.documents != documents);
-        let build = || Arc::new(Register::new(open.map(|it| (it.id.0, &it.loaded.findings))));
-        last.get_or_insert_with(|| Registered { documents, register: build() }).register.clone()
+        if let Some(last) = last.as_ref().filter(|last| last.documents == documents) {
+            return Ok(last.register.clone());
+        }
+        let stored: Vec<Findings> = self.indexes.records(Record::Findings, closed)?;
+        let stored = closed.iter().map(|it| it.id.0).zip(&stored);
+        let mut all: Vec<_> = open.map(|it| (it.id.0, &it.loaded.findings)).chain(stored).collect();
+        all.sort_by_key(|(id, _)| *id);
+        let register = Arc::new(Register::new(all));
+        Ok(last.insert(Registered { documents, register }).register.clone())
     }
 
     pub(super) fn in_memory(&self, hash: &str) -> Option<Arc<Loaded>> {
@@ -102,16 +164,9 @@ impl Documents {
                 index.load_vectors(model, &vectors);
             }
         }
-        let (quotes, stated, queued, dropped) = Default::default();
-        let new = Arc::new(Loaded {
-            hash: hash.to_owned(),
-            index,
-            findings,
-            quotes,
-            stated,
-            queued,
-            dropped,
-        });
+        let (quotes, stated, dropped) = Default::default();
+        let new =
+            Arc::new(Loaded { hash: hash.to_owned(), index, findings, quotes, stated, dropped });
 
         let mut loaded = self.loaded.lock();
         if let Some(first) = loaded.iter().find(|loaded| loaded.hash == hash) {
@@ -137,6 +192,8 @@ impl Documents {
         });
         let is_gone = |(_, hash): &(_, String)| !held.contains(hash);
         self.last_register.lock().take_if(|last| last.documents.iter().any(is_gone));
-        self.cache.keep_only(held)
+        self.queued.lock().retain(|hash| held.contains(hash));
+        self.cache.keep_only(held)?;
+        self.indexes.keep_only(held)
     }
 }

@@ -1,13 +1,19 @@
 //! The files that sessions have attached, and their text.
 
+mod attaching;
 mod attachments;
+mod bulk;
 mod cache;
 mod compare;
 mod documents;
-mod indexing;
+mod embedding;
+mod find;
+mod folders;
 mod navigation;
 mod open;
 mod reading;
+mod shelf;
+mod term_index;
 
 use std::sync::Arc;
 
@@ -15,7 +21,8 @@ pub(crate) use cache::Cache;
 pub(crate) use compare::Changes;
 pub(crate) use documents::Documents;
 pub(crate) use open::Open;
-pub(crate) use reading::{Check, Shelf};
+pub(crate) use reading::Check;
+pub(crate) use shelf::{Closed, Shelf};
 
 use crate::shared::Shared;
 

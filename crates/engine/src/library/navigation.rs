@@ -1,13 +1,12 @@
-//! Finding one's way: the clauses that a text refers to, and the files that hold some words.
+//! Finding one's way: the clauses that a text refers to.
 
 use proviso_documents::ScannedLine;
+use proviso_store::AttachmentId;
 use proviso_store::record::Span;
-use proviso_store::{AttachmentId, SessionId};
-use proviso_text::fold_case;
 
 use super::{Check, Library};
 use crate::error::Result;
-use crate::view::{Matches, Reference};
+use crate::view::Reference;
 
 impl Library<'_> {
     /// The references to a document's clauses in `text`, or else in the document itself.
@@ -38,22 +37,4 @@ impl Library<'_> {
         let page = page.checked_sub(1).and_then(|index| open.document().pages.get(index as usize));
         Ok(page.map(|page| page.scanned.clone()).unwrap_or_default())
     }
-
-    /// The ready files that hold `words`, whatever their case, spacing and quotation marks.
-    pub fn find(self, session: SessionId, words: &str) -> Result<Vec<Matches>> {
-        let wanted = plain(words);
-        if wanted.is_empty() {
-            return Ok(Vec::new());
-        }
-        let counted = self.ready(session)?.into_iter().map(|open| Matches {
-            attachment: open.id,
-            count: plain(&open.document().text).matches(&wanted).count() as u32,
-        });
-        Ok(counted.filter(|matches| matches.count > 0).collect())
-    }
-}
-
-fn plain(text: &str) -> String {
-    let text = fold_case(text).replace(['‘', '’'], "'").replace(['“', '”'], "\"");
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }

@@ -25,14 +25,17 @@ pub(crate) struct Open {
     pub(super) loaded: Arc<Loaded>,
 }
 
+pub(super) fn label_of(name: &str) -> String {
+    let letters: Vec<_> = name.chars().collect();
+    match letters.len() {
+        0..=LONGEST_NAME => name.to_owned(),
+        n => letters[..20].iter().chain(&['…']).chain(&letters[n - 20..]).collect(),
+    }
+}
+
 impl Open {
     pub fn new(id: AttachmentId, name: String, loaded: Arc<Loaded>) -> Open {
-        let letters: Vec<_> = name.chars().collect();
-        let label = match letters.len() {
-            0..=LONGEST_NAME => name.clone(),
-            n => letters[..20].iter().chain(&['…']).chain(&letters[n - 20..]).collect(),
-        };
-        Open { id, name, label, loaded }
+        Open { id, label: label_of(&name), name, loaded }
     }
 
     pub fn hash(&self) -> &str {

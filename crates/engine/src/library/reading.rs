@@ -1,27 +1,28 @@
 //! Keeps an attachment true to its file: reads it, and notices when it changes, moves or goes.
 
-use std::collections::HashSet;
+use std::cell::LazyCell;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
+use parking_lot::Mutex;
 use proviso_context::Findings;
 use proviso_documents::Reading;
-use proviso_store::record::{Code, Facts, Notice, Stamp};
+use proviso_store::record::{Code, Facts, Stamp};
 use proviso_store::{AttachmentId, AttachmentRow, SessionId};
 use walkdir::WalkDir;
 
 use super::Library;
 use super::cache::Cache;
 use super::documents::{Loaded, Reader};
+use super::embedding::Embedded;
+use super::folders::MOST_IN_A_FOLDER;
 use super::open::Open;
 use crate::catalogue;
 use crate::error::{Error, Result};
 use crate::paths::file_name;
 use crate::view::{Attachment, AttachmentState, Event};
-
-/// How many nearby files are looked at for one that has moved.
-const NEARBY: usize = 2_000;
 
 /// How hard to look for a change.
 #[derive(Clone, Copy, PartialEq)]
@@ -33,61 +34,53 @@ pub(crate) enum Check {
     Content,
 }
 
-/// A session's documents.
+/// Where files that have moved may be. Each folder is listed once, however many have left it.
 #[derive(Default)]
-pub(crate) struct Shelf {
-    pub open: Vec<Open>,
-    /// Which files were read again, and which could not be used.
-    pub notices: Vec<Notice>,
-    labels: HashSet<String>,
+pub(super) struct Nearby<'a> {
+    by_folder: Mutex<HashMap<PathBuf, ByStamp>>,
+    /// The files of the attached folders, if they have been listed.
+    others: Option<(&'a [PathBuf], OnceLock<ByStamp>)>,
 }
 
-impl Shelf {
-    fn add(&mut self, row: &AttachmentRow, opened: Result<Open>) {
-        let file = file_name(&row.path);
-        match opened {
-            Ok(mut open) => {
-                if row.hash.as_ref().is_some_and(|before| before != open.hash()) {
-                    self.notices.push(Notice::FileChanged { file });
-                }
-                if !self.labels.insert(open.label.clone()) {
-                    open.label = format!("{} ({})", open.label, self.open.len() + 1);
-                }
-                self.open.push(open);
-            }
-            Err(error) => {
-                self.notices.push(Notice::FileUnavailable { file, failure: error.failure() })
-            }
-        }
+type ByStamp = HashMap<Option<Stamp>, Vec<PathBuf>>;
+
+impl<'a> Nearby<'a> {
+    pub fn among(paths: &'a [PathBuf]) -> Nearby<'a> {
+        Nearby { others: Some((paths, OnceLock::new())), ..Nearby::default() }
     }
+
+    /// Where a missing file is now, if it was renamed or filed into a folder beside it.
+    fn find(&self, row: &AttachmentRow) -> Option<PathBuf> {
+        let hash = row.hash.as_ref().filter(|_| row.stamp.is_some() && !row.path.exists())?;
+        let mut by_folder = self.by_folder.lock();
+        let beside = by_folder.entry(row.path.parent()?.to_owned()).or_insert_with_key(|folder| {
+            let entries = WalkDir::new(folder).max_depth(2).into_iter().flatten();
+            by_stamp(entries.take(MOST_IN_A_FOLDER).map(|entry| entry.into_path()))
+        });
+        let others = (self.others.iter())
+            .map(|(paths, sorted)| sorted.get_or_init(|| by_stamp(paths.iter().cloned())));
+        // Moving keeps a file's time, so a mere copy is not mistaken for it.
+        let alike = [&*beside].into_iter().chain(others).filter_map(|it| it.get(&row.stamp));
+        let is_same = |path: &&PathBuf| {
+            proviso_documents::load(path).is_ok_and(|bytes| content_hash(path, &bytes) == *hash)
+        };
+        alike.flatten().find(is_same).cloned()
+    }
+}
+
+fn by_stamp(paths: impl Iterator<Item = PathBuf>) -> ByStamp {
+    let mut sorted = ByStamp::new();
+    paths.for_each(|path| sorted.entry(Stamp::of(&path)).or_default().push(path));
+    sorted
 }
 
 impl Library<'_> {
-    /// The documents that are ready now.
-    pub(crate) fn ready(self, session: SessionId) -> Result<Vec<Open>> {
-        Ok(self.shelf(session, Check::Ready, None)?.open)
-    }
-
-    /// `only` leaves the session's other files unopened.
-    pub(crate) fn shelf(
-        self,
-        session: SessionId,
-        check: Check,
-        only: Option<&[AttachmentId]>,
-    ) -> Result<Shelf> {
-        let mut shelf = Shelf::default();
-        let rows = match only {
-            Some(&[id]) => vec![self.row(session, id)?],
-            _ => self.0.store.read(|db| db.attachments(session))?,
-        };
-        for row in rows.iter().filter(|row| only.is_none_or(|only| only.contains(&row.id))) {
-            let opened = match check {
-                Check::Ready => self.unchanged(row).ok_or_else(|| self.why_not_ready(row)),
-                check => self.open(row.id, check, None),
-            };
-            shelf.add(row, opened);
+    pub(super) fn checked(self, id: AttachmentId, check: Check, nearby: &Nearby) -> Result<Open> {
+        if check != Check::Ready {
+            return self.open_or_find(id, check, None, nearby);
         }
-        Ok(shelf)
+        let row = self.0.store.read(|db| db.attachment(id))?;
+        self.unchanged(&row).ok_or_else(|| self.why_not_ready(id, &row.path))
     }
 
     pub(super) fn row(self, session: SessionId, id: AttachmentId) -> Result<AttachmentRow> {
@@ -95,10 +88,10 @@ impl Library<'_> {
         if row.session == session { Ok(row) } else { Err(Error::NotAttached(row.path)) }
     }
 
-    fn why_not_ready(self, row: &AttachmentRow) -> Error {
-        match self.0.documents.reader(row.id).trouble.lock().clone() {
+    pub(super) fn why_not_ready(self, id: AttachmentId, path: &Path) -> Error {
+        match self.0.documents.reader(id).trouble.lock().clone() {
             Some((_, failure)) => Error::Again(failure),
-            None => Error::BeingRead { file: file_name(&row.path) },
+            None => Error::BeingRead { file: file_name(path) },
         }
     }
 
@@ -113,6 +106,16 @@ impl Library<'_> {
         id: AttachmentId,
         check: Check,
         password: Option<&str>,
+    ) -> Result<Open> {
+        self.open_or_find(id, check, password, &Nearby::default())
+    }
+
+    fn open_or_find(
+        self,
+        id: AttachmentId,
+        check: Check,
+        password: Option<&str>,
+        nearby: &Nearby,
     ) -> Result<Open> {
         let reader = self.0.documents.reader(id);
         let _busy = reader.busy.lock();
@@ -130,7 +133,7 @@ impl Library<'_> {
         }
 
         let before = row.clone();
-        if let Some(path) = moved_to(&row)
+        if let Some(path) = nearby.find(&row)
             && self.0.store.write(|db| db.set_path(id, &path)).is_ok()
         {
             row.path = path;
@@ -166,10 +169,15 @@ impl Library<'_> {
             let facts = (!document.locked).then(|| Facts::from(document));
             self.0.store.write(|db| db.set_reading(row.id, &hash, stamp, facts.as_ref()))
         };
+        // A second change lets go of the first version.
+        let sweep = || match row.previous.is_some() && row.hash.as_ref() != Some(&hash) {
+            true => self.0.sweep(),
+            false => self.0.sweep_unless_held(row.id, &hash),
+        };
         if let Some(loaded) = documents.get(&hash) {
             if row.hash.as_ref() != Some(&hash) || row.stamp != stamp || is_outdated(row) {
                 record(loaded.index.document())?;
-                self.0.sweep()?;
+                sweep()?;
             }
             return Ok(loaded);
         }
@@ -194,11 +202,16 @@ impl Library<'_> {
             documents.cache.put_document(&hash, &document, &findings);
         }
         let loaded = documents.keep(&hash, document, findings);
-        self.0.sweep()?;
+        sweep()?;
         Ok(loaded)
     }
 
-    pub(crate) fn describe(self, row: AttachmentRow) -> Attachment {
+    pub(super) fn describe(self, rows: Vec<AttachmentRow>) -> Vec<Attachment> {
+        let embedded = LazyCell::new(|| self.0.documents.embedded());
+        rows.into_iter().map(|row| self.describe_one(row, &embedded)).collect()
+    }
+
+    fn describe_one(self, row: AttachmentRow, embedded: &Embedded) -> Attachment {
         let reader = self.0.documents.reader(row.id);
         let loaded = row.hash.as_ref().and_then(|hash| self.0.documents.in_memory(hash));
         let stamp = Stamp::of(&row.path);
@@ -225,7 +238,7 @@ impl Library<'_> {
             unread: facts.as_ref().and_then(|facts| catalogue::unread(&facts.unread)),
             hidden: facts.as_ref().and_then(|facts| catalogue::hidden(&facts.hidden)),
             facts,
-            search: self.0.documents.search_state(loaded.as_deref()),
+            search: embedded.state(row.hash.as_deref(), loaded.as_deref()),
             version: row.hash,
         }
     }
@@ -242,15 +255,4 @@ fn content_hash(path: &Path, bytes: &[u8]) -> String {
     let mut hasher = blake3::Hasher::new();
     hasher.update(bytes).update(extension.as_encoded_bytes());
     hasher.finalize().to_hex()[..32].to_owned()
-}
-
-/// Where a missing file is now, if it was renamed or filed into a folder beside it.
-fn moved_to(row: &AttachmentRow) -> Option<PathBuf> {
-    let (hash, stamp) = row.hash.as_ref().zip(row.stamp).filter(|_| !row.path.exists())?;
-    let nearby = WalkDir::new(row.path.parent()?).max_depth(2).into_iter().flatten().take(NEARBY);
-    // Moving keeps a file's time, so a mere copy is not mistaken for it.
-    nearby.map(|entry| entry.into_path()).find(|path| {
-        Stamp::of(path) == Some(stamp)
-            && proviso_documents::load(path).is_ok_and(|bytes| content_hash(path, &bytes) == *hash)
-    })
 }

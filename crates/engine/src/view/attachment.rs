@@ -1,6 +1,6 @@
 use proviso_documents::{ClauseKind, Merge};
-use proviso_store::AttachmentId;
 use proviso_store::record::{Facts, Failure, Span, Words};
+use proviso_store::{AttachmentId, FolderId};
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
@@ -56,6 +56,13 @@ pub struct Attached {
     pub failed: Vec<Skipped>,
     /// Files in a folder that could not be read.
     pub skipped: Vec<Skipped>,
+}
+
+/// An attached folder, whose new files join the session.
+#[derive(Debug, Clone, PartialEq, Serialize, Type)]
+pub struct Folder {
+    pub id: FolderId,
+    pub name: String,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Type)]

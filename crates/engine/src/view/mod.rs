@@ -18,8 +18,8 @@ pub use proviso_store::record::{
     Versions, Words,
 };
 pub use proviso_store::{
-    AttachmentId, Cell, Column, ColumnId, Note, NoteId, PinId, ProfileId, Project, ProjectId,
-    SessionId, Table, TurnId,
+    AttachmentId, Cell, Column, ColumnId, FolderId, Note, NoteId, PinId, ProfileId, Project,
+    ProjectId, SessionId, Table, TurnId,
 };
 pub use review::*;
 pub use session::*;

@@ -68,6 +68,13 @@ pub enum Event {
     Attachments {
         session: SessionId,
     },
+    /// How far the work on a session's files has come. It has ended when `done` is `total`.
+    Progress {
+        session: SessionId,
+        stage: Stage,
+        done: u32,
+        total: u32,
+    },
     /// Another process wrote to the store.
     Store,
     Models {
@@ -76,4 +83,13 @@ pub enum Event {
         /// The short step after a download of original weights. Its counts start again.
         converting: bool,
     },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Type)]
+#[serde(rename_all = "snake_case")]
+#[serde(rename = "FileStage")]
+pub enum Stage {
+    Reading,
+    /// The files can be searched by keyword meanwhile.
+    Embedding,
 }

@@ -1,9 +1,9 @@
 //! The legal thesaurus: from the words people ask in to the words contracts use, in both languages.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
-use crate::words::{Key, Lexer, Token, entries, pairs};
+use crate::words::{Key, Lexer, Token, entries, pairs, terms};
 
 const FILES: [&str; 2] = [
     include_str!("../../vocabulary/contracts.txt"),
@@ -16,6 +16,14 @@ static THESAURUS: LazyLock<Thesaurus> = LazyLock::new(Thesaurus::read);
 pub(crate) struct Concept {
     pub names: Vec<Vec<Key>>,
     pub wordings: Vec<Vec<Key>>,
+    line: &'static str,
+}
+
+impl Concept {
+    /// Each name and wording, as the terms of an index of whole documents.
+    pub fn as_terms(&self) -> HashSet<Vec<String>> {
+        self.line.split(" => ").flat_map(|list| list.split(", ")).map(terms).collect()
+    }
 }
 
 #[derive(Default)]
@@ -42,9 +50,11 @@ impl Thesaurus {
                 let name = name.iter().map(|token| token.key).collect();
                 thesaurus.by_name.entry(name).or_default().push(thesaurus.concepts.len());
             }
-            thesaurus
-                .concepts
-                .push(Concept { names: phrases(&names), wordings: phrases(&wordings) });
+            thesaurus.concepts.push(Concept {
+                names: phrases(&names),
+                wordings: phrases(&wordings),
+                line,
+            });
         }
         thesaurus
     }

@@ -62,6 +62,15 @@ impl Keywords {
         self.terms.is_empty() && self.concepts.is_empty()
     }
 
+    /// Whether one of [`words::terms`] is among its own.
+    pub fn has_term(&self, term: &str) -> bool {
+        words::key_of_term(term).is_some_and(|key| self.terms.contains(&key))
+    }
+
+    pub fn concepts(&self) -> &[&'static Concept] {
+        &self.concepts
+    }
+
     pub fn has_concept(&self) -> bool {
         !self.concepts.is_empty()
     }

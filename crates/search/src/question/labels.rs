@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use proviso_text::{is_han, regex};
+use proviso_documents::{Card, Document};
+use proviso_text::{head, is_han};
 
 use super::periods::{self, Period};
 use crate::query::Source;
@@ -24,30 +25,59 @@ pub(super) struct Labels {
 impl Labels {
     pub fn of(source: &Source) -> Labels {
         let document = source.index.document();
-        let card = &document.card;
-        let stem =
-            Path::new(source.name).file_stem().and_then(|stem| stem.to_str()).unwrap_or_default();
-        let title = card.title.as_deref().unwrap_or_default();
-        let initials: String =
-            plain(title).split_whitespace().filter_map(|word| word.chars().next()).collect();
-        let spaced = regex!("([a-z])([A-Z0-9])").replace_all(stem, "$1 $2");
-        let all = format!("{stem}\n{spaced}\n{title}\n{initials}\n{}", card.parties.join("\n"));
+        let (name, [title, date, opening]) = (of_name(source.name), dating(document));
+        let all = format!("{name}\n{}", of_card(&document.card));
         // One word alone, such as "payment", may as well be the subject.
         let is_phrase =
             |name: &String| name.contains(' ') || name.chars().filter(|&c| is_han(c)).count() > 2;
-        let opening = &document.text[..document.text.floor_char_boundary(OPENING)];
         Labels {
-            whole: [source.name, stem, title]
+            whole: [source.name, stem(source.name), title]
                 .map(|name| plain(name).trim().to_owned())
                 .into_iter()
                 .filter(is_phrase)
                 .collect(),
             terms: terms(&all),
             all,
-            periods: [&spaced, title, card.date.as_deref().unwrap_or_default(), opening]
+            periods: [&spaced(source.name), title, date, opening]
                 .map(|text| periods::find(text).into_iter().map(|(_, period)| period).collect()),
         }
     }
+}
+
+pub(super) fn stem(name: &str) -> &str {
+    Path::new(name).file_stem().and_then(|stem| stem.to_str()).unwrap_or_default()
+}
+
+/// A file's stem, with spaces between the words that run together in it.
+fn spaced(name: &str) -> String {
+    let (mut spaced, mut after_lower) = (String::new(), false);
+    for c in stem(name).chars() {
+        spaced.extend((after_lower && matches!(c, 'A'..='Z' | '0'..='9')).then_some(' '));
+        spaced.push(c);
+        after_lower = c.is_ascii_lowercase();
+    }
+    spaced
+}
+
+pub(super) fn of_name(name: &str) -> String {
+    match (stem(name), spaced(name)) {
+        (stem, spaced) if stem == spaced => spaced,
+        (stem, spaced) => format!("{stem}\n{spaced}"),
+    }
+}
+
+/// The title, its initials and the parties.
+pub(super) fn of_card(card: &Card) -> String {
+    let title = card.title.as_deref().unwrap_or_default();
+    let initials: String =
+        plain(title).split_whitespace().filter_map(|word| word.chars().next()).collect();
+    format!("{title}\n{initials}\n{}", card.parties.join("\n"))
+}
+
+/// What may date a document: its title, its date and its opening.
+pub(super) fn dating(document: &Document) -> [&str; 3] {
+    let (title, date) = (document.card.title.as_deref(), document.card.date.as_deref());
+    [title.unwrap_or_default(), date.unwrap_or_default(), head(&document.text, OPENING)]
 }
 
 /// Two long words that differ by one letter, or by a swap of two.

@@ -9,9 +9,12 @@ mod names;
 mod parties;
 mod periods;
 mod scope;
+mod shortlist;
 mod wanted;
 
 pub(crate) use keywords::Keywords;
 pub(crate) use parties::without_parties;
+pub use scope::sources_meant;
 pub(crate) use scope::{Scope, amends};
+pub use shortlist::{Listed, Lookup, MOST_SINGLED_OUT, MOST_SOURCES, Profile, shortlist};
 pub(crate) use wanted::Wanted;

@@ -168,24 +168,9 @@ impl<'a> Names<'a> {
         found.collect()
     }
 
-    fn places_in_line(&self, question: &str) -> Vec<Mention> {
-        let forms = regex!(
-            r"(?i)the (\w+) (?:document|file|contract|agreement|report)|第([0-9一二三四五六七八九十]+)(?:份|个(?:文件|文档|合同))"
-        );
-        let found = forms.captures_iter(question).filter_map(|form| {
-            let nth = form
-                .get(1)
-                .and_then(|word| numeral::any_ordinal(word.as_str()))
-                .or_else(|| numeral::arabic_or_chinese(form.get(2)?.as_str()))?;
-            let source =
-                (nth as usize).checked_sub(1).filter(|&source| source < self.sources.len())?;
-            Some(Mention {
-                span: form.get_match().range(),
-                sources: vec![source],
-                force: Force::Label,
-            })
-        });
-        found.collect()
+    fn places_in_line(&self, question: &str) -> impl Iterator<Item = Mention> {
+        let places = places_in_line(question).filter(|&(_, source)| source < self.sources.len());
+        places.map(|(span, source)| Mention { span, sources: vec![source], force: Force::Label })
     }
 
     fn english_words(&self, question: &str) -> Vec<Mention> {
@@ -262,6 +247,20 @@ impl<'a> Names<'a> {
         }
         mentions
     }
+}
+
+/// "The second contract", with its place counted from 0.
+pub(super) fn places_in_line(question: &str) -> impl Iterator<Item = (Range<usize>, usize)> {
+    let forms = regex!(
+        r"(?i)the (\w+) (?:document|file|contract|agreement|report)|第([0-9一二三四五六七八九十]+)(?:份|个(?:文件|文档|合同))"
+    );
+    forms.captures_iter(question).filter_map(|form| {
+        let nth = form
+            .get(1)
+            .and_then(|word| numeral::any_ordinal(word.as_str()))
+            .or_else(|| numeral::arabic_or_chinese(form.get(2)?.as_str()))?;
+        Some((form.get_match().range(), (nth as usize).checked_sub(1)?))
+    })
 }
 
 fn precedes_document(after: &str) -> bool {

@@ -5,6 +5,7 @@ use proviso_text::regex;
 use super::cues::{self, Pointer};
 use super::keywords::Keywords;
 use super::names::Names;
+use crate::query::clip;
 use crate::words::{self, terms};
 use crate::{Earlier, Query, Source};
 
@@ -96,6 +97,11 @@ impl Scope {
     }
 }
 
+/// The sources that a query is about, before any is searched.
+pub fn sources_meant(query: &Query, sources: &[Source]) -> Vec<usize> {
+    Scope::of(query, clip(query.question), sources).sources
+}
+
 /// The documents that a turn named, or the one that answered it. Small talk has none.
 fn subject_of(turn: &Earlier, names: &Names, sources: &[Source]) -> Option<Vec<usize>> {
     names.find(turn.question).map(|naming| naming.sources).or_else(|| {
@@ -113,10 +119,7 @@ fn subject_of(turn: &Earlier, names: &Names, sources: &[Source]) -> Option<Vec<u
 pub(crate) fn amends(amendment: &Source, original: &Source) -> bool {
     let is_amendment = |source: &Source| {
         let title = source.index.document().card.title.as_deref().unwrap_or_default();
-        let kinds = regex!(
-            "(?i)amendment|amending|addendum|variation|side.letter|supplement|change.order|补充协议|补充合同|变更协议|修订协议|修正案"
-        );
-        kinds.is_match(source.name) || kinds.is_match(title)
+        is_amending(source.name) || is_amending(title)
     };
     if !is_amendment(amendment) || is_amendment(original) {
         return false;
@@ -127,4 +130,12 @@ pub(crate) fn amends(amendment: &Source, original: &Source) -> bool {
     let parties_differ =
         !card.parties.iter().all(mentions) && !amendment.index.document().card.parties.is_empty();
     !parties_differ && (card.title.iter().all(mentions) || !card.parties.is_empty())
+}
+
+/// Whether a file's name or a title is an amendment's.
+pub(super) fn is_amending(name: &str) -> bool {
+    regex!(
+        "(?i)amendment|amending|addendum|variation|side.letter|supplement|change.order|补充协议|补充合同|变更协议|修订协议|修正案"
+    )
+    .is_match(name)
 }

@@ -45,7 +45,7 @@ impl From<&Document> for Facts {
 }
 
 /// Tells cheaply whether a file may have changed.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Stamp {
     pub size: u64,
     modified_ms: u64,

@@ -27,7 +27,18 @@ pub enum Notice {
         file: String,
         failure: Failure,
     },
+    /// So many more than are named.
+    MoreFilesUnavailable {
+        files: u32,
+    },
     KeywordSearchOnly,
+    /// Some of a large set's embeddings are not made yet, and the question did not wait.
+    StillEmbedding,
+    /// Of a large set, only the files whose words match best were searched passage by passage.
+    Shortlisted {
+        searched: u32,
+        files: u32,
+    },
     /// A contract's dates, as they were worked out on the day of the question.
     Deadline {
         file: String,

@@ -46,8 +46,10 @@ impl Run<'_> {
             db.check_epoch(session.id, session.epoch)?;
             db.hashes_in(session.id)
         })?;
-        if let Some(gone) = scope.documents.iter().find(|open| !held.contains(open.hash())) {
-            return Err(Error::ChangedMeanwhile { file: gone.name.clone() });
+        let open = scope.documents.iter().map(|open| (&open.name, open.hash()));
+        let mut all = open.chain(scope.closed.iter().map(|file| (&file.name, file.hash.as_str())));
+        if let Some((gone, _)) = all.find(|(_, hash)| !held.contains(*hash)) {
+            return Err(Error::ChangedMeanwhile { file: gone.clone() });
         }
         if self.keep == Keep::Nothing {
             return Ok(None);

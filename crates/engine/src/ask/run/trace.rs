@@ -84,7 +84,7 @@ impl Run<'_> {
         let behind = |turn: &String| {
             let earlier = scope.history().and_then(|history| history.provenance_of(turn));
             let hashes = earlier.into_iter().flat_map(|from| &from.documents);
-            hashes.filter_map(|hash| scope.holder_of(hash)).map(Open::hash)
+            hashes.filter_map(|hash| scope.version(hash))
         };
         for item in items().filter(|item| item.excerpt().is_none()).filter(may_repeat) {
             match &item.payload {
@@ -103,8 +103,7 @@ impl Run<'_> {
                     let pins = scope.pins().iter().filter(|pin| pin.id.0 == *id);
                     documents.extend(
                         pins.flat_map(|pin| &pin.origin.copied)
-                            .filter_map(|(hash, _)| scope.holder_of(hash))
-                            .map(Open::hash),
+                            .filter_map(|(hash, _)| scope.version(hash)),
                     );
                 }
                 _ => {}

@@ -1,0 +1,271 @@
+//! A session's documents. A few are all loaded. Of a large set, only those that a question needs are,
+//! and the index stands for the rest.
+
+use std::collections::{HashMap, HashSet};
+
+use proviso_search::{Listed, MOST_SINGLED_OUT, MOST_SOURCES, Query, shortlist, terms};
+use proviso_store::record::Notice;
+use proviso_store::{AttachmentId, DocumentNumber, FileRow, SessionId, TermIndex};
+use tokio_util::sync::CancellationToken;
+
+use super::Library;
+use super::open::{Open, label_of};
+use super::reading::{Check, Nearby};
+use super::term_index::{self, Entry, Key, for_index};
+use crate::error::{Error, Result};
+use crate::paths::file_name;
+
+/// Files that cannot be used are named up to this many, and then counted.
+const MOST_NAMED: u32 = 10;
+
+/// Whether so many files are too many to load for each question.
+pub(super) fn is_large(files: usize) -> bool {
+    files > MOST_SOURCES
+}
+
+/// A document that is in the index, and not loaded.
+#[derive(Clone)]
+pub(crate) struct Closed {
+    pub id: AttachmentId,
+    pub name: String,
+    pub label: String,
+    pub hash: String,
+}
+
+impl Closed {
+    pub(super) fn new(id: AttachmentId, name: String, hash: String) -> Closed {
+        Closed { id, label: label_of(&name), name, hash }
+    }
+}
+
+/// A document that can be used.
+pub(super) enum Ready {
+    Open(Open),
+    Closed(Closed),
+}
+
+/// Both lists are in the order of attaching.
+#[derive(Default)]
+pub(crate) struct Shelf {
+    pub open: Vec<Open>,
+    pub closed: Vec<Closed>,
+    /// Those that are not what they were when they were attached.
+    pub changed: Vec<AttachmentId>,
+    pub unavailable: u32,
+    notices: Vec<Notice>,
+    labels: HashSet<String>,
+    index: term_index::Reader,
+    entries: HashMap<String, Entry>,
+}
+
+impl Shelf {
+    /// Which files were read again, and which could not be used.
+    pub fn notices(&self) -> Vec<Notice> {
+        let files = self.unavailable.saturating_sub(MOST_NAMED);
+        let more = (files > 0).then_some(Notice::MoreFilesUnavailable { files });
+        self.notices.iter().cloned().chain(more).collect()
+    }
+
+    /// In place of its own.
+    pub fn take_notices_of(&mut self, other: Shelf) {
+        (self.notices, self.unavailable) = (other.notices, other.unavailable);
+    }
+
+    /// Each document's attachment and hash.
+    pub fn versions(&self) -> impl Iterator<Item = (AttachmentId, &str)> {
+        let open = self.open.iter().map(|open| (open.id, open.hash()));
+        open.chain(self.closed.iter().map(|file| (file.id, file.hash.as_str())))
+    }
+
+    pub fn hashes(&self) -> HashSet<String> {
+        self.versions().map(|(_, hash)| hash.to_owned()).collect()
+    }
+
+    /// Of each document's text, in bytes.
+    pub fn lengths(&self) -> impl Iterator<Item = usize> {
+        let open = self.open.iter().map(|open| open.document().text.len());
+        open.chain(self.closed.iter().map(|file| self.entry(file).profile.length))
+    }
+
+    /// The closed documents that are worth loading for a query whose sources they are.
+    pub fn shortlist(&self, query: &Query) -> Result<HashSet<AttachmentId>> {
+        if self.closed.is_empty() {
+            return Ok(HashSet::new());
+        }
+        let listed = self.closed.iter().map(|file| (&file.name, &self.entry(file).profile));
+        let listed: Vec<_> = listed.map(|(name, profile)| Listed { name, profile }).collect();
+        let mut places: Vec<(Key, usize)> =
+            self.closed.iter().enumerate().map(|(at, file)| (self.entry(file).key, at)).collect();
+        places.sort_unstable();
+        let lookup = |terms: &[String], between| {
+            let keys = self.index.matching(|index| index.holding(terms, between))?;
+            // Copies of a file share an entry.
+            let holders = keys.into_iter().flat_map(|key| {
+                let from = places.partition_point(|(other, _)| *other < key);
+                places[from..].iter().take_while(move |(other, _)| *other == key).map(|(_, at)| *at)
+            });
+            Ok::<_, Error>(holders.collect())
+        };
+        Ok(shortlist(query, &listed, &lookup)?.into_iter().map(|at| self.closed[at].id).collect())
+    }
+
+    /// A few of the closed documents that hold `text`'s terms in its order.
+    pub fn holding(&self, text: &str) -> Result<impl Iterator<Item = AttachmentId>> {
+        let terms = terms(text);
+        let files = self.matching(|index| index.holding(&terms, 0))?;
+        Ok(files.into_iter().take(MOST_SINGLED_OUT).map(|file| file.id))
+    }
+
+    /// The closed documents that have a word for each of `beginnings`.
+    pub(super) fn with_words(&self, beginnings: &HashSet<String>) -> Result<Vec<&Closed>> {
+        if beginnings.is_empty() {
+            return Ok(self.closed.iter().collect());
+        }
+        self.matching(|index| index.with_words(beginnings))
+    }
+
+    fn matching(
+        &self,
+        search: impl Fn(&TermIndex) -> proviso_store::Result<Vec<DocumentNumber>>,
+    ) -> Result<Vec<&Closed>> {
+        let keys = HashSet::<_>::from_iter(self.index.matching(search)?);
+        Ok(self.closed.iter().filter(|file| keys.contains(&self.entry(file).key)).collect())
+    }
+
+    fn entry(&self, file: &Closed) -> &Entry {
+        &self.entries[&file.hash]
+    }
+
+    fn add(&mut self, row: &FileRow, ready: Result<Ready>) {
+        let mut ready = match ready {
+            // Another process may have erased it since it was put there.
+            Ok(Ready::Closed(file)) if !self.entries.contains_key(&file.hash) => {
+                return self.leave_out(file.name.clone(), &Error::BeingRead { file: file.name });
+            }
+            Ok(ready) => ready,
+            Err(error) => return self.leave_out(file_name(&row.path), &error),
+        };
+        let (is_same, label) = match &mut ready {
+            Ready::Open(it) => (row.hash.as_ref().is_none_or(|h| h == it.hash()), &mut it.label),
+            Ready::Closed(it) => (row.hash.as_ref().is_none_or(|h| *h == it.hash), &mut it.label),
+        };
+        if !self.labels.insert(label.clone()) {
+            *label = format!("{label} ({})", self.open.len() + self.closed.len() + 1);
+        }
+        self.notices.extend((!is_same).then(|| Notice::FileChanged { file: file_name(&row.path) }));
+        self.changed.extend((row.has_changed || !is_same).then_some(row.id));
+        match ready {
+            Ready::Open(open) => self.open.push(open),
+            Ready::Closed(file) => self.closed.push(file),
+        }
+    }
+
+    fn leave_out(&mut self, file: String, error: &Error) {
+        self.unavailable += 1;
+        if self.unavailable <= MOST_NAMED {
+            self.notices.push(Notice::FileUnavailable { file, failure: error.failure() });
+        }
+    }
+}
+
+impl Library<'_> {
+    /// The documents that are ready now, with those loaded that `text` may be copied from.
+    pub(crate) fn ready_for(
+        self,
+        session: SessionId,
+        text: &str,
+        also: Option<AttachmentId>,
+    ) -> Result<Shelf> {
+        let stop = CancellationToken::new();
+        let mut shelf = self.listing(session, Check::Ready, None, &stop)?;
+        let mut wanted = shelf.shortlist(&Query { question: text, ..Query::default() })?;
+        wanted.extend(also);
+        self.load(&mut shelf, Check::Ready, &stop, |file| wanted.contains(&file.id))?;
+        Ok(shelf)
+    }
+
+    /// A large set's documents are left closed, and so are checked only by size and time. `only`
+    /// leaves the session's other files out.
+    pub(crate) fn listing(
+        self,
+        session: SessionId,
+        check: Check,
+        only: Option<&[AttachmentId]>,
+        stop: &CancellationToken,
+    ) -> Result<Shelf> {
+        let mut rows = match only {
+            Some(&[]) => Vec::new(),
+            Some(&[id]) => vec![self.0.store.read(|db| db.file(id))?],
+            _ => self.0.store.read(|db| db.files(session))?,
+        };
+        if let Some(stranger) = rows.first().filter(|row| row.session != session) {
+            return Err(Error::NotAttached(stranger.path.clone()));
+        }
+        let only = only.map(HashSet::<_>::from_iter);
+        rows.retain(|row| only.as_ref().is_none_or(|only| only.contains(&row.id)));
+        self.list(&rows, check, stop)
+    }
+
+    pub(crate) fn list(
+        self,
+        rows: &[FileRow],
+        check: Check,
+        stop: &CancellationToken,
+    ) -> Result<Shelf> {
+        let mut shelf = Shelf::default();
+        if !is_large(rows.len()) {
+            let nearby = Nearby::default();
+            for row in rows {
+                shelf.add(row, self.checked(row.id, check, &nearby).map(Ready::Open));
+            }
+            return Ok(shelf);
+        }
+
+        (shelf.index, shelf.entries) = self.0.documents.indexes.read()?;
+        let (indexed, others) = self.sort_out(rows, &shelf.entries);
+        let read = self.catch_up(&others, check, stop)?;
+        if read.iter().any(|it| matches!(it, Ok(Ready::Closed(_)))) {
+            (shelf.index, shelf.entries) = self.0.documents.indexes.read()?;
+        }
+        let mut read = read.into_iter();
+        for (row, file) in rows.iter().zip(indexed) {
+            if let Some(ready) = file.map(|file| Ok(Ready::Closed(file))).or_else(|| read.next()) {
+                shelf.add(row, ready);
+            }
+        }
+        Ok(shelf)
+    }
+
+    /// Opens the closed documents that are `wanted`.
+    pub(crate) fn load(
+        self,
+        shelf: &mut Shelf,
+        check: Check,
+        stop: &CancellationToken,
+        wanted: impl Fn(&Closed) -> bool,
+    ) -> Result<()> {
+        let nearby = Nearby::default();
+        for file in shelf.closed.extract_if(.., |file| wanted(file)).collect::<Vec<_>>() {
+            if stop.is_cancelled() {
+                return Err(Error::Stopped);
+            }
+            match self.checked(file.id, check, &nearby) {
+                Ok(open) if open.hash() == file.hash => {
+                    // A scan that could not be read before may have been read now.
+                    if open.document().text.len() != shelf.entry(&file).profile.length {
+                        self.put_in_index(for_index(&open).map(|it| (open.id, it)))?;
+                    }
+                    shelf.open.push(Open { label: file.label, ..open });
+                }
+                Ok(open) => {
+                    shelf.notices.push(Notice::FileChanged { file: file.name });
+                    shelf.changed.push(file.id);
+                    shelf.open.push(Open { label: file.label, ..open });
+                }
+                Err(error) => shelf.leave_out(file.name, &error),
+            }
+        }
+        shelf.open.sort_by_key(|open| open.id.0);
+        Ok(())
+    }
+}
