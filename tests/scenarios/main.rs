@@ -20,6 +20,7 @@ mod naming;
 mod omitted;
 mod plans;
 mod privacy;
+mod redlines;
 mod released;
 mod review;
 mod scope;

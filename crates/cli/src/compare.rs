@@ -1,4 +1,4 @@
-//! `compare`: what changed between two versions, or within one Word file. It opens no store.
+//! `compare`: what changed between two versions, or within one Word file. It stores nothing.
 
 use std::path::{Path, PathBuf};
 
@@ -6,6 +6,7 @@ use proviso_engine::documents::{
     ChangeKind, ClauseVersion, Comment, ComparedClause, Document, Format, Revisions, Signature,
     TrackedChange, compare, read_revisions,
 };
+use proviso_engine::{Config, DEFAULT_PROJECT, Engine, check_redline_name};
 use serde_json::{Value, json};
 
 use crate::attach::pages;
@@ -17,9 +18,19 @@ use crate::{Fault, Result, output};
 pub struct Compare {
     #[arg(long)]
     json: bool,
+    /// Also write a Word file in which the changes are tracked: a copy of OLD, if that is a .docx
+    #[arg(long, value_name = "FILE.docx", requires = "new", value_parser = redline_path)]
+    out: Option<PathBuf>,
+    /// The name on those changes, in place of the one that `config` shows
+    #[arg(long, value_name = "NAME", requires = "out")]
+    author: Option<String>,
     /// The earlier version; or, alone, a Word file whose tracked changes and comments are listed
     old: PathBuf,
     new: Option<PathBuf>,
+}
+
+pub fn redline_path(given: &str) -> proviso_engine::Result<PathBuf> {
+    check_redline_name(Path::new(given)).map(|()| given.into())
 }
 
 impl Compare {
@@ -32,6 +43,15 @@ impl Compare {
 
     fn versions(&self, new_path: &Path) -> Result {
         let (old, new) = (read(&self.old)?, read(new_path)?);
+        // First, so that it is written even if a reader such as `head` stops listening.
+        if let Some(out) = &self.out {
+            let (engine, _) = Engine::one_off(Config::from_env()?, DEFAULT_PROJECT)?;
+            let to = engine.exports().output(out, &[self.old.clone(), new_path.into()])?;
+            let redlined =
+                engine.redlines().of_files((&self.old, &old), &new, self.author.as_deref(), &to)?;
+            output::remark(format!("Wrote {}.", out.display()));
+            redlined.notices.iter().map(output::worded).for_each(output::remark);
+        }
         let comparison = compare(&old, &new);
         let changes: Vec<_> = comparison.changes().collect();
         let untracked = if new.tracked_changes && new.format == Format::Docx {

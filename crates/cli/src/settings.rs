@@ -33,6 +33,9 @@ pub struct Config {
     /// How many of the latest exchanges are sent as history
     #[arg(long, value_name = "N")]
     recent: Option<u32>,
+    /// Your name on tracked changes and comments. An empty one goes back to your account's
+    #[arg(long, value_name = "NAME")]
+    author: Option<String>,
 }
 
 impl Set {
@@ -64,9 +67,12 @@ impl Config {
             ..before
         };
         engine.settings().set(settings)?;
+        self.author.map(|name| engine.settings().set_author(&name)).transpose()?;
         output::line(format!(
-            "budget\t{}\nrecent\t{}",
-            settings.budget_cap, settings.recent_exchanges
+            "budget\t{}\nrecent\t{}\nauthor\t{}",
+            settings.budget_cap,
+            settings.recent_exchanges,
+            engine.settings().author()?
         ))
     }
 }

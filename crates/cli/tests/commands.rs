@@ -411,3 +411,20 @@ fn terms_takes_from_a_model_only_what_its_quote_holds() {
     shell.server.take();
     assert_eq!((terms(&["--fill"]), shell.server.received().len()), (filled, 0));
 }
+
+#[test]
+fn compare_writes_a_redline_under_the_name_given_and_never_over_a_version() {
+    let shell = Shell::new();
+    shell.write("old.txt", "1. The fee is 100 euros.");
+    shell.write("new.txt", "1. The fee is 900 euros.");
+    shell.run(&["config", "--author", "Legal"]);
+    for (more, author) in [(&[][..], "Legal"), (&["--author", "Sales"], "Sales")] {
+        shell.run(&[&["compare", "--out", "redline.docx", "old.txt", "new.txt"], more].concat());
+        let change = &shell.json(&["compare", "--json", "redline.docx"])["changes"][0];
+        assert_eq!((&change["author"], &change["inserted"]), (&json!(author), &json!(["900"])));
+    }
+    for out in ["redline.docx", "redline.pdf"] {
+        let refused = shell.command(&["compare", "--out", out, "redline.docx", "old.txt"]).output();
+        assert!(!refused.unwrap().status.success());
+    }
+}

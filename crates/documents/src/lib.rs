@@ -6,7 +6,9 @@ mod extract;
 mod marking;
 mod negation;
 mod omitted;
+mod origins;
 mod plain;
+mod printed_number;
 mod quote;
 mod read;
 mod revisions;
@@ -19,12 +21,20 @@ pub use document::{
     Card, Clause, ClauseKind, Document, MergedCell, Page, ScannedLine, ScannedWord, Term,
 };
 pub use extract::{Block, BlockKind, Extract, Format, Merge, PageReading};
-pub use marking::{Aside, Standing};
+pub use marking::{Aside, Standing, not_in_force};
 pub use omitted::{Hidden, HiddenKind, Omitted, Unread, UnreadKind};
+pub use origins::{Origin, Origins};
+pub use printed_number::{NumberStyle, PrintedNumber};
 pub use quote::{Quotation, QuoteIndex, quotations};
 pub use read::{
     EXTENSIONS, Isolation, Limit, Progress, READER_VERSION, ReadError, ReadFault, Reading,
-    is_supported, load, read, read_revisions, serve_if_child,
+    is_supported, load, read, read_origins, read_revisions, serve_if_child,
 };
 pub use revisions::{Comment, Revisions, Signature, TrackedChange};
 pub use tree::{Count, CrossReference, Marker, Numeral, Party, Rank, Style};
+
+/// The ZIP container of a Word file and its XML, for the crate that edits them.
+pub mod ooxml {
+    pub use crate::read::package::{Package, folder, links_part};
+    pub use crate::read::xml::{Element, escape, nearest, parse};
+}

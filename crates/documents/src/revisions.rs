@@ -58,6 +58,10 @@ impl Revisions {
         Revisions { before: marked.clone(), after: marked }
     }
 
+    pub fn rejected(&self) -> &Document {
+        &self.before.document
+    }
+
     pub fn accepted(&self) -> &Document {
         &self.after.document
     }

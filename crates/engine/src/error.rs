@@ -62,6 +62,11 @@ pub enum Error {
     TermValue(proviso_terms::Kind),
     NoModelToFill,
 
+    Unplaced {
+        edit: Box<proviso_redline::Unplaced>,
+        clause: Option<String>,
+    },
+
     NothingToRead,
     TooManyToRead {
         most: u32,
@@ -101,6 +106,7 @@ pub enum Setting {
     TableFormat,
     RegisterFormat,
     TranscriptFormat,
+    RedlineFormat,
     ShippedChecklist,
     LinkScheme,
 }

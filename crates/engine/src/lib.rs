@@ -15,6 +15,7 @@ mod paths;
 mod pins;
 mod projects;
 mod provenance;
+mod redlines;
 mod review;
 mod sessions;
 mod settings;
@@ -44,6 +45,7 @@ pub use pins::Pins;
 pub use projects::{DEFAULT_PROJECT, Projects};
 pub use proviso_endpoint::Key;
 pub use proviso_text::Date;
+pub use redlines::{MarkUp, Redlines, check_redline_name};
 pub use review::{Checklists, Reviews, review_session_name};
 pub use sessions::Sessions;
 pub use settings::SharedSettings;
@@ -51,7 +53,7 @@ pub use slips::{Slips, proof};
 pub use terms::{Terms, today};
 pub use {
     proviso_context as context, proviso_documents as documents, proviso_endpoint as endpoint,
-    proviso_search as search,
+    proviso_redline as redline, proviso_search as search,
 };
 
 use shared::Shared;
@@ -100,6 +102,7 @@ impl Engine {
         models: LocalModels,
         pins: Pins,
         projects: Projects,
+        redlines: Redlines,
         reviews: Reviews,
         sessions: Sessions,
         settings: SharedSettings,

@@ -31,6 +31,15 @@ impl Db<'_> {
         self.run("REPLACE INTO settings VALUES ('own_model', ?)", [Json(file)]).map(drop)
     }
 
+    pub fn author(&self) -> Result<Option<String>> {
+        let sql = "SELECT value FROM settings WHERE name = 'author'";
+        Ok(self.one(sql, [], |row| json(row, "value"))?.flatten())
+    }
+
+    pub fn set_author(&self, name: Option<&str>) -> Result<()> {
+        self.run("REPLACE INTO settings VALUES ('author', ?)", [Json(name)]).map(drop)
+    }
+
     pub fn window_state(&self) -> Result<Option<String>> {
         self.one("SELECT value FROM settings WHERE name = 'window'", [], |row| row.get(0))
     }

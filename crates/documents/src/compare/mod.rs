@@ -92,7 +92,7 @@ impl ClauseVersion {
         runs.map(|run| (run.iter().map(|segment| segment.text.as_str()).collect(), run[0].changed))
     }
 
-    pub(crate) fn span(&self) -> std::ops::Range<usize> {
+    pub fn span(&self) -> std::ops::Range<usize> {
         self.start
             ..self.start + self.segments.iter().map(|segment| segment.text.len()).sum::<usize>()
     }

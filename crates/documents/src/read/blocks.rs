@@ -30,6 +30,11 @@ impl Inline {
         self.text.extend(shown.map(|c| if self.striking { struck_char(c) } else { c }));
     }
 
+    /// Something of the reader's own, which neither starts nor ends a strike.
+    pub fn push_sign(&mut self, sign: &str) {
+        self.text.push_str(sign);
+    }
+
     fn end_strike(&mut self) {
         if std::mem::take(&mut self.striking) {
             self.text.insert_str(self.text.trim_end().len(), STRUCK_END);

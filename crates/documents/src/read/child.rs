@@ -25,6 +25,7 @@ const GRACE: Duration = Duration::from_millis(250);
 pub(super) enum Wanted {
     Document,
     Revisions,
+    Origins,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -144,6 +145,7 @@ fn serve() -> io::Result<()> {
         Wanted::Revisions => {
             super::parse_revisions(&job.extension, &bytes, &reading).and_then(encode)
         }
+        Wanted::Origins => super::parse_origins(&job.extension, &bytes, &reading).and_then(encode),
     }))
 }
 

@@ -12,6 +12,8 @@ pub const IMAGE_PIXELS: u64 = 200_000_000;
 /// How deep files may lie in files, and how many may lie in one attachment.
 pub const NESTING: usize = 5;
 pub const NESTED_FILES: usize = 200;
+/// How deep elements may lie in a Word file that is to be marked up.
+pub const EDITED_DEPTH: usize = 120;
 /// Each thread may hold a page's picture in memory.
 pub const THREADS: usize = 6;
 pub const OCR_PAGE_TIME: Duration = Duration::from_secs(180);

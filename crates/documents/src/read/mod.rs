@@ -19,12 +19,12 @@ mod markdown;
 mod math;
 mod ocr;
 mod office;
-mod package;
+pub(crate) mod package;
 mod parts;
 mod pdf;
 mod symbols;
 mod text;
-mod xml;
+pub(crate) mod xml;
 
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -39,7 +39,7 @@ pub use error::{Limit, ReadError, ReadFault};
 pub use format::{EXTENSIONS, is_supported};
 
 use self::child::Wanted;
-use crate::{Document, Extract, PageReading, Revisions, Unread, UnreadKind};
+use crate::{Document, Extract, Origins, PageReading, Revisions, Unread, UnreadKind};
 
 /// Raised whenever a file would be read differently, so that no cache keeps the old reading.
 pub const READER_VERSION: u32 = 3;
@@ -114,6 +114,11 @@ pub fn read_revisions(
     isolated(path, bytes, reading, Wanted::Revisions, parse_revisions)
 }
 
+/// As [`read`], for where the text of a DOCX file lies in its XML.
+pub fn read_origins(path: &Path, bytes: &[u8], reading: &Reading) -> Result<Origins, ReadError> {
+    isolated(path, bytes, reading, Wanted::Origins, parse_origins)
+}
+
 fn isolated<T: DeserializeOwned>(
     path: &Path,
     bytes: &[u8],
@@ -158,6 +163,10 @@ fn parse_revisions(
         return parse(extension, bytes, reading).map(Revisions::none);
     }
     contained(|| docx::revisions(bytes, reading)).unwrap_or(Err(ReadFault::Crashed))
+}
+
+fn parse_origins(_: &str, bytes: &[u8], reading: &Reading) -> Result<Origins, ReadFault> {
+    contained(|| docx::origins(bytes, reading)).unwrap_or(Err(ReadFault::Crashed))
 }
 
 fn respelt(mut extract: Extract) -> Extract {

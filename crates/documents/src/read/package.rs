@@ -24,6 +24,10 @@ impl<'a> Package<'a> {
         Ok(Package(archive))
     }
 
+    pub fn empty() -> Result<Self, ReadFault> {
+        Package::open(b"PK\x05\x06\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0")
+    }
+
     pub fn part(&mut self, name: &str) -> Result<Option<Vec<u8>>, ReadFault> {
         let Some(index) = self.0.index_for_name(name) else { return Ok(None) };
         let damaged = || ReadFault::broken(format!("its part {name} does not unpack"));
@@ -40,10 +44,8 @@ impl<'a> Package<'a> {
 
     /// The parts that `part` refers to. The package itself is the part with no name.
     pub fn links(&mut self, part: &str) -> Result<Links, ReadFault> {
-        let (folder, name) = part.split_at(part.rfind('/').map_or(0, |slash| slash + 1));
-        let Some(source) = self.xml(&format!("{folder}_rels/{name}.rels"))? else {
-            return Ok(Links::default());
-        };
+        let Some(source) = self.xml(&links_part(part))? else { return Ok(Links::default()) };
+        let folder = folder(part);
         let link = |node: roxmltree::Node| {
             let kind = node.attribute("Type")?.rsplit('/').next()?.into();
             let part = resolve(folder, node.attribute("Target")?);
@@ -61,24 +63,41 @@ impl<'a> Package<'a> {
         self.0.file_names()
     }
 
-    /// The whole file, with some parts replaced.
-    pub fn with(mut self, parts: &HashMap<String, String>) -> Result<Cow<'a, [u8]>, ReadFault> {
+    /// The whole file with some parts replaced, for reading at once.
+    pub fn with(self, parts: &HashMap<String, String>) -> Result<Cow<'a, [u8]>, ReadFault> {
         if parts.is_empty() {
             return Ok(self.0.into_inner().into_inner().into());
         }
+        Ok(self.copy(parts.iter().collect(), CompressionMethod::Stored)?.into())
+    }
+
+    /// The whole file with some parts replaced or added, for saving.
+    pub fn saved(self, parts: &HashMap<String, String>) -> Result<Vec<u8>, ReadFault> {
+        self.copy(parts.iter().collect(), CompressionMethod::Deflated)
+    }
+
+    fn copy(
+        mut self,
+        mut parts: BTreeMap<&String, &String>,
+        method: CompressionMethod,
+    ) -> Result<Vec<u8>, ReadFault> {
         let mut write = || -> zip::result::ZipResult<_> {
             let mut copy = ZipWriter::new(Cursor::new(Vec::new()));
-            let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
+            let options = SimpleFileOptions::default().compression_method(method);
             for index in 0..self.0.len() {
                 let part = self.0.by_index_raw(index)?;
-                if let Some(replacement) = parts.get(part.name()) {
-                    copy.start_file(part.name(), stored)?;
+                if let Some(replacement) = parts.remove(&part.name().to_owned()) {
+                    copy.start_file(part.name(), options)?;
                     copy.write_all(replacement.as_bytes())?;
                 } else {
                     copy.raw_copy_file(part)?;
                 }
             }
-            Ok(copy.finish()?.into_inner().into())
+            for (name, content) in std::mem::take(&mut parts) {
+                copy.start_file(name, options)?;
+                copy.write_all(content.as_bytes())?;
+            }
+            Ok(copy.finish()?.into_inner())
         };
         write().map_err(ReadFault::broken)
     }
@@ -105,6 +124,17 @@ impl Links {
     pub fn part_of_kind(&self, kind: &str, usual: &str) -> String {
         self.parts_of_kind(kind).next().unwrap_or(usual).into()
     }
+}
+
+/// With its closing slash.
+pub fn folder(part: &str) -> &str {
+    &part[..part.rfind('/').map_or(0, |slash| slash + 1)]
+}
+
+/// The name of the part that lists what `part` refers to.
+pub fn links_part(part: &str) -> String {
+    let (folder, name) = part.split_at(folder(part).len());
+    format!("{folder}_rels/{name}.rels")
 }
 
 fn resolve(folder: &str, target: &str) -> String {

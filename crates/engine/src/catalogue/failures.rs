@@ -47,6 +47,7 @@ fn word(error: &Error) -> (Code, Words) {
             "Filling in terms needs a model. Install the built-in one, or connect an endpoint.",
             "补全条款需要模型。请安装内置模型，或连接模型服务。")),
         Error::TermValue(kind) => (Code::BadSetting, super::terms::unreadable_value(*kind)),
+        Error::Unplaced { edit, clause } => (Code::Unplaced, super::redlines::unplaced(edit, clause.as_deref())),
         Error::Gap(why) => (Code::Incomplete, gap(*why)),
         Error::Io { path, cause } => (Code::Storage, at(path, |path| say!(
             "Proviso could not use {path}: {cause}. Check that the folder exists, is writable and has room.",
@@ -206,6 +207,9 @@ Setting::WindowNotANumber => say!(
         Setting::TranscriptFormat => say!(
             "A session is saved as .md or .docx. End the file's name with one of these.",
             "会话可保存为 .md 或 .docx。请使用其中一种扩展名。"),
+        Setting::RedlineFormat => say!(
+            "Tracked changes are saved as .docx. End the file's name with that.",
+            "修订稿只能保存为 .docx。请使用该扩展名。"),
         Setting::ShippedChecklist => say!(
             "A shipped checklist cannot be deleted. Save over it to change it.",
             "内置清单不能删除。如需修改，请覆盖保存。"),

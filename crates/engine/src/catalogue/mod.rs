@@ -13,6 +13,7 @@ mod failures;
 mod notices;
 mod omitted;
 mod progress;
+mod redlines;
 pub mod rows;
 pub mod slips;
 pub mod terms;
@@ -25,6 +26,7 @@ use specta::Type;
 pub use notices::notice;
 pub use omitted::{hidden, unread};
 pub use progress::{can_be_asked, picked_up, progress};
+pub(crate) use redlines::{cover_note, not_tracked, redline_notices};
 pub use turns::{Label, caveat, cost, coverage, source, state, verdict};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Type)]

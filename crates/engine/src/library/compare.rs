@@ -1,7 +1,7 @@
 //! Compares two versions of a document, and offers the differences as evidence.
 
 use proviso_context::{Candidate, Item, Payload, Reason};
-use proviso_documents::{ChangeKind, ClauseVersion, ComparedClause, Comparison, compare};
+use proviso_documents::{ChangeKind, ClauseVersion, ComparedClause, Comparison, Reading, compare};
 use proviso_search::terms;
 use proviso_store::record::Versions;
 use proviso_store::{AttachmentId, Error as StoreError, SessionId, Thing};
@@ -22,13 +22,18 @@ pub(crate) struct Changes {
     pub versions: Vec<Open>,
 }
 
-impl Library<'_> {
+impl<'a> Library<'a> {
     pub fn compare(self, session: SessionId, versions: Versions) -> Result<Comparison> {
         let [old, new] = self.versions(session, versions)?;
         Ok(compare(old.document(), new.document()))
     }
 
-    fn versions(self, session: SessionId, versions: Versions) -> Result<[Open; 2]> {
+    /// For reading more of a file than its text.
+    pub(crate) fn reading(self) -> Reading<'a> {
+        Reading::new(&self.0.documents.isolation)
+    }
+
+    pub(crate) fn versions(self, session: SessionId, versions: Versions) -> Result<[Open; 2]> {
         let current = |id| self.open(self.row(session, id)?.id, Check::Stamp, None);
         match versions {
             Versions::Attachments { old, new } => Ok([current(old)?, current(new)?]),

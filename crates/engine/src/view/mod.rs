@@ -4,6 +4,7 @@
 //! Those passed on from the store are plain values, shown as they are kept.
 
 mod attachment;
+mod redline;
 mod review;
 mod session;
 mod settings;
@@ -21,6 +22,7 @@ pub use proviso_store::{
     AttachmentId, Cell, Column, ColumnId, FolderId, Note, NoteId, PinId, ProfileId, Project,
     ProjectId, SessionId, Table, TurnId,
 };
+pub use redline::*;
 pub use review::*;
 pub use session::*;
 pub use settings::*;

@@ -87,6 +87,7 @@ pub enum Code {
     NameTaken,
     BadSetting,
     LockedText,
+    Unplaced,
     // A fault in Proviso itself.
     Internal,
 }

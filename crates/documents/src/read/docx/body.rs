@@ -9,6 +9,7 @@ use super::numbering::Numbering;
 use super::revisions::{self, Marks};
 use super::run::Field;
 use super::styles::Styles;
+use super::trace::Trace;
 use super::{File, Xml};
 use crate::read::blocks::{self, Cell, Inline, Label, WIDEST_SPAN};
 use crate::read::package::Package;
@@ -37,6 +38,8 @@ pub struct Body<'a, 'r> {
     pub in_margin: bool,
     /// Kept only when the changes and comments are to be listed.
     pub marks: Option<Marks>,
+    /// Kept only when the file is to be edited.
+    pub trace: Option<Trace>,
     pub page: Backdrop,
     pub behind: Backdrop,
     over_art: usize,
@@ -92,6 +95,7 @@ impl<'a, 'r> Body<'a, 'r> {
             fields: Vec::new(),
             in_margin: false,
             marks: None,
+            trace: None,
             page,
             behind: page,
             over_art: 0,
@@ -191,8 +195,11 @@ impl<'a, 'r> Body<'a, 'r> {
             && draft.text.is_blank()
             && xml::nearest(paragraph, |it| it.name() == "t").is_empty();
         // Counted before its text boxes, which may be in the same list.
-        let label =
+        let mut label =
             if deleted || only_break { None } else { self.numbering.next(paragraph, self.styles) };
+        if let Some((label, trace)) = label.as_mut().zip(self.trace.as_mut()) {
+            label.text += &trace.sign(self.file, paragraph, &label.text);
+        }
         let kind = self.styles.kind(paragraph);
         let heading =
             if let BlockKind::Heading { level } = kind { level.checked_sub(1) } else { None };

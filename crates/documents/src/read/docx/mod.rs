@@ -8,17 +8,19 @@ mod numerals;
 mod revisions;
 mod run;
 mod styles;
+mod trace;
 
 use roxmltree::{Document, Node};
 
 use self::body::Body;
 use self::revisions::Marks;
 use self::styles::Styles;
+use self::trace::Trace;
 use super::package::{Links, Package};
 use super::parts::Parts;
 use super::xml::{self, Element};
-use super::{ReadFault, Reading};
-use crate::{Aside, Extract, Format, HiddenKind, Revisions};
+use super::{Limit, ReadFault, Reading, limits};
+use crate::{Aside, Extract, Format, HiddenKind, Origins, Revisions};
 
 type Xml<'a> = Node<'a, 'a>;
 
@@ -39,8 +41,16 @@ struct File<'a> {
 }
 
 impl<'a> File<'a> {
+    fn parts(&self) -> impl Iterator<Item = &Part<'a>> {
+        std::iter::once(&self.main).chain(&self.others)
+    }
+
+    fn part_of(&self, node: Xml) -> usize {
+        self.parts().position(|part| std::ptr::eq(&part.xml, node.document())).unwrap_or(0)
+    }
+
     fn roots(&'a self) -> impl Iterator<Item = Xml<'a>> {
-        std::iter::once(&self.main).chain(&self.others).map(|part| part.xml.root_element())
+        self.parts().map(|part| part.xml.root_element())
     }
 
     fn root(&'a self, name: &str) -> Option<Xml<'a>> {
@@ -49,8 +59,7 @@ impl<'a> File<'a> {
 
     /// Each part has its own ids for what it refers to.
     fn links(&self, node: Xml) -> &Links {
-        let holder = self.others.iter().find(|part| std::ptr::eq(&part.xml, node.document()));
-        &holder.unwrap_or(&self.main).links
+        &self.parts().nth(self.part_of(node)).unwrap_or(&self.main).links
     }
 }
 
@@ -61,20 +70,34 @@ enum View {
     /// With marks in place of comments, and marks for the changes.
     Accepted,
     Rejected,
+    /// Changes accepted, no comments, and a sign after each piece of text.
+    Traced,
+}
+
+struct Read {
+    extract: Extract,
+    marks: Marks,
+    trace: Trace,
+    parts: Vec<String>,
 }
 
 pub fn extract(bytes: &[u8], reading: &Reading) -> Result<Extract, ReadFault> {
-    Ok(read(bytes, View::Plain, reading)?.0)
+    Ok(read(bytes, View::Plain, reading)?.extract)
 }
 
 pub fn revisions(bytes: &[u8], reading: &Reading) -> Result<Revisions, ReadFault> {
     let marked = |view| {
-        read(bytes, view, reading).map(|(extract, marks)| marks.place(super::respelt(extract)))
+        read(bytes, view, reading).map(|read| read.marks.place(super::respelt(read.extract)))
     };
     Ok(Revisions { before: marked(View::Rejected)?, after: marked(View::Accepted)? })
 }
 
-fn read(bytes: &[u8], view: View, reading: &Reading) -> Result<(Extract, Marks), ReadFault> {
+pub fn origins(bytes: &[u8], reading: &Reading) -> Result<Origins, ReadFault> {
+    let Read { extract, trace, parts, .. } = read(bytes, View::Traced, reading)?;
+    Ok(Origins { parts, characters: trace.characters(&extract.blocks) })
+}
+
+fn read(bytes: &[u8], view: View, reading: &Reading) -> Result<Read, ReadFault> {
     let viewed =
         |source: String| if view == View::Rejected { revisions::reversed(&source) } else { source };
     let mut package = Package::open(bytes)?;
@@ -91,6 +114,11 @@ fn read(bytes: &[u8], view: View, reading: &Reading) -> Result<(Extract, Marks),
     });
     let file = File { main, others: others.collect::<Result<_, ReadFault>>()? };
     reading.carry_on()?;
+    // Whoever asks for origins parses these parts again, outside the reader's own process.
+    let is_too_deep = |node: Xml| node.ancestors().nth(limits::EDITED_DEPTH).is_some();
+    if view == View::Traced && file.roots().flat_map(|it| it.descendants()).any(is_too_deep) {
+        return Err(ReadFault::TooLarge(Limit::Structure("nested elements".into())));
+    }
 
     let document = file.main.xml.root_element();
     let styles = Styles::new(file.root("styles").unwrap_or(document));
@@ -98,8 +126,10 @@ fn read(bytes: &[u8], view: View, reading: &Reading) -> Result<(Extract, Marks),
     parts.tracked_changes =
         file.roots().flat_map(|root| root.descendants()).any(|it| REVISIONS.contains(&it.name()));
     let mut body = Body::new(&file, &styles, package, parts);
-    body.marks = (view != View::Plain).then(Marks::default);
+    body.marks = matches!(view, View::Accepted | View::Rejected).then(Marks::default);
+    body.trace = (view == View::Traced).then(Trace::default);
     let blocks = body.document(document);
+    let trace = body.trace.take().unwrap_or_default();
     for (margin, aside, is_shown) in margins(&file) {
         if is_shown {
             body.margin(margin, aside);
@@ -108,7 +138,12 @@ fn read(bytes: &[u8], view: View, reading: &Reading) -> Result<(Extract, Marks),
             body.parts.hide(HiddenKind::Concealed, &words.map(xml::text).collect::<String>());
         }
     }
-    Ok((body.parts.finish(Format::Docx, blocks), body.marks.unwrap_or_default()))
+    Ok(Read {
+        extract: body.parts.finish(Format::Docx, blocks),
+        marks: body.marks.unwrap_or_default(),
+        trace,
+        parts: file.parts().map(|part| part.name.to_owned()).collect(),
+    })
 }
 
 fn other_sources(package: &mut Package, links: &Links) -> Result<Vec<(String, String)>, ReadFault> {

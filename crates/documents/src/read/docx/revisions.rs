@@ -97,5 +97,23 @@ pub fn reversed(source: &str) -> String {
         };
         [&tag[1], opposite, &tag[3]].concat()
     };
-    tag.replace_all(source, reverse).into_owned()
+    tag.replace_all(&with_earlier_properties(source), reverse).into_owned()
+}
+
+/// A tracked change to a paragraph's properties may have given it a number, or taken one away.
+fn with_earlier_properties(source: &str) -> String {
+    let change =
+        regex!(r"(?s)<w:pPrChange\b[^>]*>\s*(?:<w:pPr\s*/>|<w:pPr>(.*?)</w:pPr>)\s*</w:pPrChange>");
+    let (mut earlier, mut from) = (String::with_capacity(source.len()), 0);
+    for found in change.captures_iter(source) {
+        let whole = found.get_match();
+        let Some((above, own)) = source[from..whole.start()].rsplit_once("<w:pPr>") else {
+            continue;
+        };
+        // The paragraph's mark and its section are not among what such a change records.
+        let rest = own.find("<w:rPr").or(own.find("<w:sectPr")).map_or("", |at| &own[at..]);
+        earlier.extend([above, "<w:pPr>", found.get(1).map_or("", |it| it.as_str()), rest]);
+        from = whole.end();
+    }
+    earlier + &source[from..]
 }

@@ -71,14 +71,14 @@ impl<'a> Body<'a, '_> {
     fn piece(&mut self, node: Xml<'a>, look: Look, draft: &mut Draft) {
         match node.name() {
             name if WORDLESS.contains(&name) => {}
-            "t" => self.write(&xml::text(node).replace('\n', " "), look, draft),
+            "t" => self.write_from(node, &xml::text(node).replace('\n', " "), look, draft),
             "instrText" => {
                 self.fields.last_mut().into_iter().for_each(|it| it.code += &xml::text(node))
             }
             "fldChar" => self.field_mark(node, look, draft),
             "tab" | "ptab" => self.write(" ", look, draft),
             "br" | "cr" => self.write("\n", Look { struck: false, ..look }, draft),
-            "noBreakHyphen" => self.write("-", Look { font: None, ..look }, draft),
+            "noBreakHyphen" => self.write_from(node, "-", Look { font: None, ..look }, draft),
             "sym" | "symEx" => self.symbol(node, look, draft),
             "ruby" => node.all("rubyBase").for_each(|base| self.inlines(base, draft)),
             "AlternateContent" => {
@@ -107,6 +107,17 @@ impl<'a> Body<'a, '_> {
         }
     }
 
+    /// As [`write`](Self::write), for text that `node` itself holds.
+    fn write_from(&mut self, node: Xml<'a>, text: &str, look: Look, draft: &mut Draft) {
+        self.write(text, look, draft);
+        if let Some(trace) = &mut self.trace
+            && look.hidden.is_none()
+            && self.fields.iter().all(|field| field.in_result)
+        {
+            draft.text.push_sign(&trace.sign(self.file, node, &look.characters(text)));
+        }
+    }
+
     fn symbol(&mut self, node: Xml<'a>, look: Look, draft: &mut Draft) {
         let font = node.get("font").and_then(SymbolFont::named);
         let code = node.get("char").and_then(|it| u32::from_str_radix(it, 16).ok());
@@ -114,7 +125,7 @@ impl<'a> Body<'a, '_> {
         let code =
             code.map(|code| if font.is_none() && code >> 8 == 0xf0 { code & 0xff } else { code });
         match code.and_then(char::from_u32) {
-            Some(c) => self.write(&c.to_string(), Look { font, ..look }, draft),
+            Some(c) => self.write_from(node, &c.to_string(), Look { font, ..look }, draft),
             None => self.parts.unread(UnreadKind::Characters),
         }
     }
@@ -169,11 +180,15 @@ impl<'a> Body<'a, '_> {
         *count += 1;
         let mark = format!("[{}]", numerals::show(format, *count));
         draft.text.push(&mark);
+        if let Some(trace) = &mut self.trace {
+            draft.text.push_sign(&trace.sign(self.file, reference, &mark));
+        }
         draft.attached.push(blocks::footnote(&mark, &self.story(note, self.page)));
     }
 
     pub fn comment(&mut self, id: &'a str, draft: &mut Draft) {
-        let Some(comment) = self.notes.remove(&("comment", id)) else { return };
+        let comment = self.notes.remove(&("comment", id)).filter(|_| self.trace.is_none());
+        let Some(comment) = comment else { return };
         let mut marks = self.marks.take();
         let text = blocks::joined(&self.story(comment, None));
         match &mut marks {

@@ -1,0 +1,119 @@
+//! What is to be marked in the XML, and where.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use proviso_documents::ooxml::Element;
+
+use crate::Xml;
+use crate::atom::{Atom, Side, in_run};
+
+/// Elements that new words at their edge are to stand outside of.
+const WRAPPERS: &[&str] = &["hyperlink", "fldSimple", "smartTag", "ins", "moveTo"];
+
+/// A place between the things in a paragraph.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Point<'a> {
+    Atom(Atom<'a>, Side),
+    Node(Xml<'a>, Side),
+    EndOf(Xml<'a>),
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Inline<'a> {
+    /// `look` is the `rPr` to follow.
+    Words {
+        text: String,
+        look: Option<Xml<'a>>,
+    },
+    /// By its index in [`Marks::comments`].
+    CommentStart(usize),
+    CommentEnd(usize),
+}
+
+pub struct Paragraph<'a> {
+    /// The one whose properties it takes.
+    pub model: Xml<'a>,
+    /// The model has an automatic number, and this one is to have none.
+    pub drops_number: bool,
+    pub content: Vec<Inline<'a>>,
+}
+
+pub enum Block<'a> {
+    Paragraph(Paragraph<'a>),
+    /// Each cell follows one of the model's.
+    Row {
+        model: Xml<'a>,
+        cells: Vec<(Xml<'a>, Paragraph<'a>)>,
+    },
+}
+
+#[derive(Default)]
+pub struct Marks<'a> {
+    pub deleted: BTreeSet<Atom<'a>>,
+    /// Whole paragraphs and rows.
+    pub removed: HashSet<Xml<'a>>,
+    pub inserted: HashMap<Point<'a>, Vec<Inline<'a>>>,
+    /// Beside a paragraph, a row or a table.
+    pub added: HashMap<(Xml<'a>, Side), Vec<Block<'a>>>,
+    pub comments: Vec<String>,
+}
+
+impl<'a> Point<'a> {
+    /// Outside any link or field that the atom is at the edge of: Word would take new words there
+    /// for part of the link, or lose them when it next works the field out.
+    pub fn beside(atom: Atom<'a>, side: Side) -> Self {
+        if atom.is_number() {
+            return Point::EndOf(atom.node);
+        }
+        let is_field_edge = |it: &Atom| match side {
+            Side::Before => {
+                it.node.name() == "instrText" || it.field_mark().is_some_and(|it| it != "end")
+            }
+            Side::After => it.field_mark() == Some("end"),
+        };
+        let atom = atom.beyond(side).take_while(is_field_edge).last().unwrap_or(atom);
+        let Some(mut node) = atom.node.parent() else { return Point::Atom(atom, side) };
+        let mut atoms = in_run(node).flat_map(Atom::all_of);
+        if Some(atom) != if side == Side::After { atoms.next_back() } else { atoms.next() } {
+            return Point::Atom(atom, side);
+        }
+        let is_outermost = |node: Xml| {
+            std::iter::successors(side.sibling(node), |it| side.sibling(*it))
+                .all(|it| !it.has_children() || it.name().ends_with("Pr"))
+        };
+        while let Some(parent) = node.parent().filter(|it| WRAPPERS.contains(&it.name()))
+            && is_outermost(node)
+        {
+            node = parent;
+        }
+        Point::Node(node, side)
+    }
+
+    /// The run, the wrapper of runs or the paragraph that it is at.
+    pub fn node(self) -> Xml<'a> {
+        match self {
+            Point::Atom(atom, _) => atom.node.parent().unwrap_or(atom.node),
+            Point::Node(node, _) | Point::EndOf(node) => node,
+        }
+    }
+}
+
+impl<'a> Marks<'a> {
+    pub fn insert(&mut self, point: Point<'a>, inline: Inline<'a>) {
+        let there = self.inserted.entry(point).or_default();
+        there.push(inline);
+        // So that a comment takes in the new words at its edges.
+        there.sort_by_key(|inline| match inline {
+            Inline::CommentStart(_) => 0,
+            Inline::Words { .. } => 1,
+            Inline::CommentEnd(_) => 2,
+        });
+    }
+
+    /// The marks that open and close a new comment.
+    pub fn comment(&mut self, text: &str) -> [Inline<'a>; 2] {
+        self.comments.push(text.to_owned());
+        let index = self.comments.len() - 1;
+        [Inline::CommentStart(index), Inline::CommentEnd(index)]
+    }
+}

@@ -1,0 +1,140 @@
+//! The file around the marked parts: its comments, their link, and the type of each part.
+
+use std::collections::HashMap;
+
+use proviso_documents::ReadFault;
+use proviso_documents::ooxml::{Element, Package, folder, links_part, parse};
+
+use super::xml;
+use crate::{Parsed, Xml};
+
+pub const WORD: &str = "http://schemas.openxmlformats.org/wordprocessingml/2006/main";
+pub const LINKS: &str = r#"<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships"></Relationships>"#;
+pub const TYPES: &str = r#"<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types"><Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/><Default Extension="xml" ContentType="application/xml"/></Types>"#;
+const TYPES_PART: &str = "[Content_Types].xml";
+
+pub fn typed(part: &str, kind: &str) -> String {
+    format!(r#"<Override PartName="/{}" ContentType="{}"/>"#, xml::text(part), content_type(kind))
+}
+
+fn content_type(kind: &str) -> String {
+    format!("application/vnd.openxmlformats-officedocument.wordprocessingml.{kind}+xml")
+}
+
+/// `namespace` is the main part's, which tells a Strict file from the usual kind.
+pub fn link(id: &str, namespace: &str, kind: &str, target: &str) -> String {
+    let kinds = match namespace {
+        WORD => "http://schemas.openxmlformats.org/officeDocument/2006/relationships",
+        _ => "http://purl.oclc.org/ooxml/officeDocument/relationships",
+    };
+    format!(r#"<Relationship Id="{id}" Type="{kinds}/{kind}" Target="{target}"/>"#)
+}
+
+struct Draft<'a> {
+    package: Package<'a>,
+    parts: HashMap<String, String>,
+}
+
+/// The source, with these `parts` in place of its own, and with these `comments` added.
+pub fn save(
+    parsed: &Parsed,
+    parts: HashMap<String, String>,
+    comments: &str,
+) -> Result<Vec<u8>, ReadFault> {
+    let mut copy = Draft { package: Package::open(&parsed.source.docx)?, parts };
+    let names = &parsed.source.origins.parts;
+    let (main, links) = (&names[0], links_part(&names[0]));
+    // Word opens a template or a file with macros as .docx only if it says that it is neither.
+    copy.declare(main, "document.main")?;
+    copy.list(
+        &links,
+        LINKS,
+        |it| it.get("Type").is_some_and(|it| it.ends_with("/vbaProject")),
+        "",
+    )?;
+    if comments.is_empty() {
+        return copy.package.saved(&copy.parts);
+    }
+
+    let namespace = parsed.parts[0].root_element().tag_name().namespace().unwrap_or(WORD);
+    let mut roots = names.iter().zip(parsed.parts.iter().map(|part| part.root_element()));
+    let (name, written) = match roots.find(|(_, root)| root.name() == "comments") {
+        Some((name, root)) => {
+            (name.clone(), xml::part(root, &(xml::sources(Some(root), |_| true) + comments)))
+        }
+        None => (
+            format!("{}comments.xml", folder(main)),
+            format!(
+                r#"{}<w:comments xmlns:w="{}">{comments}</w:comments>"#,
+                xml::DECLARATION,
+                xml::text(namespace)
+            ),
+        ),
+    };
+    let known = copy.package.links(main)?;
+    if !known.parts_of_kind("comments").any(|part| part == name) {
+        let id = (1..).map(|n| format!("rId{n}")).find(|id| known.by_id(id).is_none());
+        let target =
+            name.strip_prefix(folder(main)).map_or_else(|| format!("/{name}"), String::from);
+        let is_dead = |it: &Xml| it.get("Type").is_some_and(|it| it.ends_with("/comments"));
+        copy.list(
+            &links,
+            LINKS,
+            is_dead,
+            &link(&id.unwrap_or_default(), namespace, "comments", &target),
+        )?;
+    }
+    copy.declare(&name, "comments")?;
+    copy.parts.insert(name, written);
+    copy.package.saved(&copy.parts)
+}
+
+impl Draft<'_> {
+    fn current(&mut self, name: &str, empty: &str) -> Result<String, ReadFault> {
+        match self.parts.get(name) {
+            Some(written) => Ok(written.clone()),
+            None => Ok(self.package.xml(name)?.unwrap_or_else(|| empty.into())),
+        }
+    }
+
+    fn declare(&mut self, part: &str, kind: &str) -> Result<(), ReadFault> {
+        let is_its = |it: &Xml| {
+            it.get("PartName")
+                .is_some_and(|it| it.trim_start_matches('/').eq_ignore_ascii_case(part))
+        };
+        let types = self.current(TYPES_PART, TYPES)?;
+        let declared = parse(&types)?
+            .descendants()
+            .find(is_its)
+            .and_then(|it| it.get("ContentType").map(String::from));
+        if declared == Some(content_type(kind)) {
+            return Ok(());
+        }
+        self.list(TYPES_PART, TYPES, is_its, &typed(part, kind))
+    }
+
+    /// Takes entries out of a part that is a list, and adds one. Unless that changes nothing.
+    fn list(
+        &mut self,
+        name: &str,
+        empty: &str,
+        goes: impl Fn(&Xml) -> bool,
+        entry: &str,
+    ) -> Result<(), ReadFault> {
+        let source = self.current(name, empty)?;
+        let list = parse(&source)?;
+        let root = list.root_element();
+        if !entry.is_empty() || root.children().any(|it| goes(&it)) {
+            // The list's own namespace need not be its default one.
+            let namespace = xml::text(root.tag_name().namespace().unwrap_or_default());
+            let declared = match root.lookup_namespace_uri(None) {
+                Some(_) => entry.to_owned(),
+                None => entry.replacen(' ', &format!(r#" xmlns="{namespace}" "#), 1),
+            };
+            let entries = xml::sources(Some(root), |it| !goes(it)) + &declared;
+            self.parts
+                .insert(name.into(), xml::DECLARATION.to_owned() + &xml::around(root, &entries));
+        }
+        Ok(())
+    }
+}
