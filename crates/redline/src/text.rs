@@ -119,14 +119,15 @@ impl<'a> Text<'a> {
         bars.filter(|at| self.letter(*at).is_none())
     }
 
+    pub fn is_struck(&self, at: usize) -> bool {
+        self.struck.iter().any(|struck| struck.contains(&at))
+    }
+
     /// Whether the file's runs hold all of it, but for the borders of cells and marks of strikes.
     pub fn holds(&self, span: Range<usize>) -> bool {
         self.words[span.clone()].char_indices().all(|(at, c)| {
             let at = span.start + at;
-            c.is_whitespace()
-                || c == '|'
-                || self.letter(at).is_some()
-                || self.struck.iter().any(|struck| struck.contains(&at))
+            c.is_whitespace() || c == '|' || self.letter(at).is_some() || self.is_struck(at)
         })
     }
 }

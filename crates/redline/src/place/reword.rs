@@ -121,7 +121,9 @@ impl<'a> Placer<'a> {
                 atoms.extend(self.text.letter(at).map(|letter| letter.atom));
             } else if let Some(before) = self.text.touching(at, Side::Before) {
                 atoms.extend(self.text.blanks(before.atom, Side::After));
-            } else if let Some(after) = self.text.touching(at + c.len_utf8(), Side::After) {
+            } else if let Some(after) = self.text.touching(at + c.len_utf8(), Side::After)
+                && !self.text.is_struck(at)
+            {
                 let blanks: Vec<_> = self.text.blanks(after.atom, Side::Before).collect();
                 atoms.extend(blanks.into_iter().rev());
             }
