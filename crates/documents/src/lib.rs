@@ -8,7 +8,6 @@ mod negation;
 mod omitted;
 mod origins;
 mod plain;
-mod printed_number;
 mod quote;
 mod read;
 mod revisions;
@@ -24,7 +23,6 @@ pub use extract::{Block, BlockKind, Extract, Format, Merge, PageReading};
 pub use marking::{Aside, Standing, not_in_force};
 pub use omitted::{Hidden, HiddenKind, Omitted, Unread, UnreadKind};
 pub use origins::{Origin, Origins};
-pub use printed_number::{NumberStyle, PrintedNumber};
 pub use quote::{Quotation, QuoteIndex, quotations};
 pub use read::{
     EXTENSIONS, Isolation, Limit, Progress, READER_VERSION, ReadError, ReadFault, Reading,

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use proviso_documents::Aside;
 use proviso_documents::ooxml::{Element, nearest};
-use proviso_documents::{Aside, PrintedNumber};
 
+use super::number::PrintedNumber;
 use super::{Placer, Position, table};
 use crate::atom::{Atom, Side, enclosing};
 use crate::marks::{Block, Inline, Paragraph, Point};

@@ -3,6 +3,7 @@
 mod add;
 mod comment;
 mod models;
+mod number;
 mod remove;
 mod reword;
 mod table;

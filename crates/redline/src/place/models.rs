@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use proviso_documents::ooxml::Element;
-use proviso_documents::{NumberStyle, PrintedNumber};
 use proviso_text::{ends_statement, regex};
 
+use super::number::{NumberStyle, PrintedNumber};
 use crate::atom::{Side, enclosing};
 use crate::marks::{Inline, Paragraph};
 use crate::text::{Letter, Text};

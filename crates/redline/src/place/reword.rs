@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use proviso_documents::PrintedNumber;
 use proviso_documents::ooxml::Element;
 use proviso_text::is_han;
 
+use super::number::PrintedNumber;
 use super::{Placed, Placer, is_editable, table};
 use crate::atom::{Atom, Side};
 use crate::marks::{Inline, Point};

@@ -1,6 +1,6 @@
 //! The number or bullet that a line opens with, for telling which lines belong to one list.
 
-use crate::tree::{Marker, Style};
+use proviso_documents::{Marker, Style};
 
 #[derive(Debug, Clone)]
 pub struct PrintedNumber {
