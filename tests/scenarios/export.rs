@@ -10,15 +10,16 @@ use crate::{has, lacks};
 
 const CLAUSE: &str = "押金为两个月的租金，退租时返还。";
 
+pub const READING: Reading = Reading {
+    isolation: &Isolation::InProcess,
+    password: None,
+    cancelled: &|| false,
+    progress: &|_| {},
+};
+
 /// An exported file's text, as Proviso's own readers find it.
-fn read_back(path: &Path) -> String {
-    let reading = Reading {
-        isolation: &Isolation::InProcess,
-        password: None,
-        cancelled: &|| false,
-        progress: &|_| {},
-    };
-    documents::read(path, &documents::load(path).unwrap(), &reading).unwrap().text
+pub fn read_back(path: &Path) -> String {
+    documents::read(path, &documents::load(path).unwrap(), &READING).unwrap().text
 }
 
 fn reviewed() -> Desk {

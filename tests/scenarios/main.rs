@@ -3,6 +3,7 @@
 
 mod answers;
 mod budget;
+mod check;
 mod citations;
 mod clearing;
 mod documents;

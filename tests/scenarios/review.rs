@@ -63,6 +63,7 @@ fn states(desk: &Desk) -> String {
         Some(CellState::BestMatch) => 'B',
         Some(CellState::NotFound) => 'n',
         Some(CellState::Absent) => 'a',
+        Some(CellState::Judged { .. }) => 'J',
         Some(CellState::Failed { .. }) => 'x',
     };
     cells(desk).into_iter().map(letter).collect()

@@ -2,6 +2,7 @@
 <script lang="ts">
   import Sources from './attachments/Sources.svelte';
   import { watchFiles } from './attachments/watch.svelte';
+  import CheckView from './check/CheckView.svelte';
   import CompareView from './compare/CompareView.svelte';
   import Splitter from './controls/Splitter.svelte';
   import Chat from './conversation/Chat.svelte';
@@ -32,6 +33,7 @@
       conversation: reading.isOpen,
       document: true,
       terms: reading.attachment !== null && !!(terms.only ?? terms.selected),
+      check: true,
       table: !!review.selected,
       comparison: false,
     }[view],
@@ -40,10 +42,14 @@
     view === 'conversation' || (view === 'terms' && terms.only) ? 'readerShare' : 'evidenceShare',
   );
 
+  const draft = $derived(
+    conversation.ready.find(({ id }) => id === reading.attachment) ?? conversation.ready[0],
+  );
+
   const toChat = () => (conversation.view = 'conversation');
 
   function closeReader() {
-    if (whole) toChat();
+    if (whole || view === 'check') toChat();
     else if (view === 'table') review.selected = null;
     else if (view === 'terms' && terms.selected) terms.selected = null;
     else reading.open(null);
@@ -83,6 +89,10 @@
           <div class="work"><Chat {conversation} /></div>
         {:else if view === 'terms'}
           <div class="work"><RegisterView {conversation} /></div>
+        {:else if view === 'check'}
+          <div class="work">
+            {#if draft}<CheckView {conversation} {draft} />{/if}
+          </div>
         {:else if view === 'table'}
           <div class="work"><ReviewView {conversation} /></div>
         {:else if view === 'comparison'}

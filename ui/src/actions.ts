@@ -35,8 +35,9 @@ const ACTIONS = {
   showChat: show('conversation', '1'),
   showDocument: show('document', '2'),
   keyTerms: show('terms', '3'),
-  showTable: show('table', '4'),
-  showComparison: show('comparison', '5'),
+  showCheck: show('check', '4'),
+  showTable: show('table', '5'),
+  showComparison: show('comparison', '6'),
   goBack: { keys: '[', run: ({ reading }) => reading.back() },
   zoomIn: { keys: '=', run: () => stepZoom(1) },
   zoomOut: { keys: '-', run: () => stepZoom(-1) },
@@ -107,7 +108,15 @@ export function menus(): MenuGroup[] {
     {
       label: t.viewMenu,
       lines: [
-        ...lines('showChat', 'showDocument', 'keyTerms', 'showTable', 'showComparison', '-'),
+        ...lines(
+          'showChat',
+          'showDocument',
+          'keyTerms',
+          'showCheck',
+          'showTable',
+          'showComparison',
+          '-',
+        ),
         ...lines(
           'toggleSessions',
           'toggleDocument',

@@ -2,6 +2,7 @@
 
 mod ask;
 mod attach;
+mod check;
 mod compare;
 mod endpoints;
 mod export;
@@ -11,6 +12,7 @@ mod memory;
 mod models;
 mod output;
 mod place;
+mod playbooks;
 mod proof;
 mod read;
 mod review;
@@ -64,6 +66,11 @@ enum Command {
     Proof(proof::Proof),
     /// Show what changed between two versions, or a Word file's tracked changes, by clause
     Compare(compare::Compare),
+    /// Check a draft against your positions, and write a Word mark-up
+    Check(check::Check),
+    /// Manage the lists of positions that a check can start from
+    #[command(subcommand)]
+    Playbook(playbooks::Playbooks),
     /// Ask the same questions of many documents, and write a table. Running it again resumes
     Review(review::Review),
     /// Manage the lists of questions that a review can start from
@@ -126,6 +133,8 @@ fn run(command: Command, place: &Place) -> Result {
         Command::Terms(command) => command.run(place),
         Command::Proof(command) => command.run(),
         Command::Compare(command) => command.run(),
+        Command::Check(command) => command.run(place),
+        Command::Playbook(command) => command.run(),
         Command::Review(command) => command.run(place),
         Command::Checklist(command) => command.run(),
         Command::Export(command) => command.run(place),

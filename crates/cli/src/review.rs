@@ -3,8 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use proviso_engine::documents::is_supported;
-use proviso_engine::view::{CellState, ReviewProgress, ReviewRun, Skipped};
-use proviso_engine::{Engine, Output, TableFormat, is_same_file, review_session_name};
+use proviso_engine::view::{
+    AttachmentId, CellState, Cost, ReviewProgress, ReviewRun, SessionId, Skipped,
+};
+use proviso_engine::{Engine, TableFormat, is_same_file, review_session_name};
 
 use crate::attach::{password_for, remark_keyword_only, why_locked};
 use crate::inspect::name;
@@ -83,22 +85,18 @@ impl Review {
             place.session.clone().unwrap_or_else(|| review_session_name(&self.paths));
         let session = engine.sessions().named(project, &session_name)?;
         let columns = Some(engine.reviews().add_questions(session, &questions)?);
-        let mut run = ReviewRun {
+        let Rows { attached, unreadable, passed_over } =
+            Rows::attach(&engine, session, &self.paths, Some(&self.out))?;
+        let out = engine.exports().output(&self.out, &passed_over)?;
+        let run = ReviewRun {
+            attachments: Some(attached),
             columns,
             thorough: self.thorough,
             again: self.again,
             budget: self.budget,
             ..ReviewRun::new(session)
         };
-        let (unreadable, out) = self.attach(&engine, &mut run)?;
-
-        let plan = engine.reviews().plan(&run)?;
-        if plan.requests > 0 {
-            output::remark(format!(
-                "This takes about {} requests and at most {} tokens.",
-                plan.requests, plan.tokens
-            ));
-        }
+        remark_cost(&engine, &run)?;
         let outcome = block_on(follow(async |on| engine.reviews().run(run.clone(), on).await));
         engine.exports().review(&run, &unreadable, output::language(), &out)?;
         output::line(format!("Wrote {}.", self.out.display()))?;
@@ -125,25 +123,40 @@ impl Review {
             ))),
         }
     }
+}
 
-    /// Narrows the run to the files named, and gives those that could not be read.
-    fn attach(&self, engine: &Engine, run: &mut ReviewRun) -> Result<(Vec<Skipped>, Output)> {
+/// The files named, as a table's rows.
+pub struct Rows {
+    pub attached: Vec<AttachmentId>,
+    pub unreadable: Vec<Skipped>,
+    /// Named or found, and not attached. No output may replace these either.
+    pub passed_over: Vec<PathBuf>,
+}
+
+impl Rows {
+    pub fn attach(
+        engine: &Engine,
+        session: SessionId,
+        paths: &[PathBuf],
+        out: Option<&Path>,
+    ) -> Result<Rows> {
         output::status("Reading the files…");
-        let mut report = engine.library().attach(run.session, &self.paths)?;
+        let mut report = engine.library().attach(session, paths)?;
         output::status("");
         // An earlier run may have written its table into the folder under review.
-        let mut attachments = engine.library().attachments(run.session)?;
+        let is_out = |path: &Path| out.is_some_and(|out| is_same_file(path, out));
+        let mut attachments = engine.library().attachments(session)?;
         let earlier = attachments.iter().position(|file| {
-            is_same_file(Path::new(&file.path), &self.out)
-                && !self.paths.iter().any(|named| is_same_file(named, &self.out))
+            is_out(file.path.as_ref())
+                && !paths.iter().any(|named| is_out(named))
                 && engine.exports().is_review_table(file.id)
         });
         earlier.map(|at| engine.library().detach(attachments.remove(at).id)).transpose()?;
-        let unread = report.failed.iter().chain(&report.skipped).map(|file| (&file.path).into());
-        let out = engine.exports().output(&self.out, &unread.collect::<Vec<_>>())?;
+        let passed_over = report.failed.iter().chain(&report.skipped);
+        let passed_over = passed_over.map(|file| (&file.path).into()).collect();
         attachments.retain(|file| report.attached.contains(&file.id));
 
-        for (locked, error) in engine.library().unlock_all(run.session, password_for)? {
+        for (locked, error) in engine.library().unlock_all(session, password_for)? {
             output::remark(why_locked(&locked.name, &error));
         }
         for file in report.skipped {
@@ -157,9 +170,19 @@ impl Review {
         if attachments.is_empty() && report.failed.is_empty() {
             return Err(Fault::Other("None of those files could be read.".into()));
         }
-        run.attachments = Some(attachments.iter().map(|file| file.id).collect());
-        Ok((report.failed, out))
+        let attached = attachments.iter().map(|file| file.id).collect();
+        Ok(Rows { attached, unreadable: report.failed, passed_over })
     }
+}
+
+pub fn remark_cost(engine: &Engine, run: &ReviewRun) -> Result {
+    let Cost { requests, tokens } = engine.reviews().plan(run)?;
+    if requests > 0 {
+        output::remark(format!(
+            "This takes about {requests} requests and at most {tokens} tokens."
+        ));
+    }
+    Ok(())
 }
 
 /// Shows how far a run of cells has got, and gives the cause of each that failed.

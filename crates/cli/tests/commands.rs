@@ -2,6 +2,7 @@
 #![expect(clippy::unwrap_used, reason = "helpers fail their test, as the tests themselves do")]
 
 mod built_in;
+mod check;
 mod proof;
 mod terms;
 

@@ -25,7 +25,7 @@ pub use omitted::{Hidden, HiddenKind, Omitted, Unread, UnreadKind};
 pub use origins::{Origin, Origins};
 pub use quote::{Quotation, QuoteIndex, quotations};
 pub use read::{
-    EXTENSIONS, Isolation, Limit, Progress, READER_VERSION, ReadError, ReadFault, Reading,
+    EXTENSIONS, Isolation, Limit, Progress, READER_VERSION, ReadError, ReadFault, Reading, decode,
     is_supported, load, read, read_origins, read_revisions, serve_if_child,
 };
 pub use revisions::{Comment, Revisions, Signature, TrackedChange};

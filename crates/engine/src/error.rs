@@ -50,6 +50,10 @@ pub enum Error {
         name: String,
         known: Vec<String>,
     },
+    NoPlaybook {
+        name: String,
+        known: Vec<String>,
+    },
     NoLocalModel {
         name: String,
         known: Vec<String>,
@@ -93,6 +97,7 @@ pub enum Field {
     Name,
     Model,
     Checklist,
+    Playbook,
     Correction,
 }
 
@@ -108,6 +113,9 @@ pub enum Setting {
     TranscriptFormat,
     RedlineFormat,
     ShippedChecklist,
+    ShippedPlaybook,
+    PlaybookFormat,
+    PositionsOver(usize),
     LinkScheme,
 }
 

@@ -4,6 +4,7 @@
 
 mod ask;
 pub mod catalogue;
+mod check;
 mod config;
 mod endpoints;
 mod error;
@@ -32,6 +33,7 @@ use std::sync::Arc;
 use tokio::sync::broadcast;
 
 pub use ask::{Asking, replay};
+pub use check::{Checks, Playbooks};
 pub use config::{Config, Overrides, trace_if_asked};
 pub use endpoints::Endpoints;
 pub use error::{Error, Field, Gap, Result, Setting};
@@ -96,11 +98,13 @@ impl Engine {
     handles! {
         asking: Asking,
         checklists: Checklists,
+        checks: Checks,
         endpoints: Endpoints,
         exports: Exports,
         library: Library,
         models: LocalModels,
         pins: Pins,
+        playbooks: Playbooks,
         projects: Projects,
         redlines: Redlines,
         reviews: Reviews,

@@ -107,6 +107,11 @@ impl Shared {
         if row.is_ok_and(|row| row.hash.as_deref() == Some(hash)) { Ok(()) } else { self.sweep() }
     }
 
+    /// Where the user's playbooks and checklists are, which a one-off does not copy.
+    pub fn lasting_store(&self) -> &Store {
+        self.stored.as_ref().unwrap_or(&self.store)
+    }
+
     /// Gives a one-off what sessions have stored, and any other engine `None`.
     pub fn with_stored<T>(
         &self,

@@ -26,4 +26,5 @@ pub enum Thing {
     Attachment,
     EarlierVersion,
     Pin,
+    Finding,
 }

@@ -9,6 +9,7 @@ mod error;
 mod folders;
 mod id;
 mod pins;
+mod positions;
 mod projects;
 pub mod record;
 mod reviews;

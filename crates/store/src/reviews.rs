@@ -4,12 +4,14 @@ use specta::Type;
 use crate::db::{Db, Json, json};
 use crate::error::Result;
 use crate::id::{AttachmentId, ColumnId, ProjectId, SessionId};
-use crate::record::{CellAnswer, Snapshot};
+use crate::record::{CellAnswer, Snapshot, Stance};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Type)]
 pub struct Column {
     pub id: ColumnId,
     pub question: String,
+    /// Set where the question is a house position.
+    pub stance: Option<Stance>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, Type)]
@@ -29,8 +31,14 @@ pub struct MarkRow {
 
 impl Db<'_> {
     pub fn review_columns(&self, session: SessionId) -> Result<Vec<Column>> {
-        let sql = "SELECT id, question FROM review_columns WHERE session = ? ORDER BY position";
-        self.all(sql, [session], |row| Ok(Column { id: row.get(0)?, question: row.get(1)? }))
+        let sql = "SELECT * FROM review_columns WHERE session = ? ORDER BY position";
+        self.all(sql, [session], |row| {
+            Ok(Column {
+                id: row.get("id")?,
+                question: row.get("question")?,
+                stance: json(row, "stance")?,
+            })
+        })
     }
 
     /// Makes the question the last column. One that is already there keeps its cells.

@@ -17,6 +17,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("migrations/004_corrections.sql"),
     include_str!("migrations/005_marks.sql"),
     include_str!("migrations/006_folders.sql"),
+    include_str!("migrations/007_positions.sql"),
 ];
 
 pub struct Store {

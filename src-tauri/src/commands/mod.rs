@@ -2,6 +2,7 @@
 
 mod asking;
 mod attachments;
+mod check;
 mod desktop;
 mod models;
 mod projects;
@@ -111,6 +112,8 @@ pub fn ipc() -> Builder<tauri::Wry> {
             asking::replay_snapshot,
             settings::settings,
             settings::set_settings,
+            settings::author,
+            settings::set_author,
             settings::window_state,
             settings::set_window_state,
             settings::profiles,
@@ -126,6 +129,15 @@ pub fn ipc() -> Builder<tauri::Wry> {
             models::stop_fetching_models,
             models::choose_model_file,
             models::remove_model,
+            check::playbooks,
+            check::save_playbook,
+            check::delete_playbook,
+            check::open_playbook,
+            check::share_playbook,
+            check::set_positions,
+            check::parties,
+            check::settle_suggestion,
+            check::write_mark_up,
             review::review_table,
             review::set_review_questions,
             review::plan_review,

@@ -18,6 +18,18 @@ pub async fn set_settings(engine: Shared<'_>, settings: Settings) -> Reply<()> {
 
 #[tauri::command]
 #[specta::specta]
+pub async fn author(engine: Shared<'_>) -> Reply<String> {
+    engine.run(|engine| engine.settings().author()).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn set_author(engine: Shared<'_>, name: String) -> Reply<()> {
+    engine.run(move |engine| engine.settings().set_author(&name)).await
+}
+
+#[tauri::command]
+#[specta::specta]
 pub async fn window_state(engine: Shared<'_>) -> Reply<Option<String>> {
     engine.run(|engine| engine.settings().window_state()).await
 }

@@ -1,6 +1,7 @@
 /** The window's words. Each is written once, as an English and a Simplified Chinese pair. */
 
 import type { Words as EngineWords } from '../ipc';
+import check from './check';
 import context from './context';
 import conversation from './conversation';
 import documents from './documents';
@@ -14,6 +15,7 @@ import workspace from './workspace';
 export * from './format';
 
 const pairs = {
+  ...check,
   ...context,
   ...conversation,
   ...documents,

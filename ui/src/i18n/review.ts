@@ -136,6 +136,10 @@ export default {
     asking: ['Asking…', '提问中…'],
   }),
   cellStates: table({
+    conflicts: ['Conflicts', '冲突'],
+    unclear: ['Unclear', '不明确'],
+    silent: ['Silent', '未约定'],
+    meets: ['Meets', '符合'],
     yes: ['Yes', '是'],
     no: ['No', '否'],
     found: ['Found', '已找到'],

@@ -43,6 +43,7 @@ export default {
     conversation: ['Chat', '对话'],
     document: ['Read', '阅读'],
     terms: ['Key terms', '关键条款'],
+    check: ['Check', '审查'],
     table: ['Table', '表格'],
     comparison: ['Compare', '比较'],
   }),

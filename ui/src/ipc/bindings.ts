@@ -56,6 +56,8 @@ export const commands = {
 	replaySnapshot: () => __TAURI_INVOKE<Message[] | null>("replay_snapshot"),
 	settings: () => __TAURI_INVOKE<Settings>("settings"),
 	setSettings: (settings: Settings) => __TAURI_INVOKE<null>("set_settings", { settings }),
+	author: () => __TAURI_INVOKE<string>("author"),
+	setAuthor: (name: string) => __TAURI_INVOKE<null>("set_author", { name }),
 	windowState: () => __TAURI_INVOKE<string | null>("window_state"),
 	setWindowState: (state: string) => __TAURI_INVOKE<null>("set_window_state", { state }),
 	profiles: () => __TAURI_INVOKE<Profile[]>("profiles"),
@@ -74,6 +76,15 @@ export const commands = {
 	/**  `false` if the dialog was dismissed. */
 	chooseModelFile: () => __TAURI_INVOKE<boolean>("choose_model_file"),
 	removeModel: (name: string) => __TAURI_INVOKE<null>("remove_model", { name }),
+	playbooks: () => __TAURI_INVOKE<ListedPlaybook[]>("playbooks"),
+	savePlaybook: (playbook: Playbook) => __TAURI_INVOKE<null>("save_playbook", { playbook }),
+	deletePlaybook: (name: string) => __TAURI_INVOKE<null>("delete_playbook", { name }),
+	openPlaybook: () => __TAURI_INVOKE<Playbook | null>("open_playbook"),
+	sharePlaybook: (playbook: Playbook) => __TAURI_INVOKE<string | null>("share_playbook", { playbook }),
+	setPositions: (session: SessionId, playbook: Playbook, party: string | null) => __TAURI_INVOKE<null>("set_positions", { session, playbook, party }),
+	parties: (attachment: AttachmentId) => __TAURI_INVOKE<string[][]>("parties", { attachment }),
+	settleSuggestion: (cell: Cell, suggestion: Suggestion) => __TAURI_INVOKE<null>("settle_suggestion", { cell, suggestion }),
+	writeMarkUp: (attachment: AttachmentId, slips: boolean, name: string) => __TAURI_INVOKE<SavedMarkUp | null>("write_mark_up", { attachment, slips, name }),
 	reviewTable: (session: SessionId) => __TAURI_INVOKE<ReviewTable>("review_table", { session }),
 	setReviewQuestions: (session: SessionId, questions: string[]) => __TAURI_INVOKE<null>("set_review_questions", { session, questions }),
 	planReview: (run: ReviewRun) => __TAURI_INVOKE<Cost>("plan_review", { run }),
@@ -214,6 +225,7 @@ export type CellAnswer = {
 	thorough: boolean,
 	/**  `None` when no model was asked. */
 	destination: Destination | null,
+	suggestion: Suggestion | null,
 };
 
 /**  What the user says of a cell. */
@@ -231,7 +243,9 @@ export type CellState =
 /**  Not in the passages read. */
 { kind: "not_found" } | 
 /**  Absent after a whole read. */
-{ kind: "absent" } | { kind: "failed"; failure: Failure };
+{ kind: "absent" } | 
+/**  The column is a position, and the answer is the reason. */
+{ kind: "judged"; judgement: Judgement } | { kind: "failed"; failure: Failure };
 
 /**  A change of the sort that alters a deal in a word. */
 export type ChangeFlag = "negation" | "date" | "period" | "amount" | 
@@ -313,11 +327,13 @@ export type ClauseVersion = {
 };
 
 /**  Scripts rely on these names. */
-export type Code = "missing" | "password_needed" | "wrong_password" | "cancelled" | "unreadable" | "reading" | "address" | "dns" | "refused" | "unreachable" | "tls" | "proxy" | "redirect" | "no_api" | "key" | "keyring" | "model" | "quota" | "rate_limited" | "over_rate" | "region" | "memory" | "loading" | "unavailable" | "rejected" | "overflow" | "truncated" | "cut" | "stalled" | "empty" | "only_reasoning" | "filtered" | "pins_do_not_fit" | "question_too_long" | "budget_too_small" | "nothing_to_read" | "no_changes" | "no_model" | "already_asking" | "turn_taken" | "stopped" | "cleared" | "changed_meanwhile" | "incomplete" | "storage" | "newer_store" | "damaged_store" | "disk_full" | "would_replace" | "bad_snapshot" | "search_models" | "download" | "model_unusable" | "model_memory" | "model_crashed" | "blank" | "gone" | "name_taken" | "bad_setting" | "locked_text" | "internal";
+export type Code = "missing" | "password_needed" | "wrong_password" | "cancelled" | "unreadable" | "reading" | "address" | "dns" | "refused" | "unreachable" | "tls" | "proxy" | "redirect" | "no_api" | "key" | "keyring" | "model" | "quota" | "rate_limited" | "over_rate" | "region" | "memory" | "loading" | "unavailable" | "rejected" | "overflow" | "truncated" | "cut" | "stalled" | "empty" | "only_reasoning" | "filtered" | "pins_do_not_fit" | "question_too_long" | "budget_too_small" | "nothing_to_read" | "no_changes" | "no_model" | "already_asking" | "turn_taken" | "stopped" | "cleared" | "changed_meanwhile" | "incomplete" | "storage" | "newer_store" | "damaged_store" | "disk_full" | "would_replace" | "bad_snapshot" | "search_models" | "download" | "model_unusable" | "model_memory" | "model_crashed" | "blank" | "gone" | "name_taken" | "bad_setting" | "locked_text" | "unplaced" | "internal";
 
 export type Column = {
 	id: ColumnId,
 	question: string,
+	/**  Set where the question is a house position. */
+	stance: Stance | null,
 };
 
 export type ColumnId = number;
@@ -542,6 +558,13 @@ export type HiddenKind =
 /**  Under a box or a picture. */
 "covered";
 
+export type HousePosition = {
+	text: string,
+	fallback: string | null,
+	/**  A draft that says nothing on it needs nothing added. */
+	may_be_silent: boolean,
+};
+
 /**  What a session holds, layer by layer. */
 export type Inspection = {
 	layers: LayerSize[],
@@ -559,6 +582,10 @@ export type Item = {
 	/**  From 0 to 1, after decay. */
 	importance: number,
 };
+
+export type Judgement = "meets" | "conflicts" | 
+/**  In what was read. */
+"silent" | "unclear";
 
 export type KeyTerm = {
 	kind: TermKind,
@@ -598,6 +625,11 @@ export type Line = {
 	turns: string[],
 	at: number,
 	weight: number,
+};
+
+export type ListedPlaybook = {
+	playbook: Playbook,
+	origin: ChecklistOrigin,
 };
 
 export type LocalModel = {
@@ -644,6 +676,13 @@ export type Mark = {
 	gist: Gist,
 	/**  The file has changed since. */
 	outdated: boolean,
+};
+
+export type MarkedUp = {
+	/**  For the other side: each clause, and what changed in it. */
+	cover_note: string,
+	/**  The source is not a DOCX file, so the copy has its words and not its layout. */
+	rebuilt: boolean,
 };
 
 export type Masked = {
@@ -760,6 +799,14 @@ export type PinId = number;
 export type PlanKind = "quotes" | "single" | "whole_read" | 
 /**  A row for each document: from key terms at no cost, or else by a request for each. */
 "each_document";
+
+/**  A list of house positions. */
+export type Playbook = {
+	name: string,
+	/**  What drafts usually call the side that it is written for. */
+	roles: string[],
+	positions: HousePosition[],
+};
 
 export type Preset = {
 	name: string,
@@ -914,6 +961,8 @@ export type ReviewRun = {
 	thorough: boolean,
 	/**  Asks finished cells again too. */
 	again: boolean,
+	/**  Asks no model. */
+	quotes: boolean,
 	budget: number | null,
 };
 
@@ -951,6 +1000,11 @@ export type RowState = "yes" |
 "not_asked";
 
 export type Sample = "english" | "chinese";
+
+export type SavedMarkUp = {
+	file: string,
+	marked_up: MarkedUp,
+};
 
 export type SavedProfile = {
 	id: ProfileId,
@@ -1065,6 +1119,17 @@ export type Span = {
 	end: number,
 };
 
+/**  What makes a column of the review table a position, whose words are the column's question. */
+export type Stance = {
+	/**  Whom "we" means, as the user named them. */
+	party: string | null,
+	/**  What drafts usually call that party, for when the user has named none. */
+	roles: string[],
+	fallback: string | null,
+	/**  A draft that says nothing on it needs nothing added. */
+	may_be_silent: boolean,
+};
+
 export type StandardRole = "undo" | "redo" | "cut" | "copy" | "paste" | "select_all" | "quit";
 
 /**  Whether words bind the parties. Ordered from the most binding to the least. */
@@ -1076,6 +1141,16 @@ export type StartQuestion = {
 	words: Words,
 	source: TermSource | null,
 };
+
+/**  What a finding would put in a mark-up. Only its wording and its comment go to the other side. */
+export type Suggestion = {
+	/**  In place of the finding's quote, which an empty one deletes. With no quote, a new clause. */
+	wording: string | null,
+	comment: string | null,
+	state: SuggestionState,
+};
+
+export type SuggestionState = "open" | "accepted" | "dropped";
 
 export type Summary = {
 	lines: Line[],

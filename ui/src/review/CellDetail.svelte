@@ -8,7 +8,7 @@
   import Note from '../controls/Note.svelte';
   import Answer from '../conversation/Answer.svelte';
   import { say, percent, t } from '../i18n';
-  import { commands, type Cell } from '../ipc';
+  import type { Cell } from '../ipc';
   import type { Conversation } from '../state/conversation.svelte';
   import { workspace } from '../state/workspace.svelte';
   import { isReviewed } from './arrange';
@@ -23,11 +23,7 @@
   const [answer, correction] = $derived([row?.cells[index], row?.marks[index]?.correction]);
 
   function showRequest(cell: Cell) {
-    const past = async () => {
-      const snapshot = await commands.cellSnapshot(cell);
-      return { snapshots: snapshot ? [snapshot] : [], masked: [] };
-    };
-    workspace.dialog = { kind: 'inspector', past };
+    workspace.dialog = { kind: 'inspector', past: () => review.sent(cell) };
   }
 </script>
 

@@ -4,6 +4,7 @@
   import Loader from '@lucide/svelte/icons/loader';
   import PenLine from '@lucide/svelte/icons/pen-line';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
+  import JudgementBadge from '../check/JudgementBadge.svelte';
   import { placeOf } from '../conversation/cite';
   import { say, t } from '../i18n';
   import type { ReviewRow } from '../ipc';
@@ -24,6 +25,9 @@
     {#if waiting === 'asking'}<Loader class="spin" />{/if}{t.cellWaits[waiting]}
   </span>
 {:else if text}
+  {#if answer?.state.kind === 'judged' && !mark?.correction}
+    <JudgementBadge judgement={answer.state.judgement} />
+  {/if}
   <span class={['clamp', facet]} title={text}><b>{lead}</b>{text.slice(lead?.length)}</span>
 {:else if answer?.state.kind === 'failed'}
   <span class="clamp failed" title={say(answer.state.failure)}>{say(answer.state.failure)}</span>

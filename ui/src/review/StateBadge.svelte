@@ -1,4 +1,5 @@
 <script lang="ts">
+  import JudgementBadge from '../check/JudgementBadge.svelte';
   import { t } from '../i18n';
   import type { CellAnswer } from '../ipc';
 
@@ -7,4 +8,8 @@
   const { answer }: { answer: CellAnswer } = $props();
 </script>
 
-<span class="badge {TONES[answer.state.kind]}">{t.cellStates[answer.state.kind]}</span>
+{#if answer.state.kind === 'judged'}
+  <JudgementBadge judgement={answer.state.judgement} />
+{:else}
+  <span class="badge {TONES[answer.state.kind]}">{t.cellStates[answer.state.kind]}</span>
+{/if}

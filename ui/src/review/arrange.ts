@@ -1,10 +1,13 @@
 /** Which of a table's rows are shown, and in what order. */
 
-import type { Cell, CellState, ColumnId, Gist, ReviewRow, ReviewTable } from '../ipc';
+import { JUDGEMENTS } from '../check/positions';
+import type { Cell, CellState, ColumnId, Gist, Judgement, ReviewRow, ReviewTable } from '../ipc';
 import { plainText } from '../text/markdown';
 
 /** What a column can be filtered by. */
-export type Facet = CellState['kind'] | 'yes' | 'no' | 'open';
+export type Facet = Exclude<CellState['kind'], 'judged'> | Judgement | 'yes' | 'no' | 'open';
+
+const stateOf = (state: CellState) => (state.kind === 'judged' ? state.judgement : state.kind);
 
 export interface Arrangement {
   /** In the file's name or in any answer. */
@@ -19,8 +22,9 @@ export interface Arrangement {
 /** What a cell says: the user's correction, or else its answer. */
 export function shownIn({ cells, marks }: ReviewRow, at: number) {
   const [answer, mark] = [cells[at], marks[at]];
-  const [correction, state] = [mark?.correction, answer?.state.kind ?? 'open'] as const;
-  const says = correction ?? (state === 'found' || state === 'best_match' ? answer?.answer : '');
+  const [correction, state] = [mark?.correction, answer ? stateOf(answer.state) : 'open'] as const;
+  const says =
+    correction ?? (['found', 'best_match', ...JUDGEMENTS].includes(state) ? answer?.answer : '');
   const gist: Gist | undefined = correction ? mark?.gist : answer?.gist;
   const yes = gist?.yes ?? null;
   const facet: Facet = yes === null ? (correction ? 'found' : state) : yes ? 'yes' : 'no';
@@ -37,6 +41,8 @@ function keyOf(row: ReviewRow, at: number) {
   if (at < 0) return { kind: 0, value: 0, text: row.file };
   const { text, figure, facet } = shownIn(row, at);
   if (facet === 'yes' || facet === 'no') return { kind: 0, value: +(facet === 'no'), text };
+  const worst = JUDGEMENTS.findIndex((judgement) => judgement === facet);
+  if (worst >= 0) return { kind: 0, value: worst, text };
   return { kind: KINDS.indexOf(figure?.measure ?? 'words'), value: figure?.value ?? 0, text };
 }
 

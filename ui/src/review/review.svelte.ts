@@ -60,9 +60,22 @@ export class Review {
     this.#change(cell, (row, at) => ({ marks: row.marks.with(at, mark) }));
   }
 
+  /** The record of a cell's request. */
+  async sent(cell: Cell) {
+    const snapshot = await commands.cellSnapshot(cell);
+    return { snapshots: snapshot ? [snapshot] : [], masked: [] };
+  }
+
   /** Asks the open cells of the whole table, or of the part named. */
   run(part: Partial<ReviewRun>, costs: boolean) {
-    const whole = { attachments: null, columns: null, thorough: false, again: false, budget: null };
+    const whole = {
+      attachments: null,
+      columns: null,
+      thorough: false,
+      again: false,
+      quotes: false,
+      budget: null,
+    };
     const run = { ...whole, session: this.session, ...part };
     const title = run.thorough ? t.readEverything : t.fillTable;
     return this.#follow(async (progress) => {

@@ -95,6 +95,7 @@ export class Conversation {
       conversation: true,
       document: this.session.attachments.length > 0,
       terms: true,
+      check: this.ready.length > 0,
       table: true,
       comparison: this.ready.length > 1 || !!this.reading.versions,
     };
@@ -108,7 +109,7 @@ export class Conversation {
   set view(view: View) {
     if (!this.views.includes(view)) return;
     layout.view = view;
-    if (view === 'document' && this.reading.attachment === null) {
+    if ((view === 'document' || view === 'check') && this.reading.attachment === null) {
       this.reading.resume(this.session.attachments);
     }
   }

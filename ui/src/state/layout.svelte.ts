@@ -2,7 +2,7 @@
 
 import { commands, type AttachmentId, type SessionId } from '../ipc';
 
-export type View = 'conversation' | 'document' | 'terms' | 'table' | 'comparison';
+export type View = 'conversation' | 'document' | 'terms' | 'check' | 'table' | 'comparison';
 
 /** A place in a document, as an offset in its text. */
 export interface Position {

@@ -37,6 +37,7 @@ use serde::{Deserialize, Serialize};
 pub use child::serve_if_child;
 pub use error::{Limit, ReadError, ReadFault};
 pub use format::{EXTENSIONS, is_supported};
+pub use text::decode;
 
 use self::child::Wanted;
 use crate::{Document, Extract, Origins, PageReading, Revisions, Unread, UnreadKind};

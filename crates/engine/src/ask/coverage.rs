@@ -67,6 +67,11 @@ pub(super) fn touches(excerpt: &Excerpt, open: &Open, place: &Range<usize>) -> b
     excerpt.attachment == open.id.0 && overlap(&span(excerpt), place)
 }
 
+/// For what code has read through.
+pub(crate) fn whole_coverage(open: &Open) -> Coverage {
+    measure(open, std::iter::once(0..open.document().text.len()).collect())
+}
+
 fn measure(open: &Open, mut spans: Vec<Range<usize>>) -> Coverage {
     let document = open.document();
     spans.sort_by_key(|span| span.start);

@@ -7,6 +7,7 @@ mod documents;
 mod each;
 mod parts;
 mod plan;
+mod position;
 mod quotes;
 mod rounds;
 mod run;
@@ -23,6 +24,7 @@ use proviso_store::{SessionId, TurnId};
 use tokio::task::block_in_place;
 
 pub(crate) use answer::yes_or_no;
+pub(crate) use coverage::whole_coverage;
 pub(crate) use scope::{Form, Scope};
 
 use crate::error::{Error, Field, Result, filled};
@@ -62,8 +64,9 @@ impl Asking<'_> {
         if let Source::Cells(batch) = &each.source {
             let queue = Reviews(self.0).queue(batch, check)?;
             preview.plan = Reviews(self.0).cost(&queue, check);
-            if let Some((_, first)) = queue.cells.first() {
-                let first = Scope::resolve(self.0, first, Form::Cell, check, &Claim::default())?;
+            if let Some(first) = queue.cells.first() {
+                let first =
+                    Scope::resolve(self.0, &first.ask, Form::Cell, check, &Claim::default())?;
                 Preview { manifest: preview.manifest, masked: preview.masked, .. } =
                     self.preview_of(&first, check)?;
             }
@@ -105,8 +108,8 @@ impl Asking<'_> {
             .unwrap_or(Err(Error::Internal))
     }
 
-    pub(crate) fn cost_of_cell(self, ask: &Ask, check: Check) -> Result<Cost> {
-        let scope = Scope::resolve(self.0, ask, Form::Cell, check, &Claim::default())?;
+    pub(crate) fn cost_of_cell(self, ask: &Ask, form: Form, check: Check) -> Result<Cost> {
+        let scope = Scope::resolve(self.0, ask, form, check, &Claim::default())?;
         Ok(Plan::of(&scope, &scope.target)?.preview(&scope)?.plan)
     }
 

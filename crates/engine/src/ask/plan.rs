@@ -3,12 +3,13 @@
 use std::collections::VecDeque;
 
 use proviso_context::{Budget, Candidate, Mode, Reason, prompts};
-use proviso_search::Why;
+use proviso_search::{Hit, Why};
 use proviso_store::record::{Cost, Notice, Purpose};
 
 use super::coverage::{Reading, excerpts};
 use super::each::Each;
 use super::parts::{self, MOST_BYTES_A_TOKEN, Part};
+use super::position::{self, Look};
 use super::rounds::{self, Round};
 use super::scope::{Form, Scope};
 use super::step::Step;
@@ -30,6 +31,8 @@ pub(super) enum Plan<'a> {
     WholeRead(VecDeque<Part>),
     /// A row for each file. Each cell has a scope and a plan of its own.
     EachDocument(&'a Each),
+    /// A position against the best passages, and for a thorough check against the rest.
+    Position(Box<Look>, Vec<Look>),
 }
 
 impl Plan<'_> {
@@ -40,6 +43,10 @@ impl Plan<'_> {
         let (budget, step) = (target.budget(), searched(scope, target.budget()));
         if target.destination.is_none() {
             return Ok(Plan::Quotes(step));
+        }
+        if scope.form == Form::Position {
+            let (first, rest) = position::looks(scope, target, step)?;
+            return Ok(Plan::Position(Box::new(first), rest));
         }
         let about_a_part = scope.ask.selection.is_some()
             || scope.ranking.hits.iter().any(|hit| hit.why == Why::AskedByNumber);
@@ -59,7 +66,7 @@ impl Plan<'_> {
     pub fn kind(&self) -> PlanKind {
         match self {
             Plan::Quotes(_) => PlanKind::Quotes,
-            Plan::Single(_) | Plan::Rounds(_) => PlanKind::Single,
+            Plan::Single(_) | Plan::Rounds(_) | Plan::Position(..) => PlanKind::Single,
             Plan::WholeRead(_) => PlanKind::WholeRead,
             Plan::EachDocument(_) => PlanKind::EachDocument,
         }
@@ -70,6 +77,7 @@ impl Plan<'_> {
         let first = match self {
             Plan::Quotes(step) | Plan::Single(step) => step.clone(),
             Plan::Rounds(rounds) => rounds[0].answer.clone(),
+            Plan::Position(look, _) => look.first().clone(),
             Plan::EachDocument(_) => answering(scope, Vec::new()),
             Plan::WholeRead(parts) => parts::step(scope, parts.front().map_or(&[], |it| &it.items)),
         };
@@ -82,6 +90,14 @@ impl Plan<'_> {
             Plan::Rounds(rounds) => {
                 let check = scope.assemble(&rounds[0].check, budget, &mut vault)?.manifest.tokens;
                 (Cost::of_one(check) + Cost::of_one(manifest.tokens), excerpts(manifest.included()))
+            }
+            Plan::Position(first, rest) => {
+                let mut cost = Cost::default();
+                for step in rest.iter().chain([&**first]).flat_map(Look::steps) {
+                    cost = cost
+                        + Cost::of_one(scope.assemble(step, budget, &mut vault)?.manifest.tokens);
+                }
+                (cost, excerpts(manifest.included()))
             }
             Plan::WholeRead(parts) => (
                 cost_of_all(scope, parts, budget)?,
@@ -115,6 +131,7 @@ pub(super) fn cost_of_all(scope: &Scope, parts: &VecDeque<Part>, budget: Budget)
 pub(super) fn answering(scope: &Scope, evidence: Vec<Candidate>) -> Step {
     let instructions = match (scope.form, scope.ask.mode) {
         (Form::Cell, _) => prompts::CELL,
+        (Form::Position, _) => prompts::POSITION,
         (Form::Chat, Mode::Isolated) => prompts::ISOLATED,
         (Form::Chat, _) => prompts::ANSWER,
     };
@@ -126,14 +143,16 @@ fn searched(scope: &Scope, budget: Budget) -> Step {
     if let Some(changes) = &scope.changes {
         return answering(scope, changes.evidence.clone());
     }
-    let hits = scope.ranking.hits.iter().map(|hit| Candidate {
-        item: scope.documents[hit.source].passage(hit.span.clone()),
-        reason: reason(hit.why),
-    });
+    let hits = scope.ranking.hits.iter().map(|hit| candidate(scope, hit));
     let size: usize = scope.in_question().map(|open| open.document().text.len()).sum();
     let may_fit = size / MOST_BYTES_A_TOKEN <= budget.tokens as usize;
     let whole = scope.in_question().filter(|_| may_fit).flat_map(Open::passages).collect();
     Step { whole, ..answering(scope, hits.collect()) }
+}
+
+pub(super) fn candidate(scope: &Scope, hit: &Hit) -> Candidate {
+    let item = scope.documents[hit.source].passage(hit.span.clone());
+    Candidate { item, reason: reason(hit.why) }
 }
 
 fn goes_whole(scope: &Scope, step: &Step, budget: Budget) -> Result<bool> {

@@ -3,7 +3,7 @@
 //! whether they answer, and writes only from those that do.
 
 use proviso_context::{Budget, Candidate, Task, remembered};
-use proviso_endpoint::{Choice, Shape};
+use proviso_endpoint::Shape;
 use proviso_store::record::Purpose;
 use proviso_text::{is_mostly_chinese, regex};
 
@@ -138,15 +138,8 @@ pub(super) struct Promising {
 }
 
 impl Round {
-    /// Reads the reply to the check.
-    pub fn judge(&self, reply: &str, choices: &[Choice]) -> Option<Promising> {
-        let chance = |word: &str| {
-            let starts =
-                choices.iter().filter(|it| !it.text.is_empty() && word.starts_with(&it.text));
-            let share: f32 = starts.map(|it| it.probability).sum();
-            // A model whose tokens are pieces of characters reports none that can be read.
-            if share == 0.0 && reply == word { 1.0 } else { share }
-        };
+    /// From the chance of each word as the reply to the check.
+    pub fn judge(&self, chance: impl Fn(&str) -> f32) -> Option<Promising> {
         let (chance, least, sure) = match self.is_yes_or_no {
             true => (chance("Yes") + chance("No"), self.least.max(self.prompts.yes_or_no.1), 0.0),
             false => (chance(self.prompts.can), self.least, self.prompts.sure),

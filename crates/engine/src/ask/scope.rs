@@ -39,6 +39,8 @@ const REPLY_FORM: u32 = 60;
 pub(crate) enum Form {
     Chat,
     Cell,
+    /// A cell whose question is a house position.
+    Position,
 }
 
 pub(crate) struct Scope {

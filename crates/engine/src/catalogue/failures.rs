@@ -82,6 +82,12 @@ fn word(error: &Error) -> (Code, Words) {
                 "There is no model called “{name}”. Choose one of: {known}.",
                 "没有名为“{name}”的模型。请从以下模型中选择：{known}。"))
         }
+        Error::NoPlaybook { name, known } => {
+            let known = known.join("; ");
+            (Code::Gone, say!(
+                "There is no playbook, checklist or file called {name:?}. The playbooks are: {known}.",
+                "没有名为“{name}”的审查清单、问题清单或文件。现有的审查清单：{known}。"))
+        }
         Error::NoChecklist { name, known } => {
             let known = known.join(", ");
             (Code::Gone, say!(
@@ -164,6 +170,7 @@ fn gone(thing: Thing) -> Words {
         Thing::Session => ("session", "会话"),
         Thing::Attachment => ("attachment", "文档"),
         Thing::EarlierVersion => ("earlier version", "旧版本"),
+        Thing::Finding => ("finding", "审查结果"),
         Thing::Pin => ("pin", "固定内容"),
     };
     say!("That {en} no longer exists.", "该{zh}已不存在。")
@@ -176,6 +183,7 @@ fn blank(field: Field) -> Words {
         Field::Note => ("note", "备注"),
         Field::Name => ("name", "名称"),
         Field::Model => ("model's name", "模型名称"),
+        Field::Playbook => ("playbook", "审查清单"),
         Field::Checklist => ("checklist", "清单"),
         Field::Correction => ("correction", "更正内容"),
     };
@@ -210,6 +218,15 @@ Setting::WindowNotANumber => say!(
         Setting::RedlineFormat => say!(
             "Tracked changes are saved as .docx. End the file's name with that.",
             "修订稿只能保存为 .docx。请使用该扩展名。"),
+        Setting::ShippedPlaybook => say!(
+            "Only a playbook of your own, or your edits to a shipped one, can be deleted.",
+            "只能删除你自己的审查清单，或你对内置清单的修改。"),
+        Setting::PlaybookFormat => say!(
+            "A playbook is a text or Markdown file of at most 1 MB, with a position on each line.",
+            "审查清单须为不超过 1 MB 的文本或 Markdown 文件，每行一项立场。"),
+        Setting::PositionsOver(most) => say!(
+            "A playbook holds at most {most} positions.",
+            "一份审查清单最多包含 {most} 项立场。"),
         Setting::ShippedChecklist => say!(
             "A shipped checklist cannot be deleted. Save over it to change it.",
             "内置清单不能删除。如需修改，请覆盖保存。"),

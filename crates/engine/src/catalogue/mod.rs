@@ -9,6 +9,7 @@ macro_rules! say {
 }
 
 mod causes;
+pub mod checks;
 mod failures;
 mod notices;
 mod omitted;

@@ -123,6 +123,9 @@ impl Label<'_> {
             Label::Cell(Some(CellState::Absent)) => {
                 say!("absent after a whole read", "通读后确认没有")
             }
+            Label::Cell(Some(CellState::Judged { judgement })) => {
+                super::checks::judgement(*judgement)
+            }
             Label::Cell(Some(CellState::Failed { .. })) => say!("failed", "失败"),
             Label::Mark(Mark { correction, outdated, .. }) => match (correction, outdated) {
                 (None, false) => say!("reviewed", "已审核"),

@@ -37,6 +37,7 @@ pub(super) fn from_outcome(outcome: Outcome, thorough: bool) -> CellAnswer {
         coverage: coverage.into_iter().next(),
         thorough,
         destination,
+        suggestion: None,
     }
 }
 
@@ -65,7 +66,7 @@ impl Kept {
         let Some(cell) = self.answer else { return row(RowState::NotAsked) };
         let citation = cell.citations.into_iter().find(Citation::is_verified);
         match cell.state {
-            CellState::Found => Row { citation, ..said(cell.answer) },
+            CellState::Found | CellState::Judged { .. } => Row { citation, ..said(cell.answer) },
             CellState::BestMatch => Row { citation, ..row(RowState::BestMatch) },
             CellState::NotFound => row(RowState::NotFound),
             CellState::Absent => row(RowState::Absent),

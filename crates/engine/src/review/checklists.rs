@@ -35,7 +35,7 @@ impl Checklists<'_> {
     /// The shipped ones first.
     pub fn list(self) -> Result<Vec<Checklist>> {
         let mut all = Vec::from(SHIPPED.map(shipped));
-        for (name, questions) in self.0.store.read(|db| db.checklists())? {
+        for (name, questions) in self.0.lasting_store().read(|db| db.checklists())? {
             match all.iter_mut().find(|known| known.name.eq_ignore_ascii_case(&name)) {
                 Some(known) => {
                     (known.questions, known.origin) = (questions, ChecklistOrigin::Edited)

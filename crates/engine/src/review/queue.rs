@@ -1,14 +1,15 @@
 //! Which cells a run has to ask, and what that costs.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
 use proviso_context::{Mode, Task};
-use proviso_store::record::{CellAnswer, CellState, Cost, Destination};
+use proviso_store::record::{CellAnswer, CellState, Cost, Destination, Stance};
 use proviso_store::{AttachmentId, Cell, SessionId, SessionRow, TurnId};
 
 use super::Reviews;
 use super::marks::Kept;
-use crate::ask::Asking;
+use crate::ask::{Asking, Form};
 use crate::error::{Gap, Result};
 use crate::library::{Check, Library};
 use crate::target::Target;
@@ -47,11 +48,17 @@ impl Batch {
 
 /// A batch's open cells, row by row, and where their requests go.
 pub(crate) struct Queue {
-    /// With no cell where the question is no column.
-    pub cells: Vec<(Option<Cell>, Ask)>,
+    pub cells: Vec<OpenCell>,
     /// As it was when the run began, so that a clear since then wins.
     pub(super) session: SessionRow,
     pub(super) target: Target,
+}
+
+pub(crate) struct OpenCell {
+    /// `None` where the question is no column.
+    pub cell: Option<Cell>,
+    pub ask: Ask,
+    pub(super) stance: Option<Arc<Stance>>,
 }
 
 impl Reviews<'_> {
@@ -65,14 +72,14 @@ impl Reviews<'_> {
     }
 
     pub(super) fn batch(self, run: &ReviewRun) -> Result<Batch> {
-        let ReviewRun { session, thorough, again, budget, .. } = *run;
+        let ReviewRun { session, thorough, again, quotes, budget, .. } = *run;
         let (mut columns, rows) =
             self.0.store.read(|db| Ok((db.review_columns(session)?, db.attachments(session)?)))?;
         columns.retain(|it| run.columns.as_ref().is_none_or(|wanted| wanted.contains(&it.id)));
         let files = run.attachments.clone().unwrap_or(rows.iter().map(|row| row.id).collect());
         let files = HashSet::from_iter(files);
         let questions = columns.into_iter().map(|column| (column.question, files.clone()));
-        Ok(Batch { thorough, again, budget, ..Batch::new(session, questions.collect()) })
+        Ok(Batch { thorough, again, quotes, budget, ..Batch::new(session, questions.collect()) })
     }
 
     pub(crate) fn queue(self, batch: &Batch, check: Check) -> Result<Queue> {
@@ -93,11 +100,12 @@ impl Reviews<'_> {
         let mut cells = Vec::new();
         self.0.store.read(|db| {
             let columns = db.review_columns(batch.session)?.into_iter();
-            let columns: HashMap<_, _> = columns.map(|it| (it.question, it.id)).collect();
+            let columns: HashMap<_, _> =
+                columns.map(|it| (it.question, (it.id, it.stance.map(Arc::new)))).collect();
             for row in &rows {
                 for (question, _) in batch.questions.iter().filter(|it| it.1.contains(&row.id)) {
-                    let cell =
-                        (columns.get(question)).map(|&column| Cell { attachment: row.id, column });
+                    let column = columns.get(question);
+                    let cell = column.map(|&(column, _)| Cell { attachment: row.id, column });
                     let kept = cell.map_or(Ok(Kept::default()), |cell| self.cell(db, cell))?;
                     let before = kept.answer.as_ref().filter(|_| !batch.again);
                     if kept.is_settled() || before.is_some_and(|it| stands(it, batch, destination))
@@ -106,7 +114,8 @@ impl Reviews<'_> {
                     }
                     let mut ask = batch.ask(row.id, question);
                     ask.thorough |= destination.is_some() && before.is_some_and(|it| it.thorough);
-                    cells.push((cell, ask));
+                    let stance = column.and_then(|(_, stance)| stance.clone());
+                    cells.push(OpenCell { cell, ask, stance });
                 }
             }
             Ok(())
@@ -115,13 +124,19 @@ impl Reviews<'_> {
     }
 
     pub(crate) fn cost(self, Queue { cells, target, .. }: &Queue, check: Check) -> Cost {
-        // The built-in model is first asked whether the passages answer.
-        let requests = if target.is_built_in() { 2 } else { 1 };
-        let cost = |(_, ask): &(_, Ask)| match (ask.thorough, &target.destination) {
-            (_, None) => Cost::default(),
-            (false, Some(_)) => Cost { requests, tokens: target.budget().tokens },
-            // A cell whose file cannot be read fails without a request.
-            (true, Some(_)) => Asking(self.0).cost_of_cell(ask, check).unwrap_or_default(),
+        let cost = |OpenCell { ask, stance, .. }: &OpenCell| {
+            // The built-in model answers in one word before it writes.
+            let (form, one_word) =
+                if stance.is_some() { (Form::Position, 2) } else { (Form::Cell, 1) };
+            let requests = if target.is_built_in() { 1 + one_word } else { 1 };
+            match (ask.thorough, &target.destination) {
+                (_, None) => Cost::default(),
+                (false, Some(_)) => Cost { requests, tokens: target.budget().tokens },
+                // A cell whose file cannot be read fails without a request.
+                (true, Some(_)) => {
+                    Asking(self.0).cost_of_cell(ask, form, check).unwrap_or_default()
+                }
+            }
         };
         cells.iter().map(cost).fold(Cost::default(), |all, one| all + one)
     }

@@ -4,9 +4,10 @@ use proviso_store::record::{CellAnswer, CellState, Code, Cost, Failure, Notice, 
 use proviso_store::{Cell, ColumnId, SessionRow};
 use tokio::task::{JoinSet, block_in_place};
 
-use super::queue::{Batch, Queue};
+use super::queue::{Batch, OpenCell, Queue};
 use super::{Reviews, cell};
 use crate::ask::{Asking, Form, Scope};
+use crate::check::{Checking, decided};
 use crate::error::{Error, Result};
 use crate::library::{Check, Library};
 use crate::unsaved::HeldCell;
@@ -70,8 +71,7 @@ impl Reviews<'_> {
         in_flight: &mut JoinSet<(Cell, Asked)>,
         on: &mut (impl FnMut(ReviewProgress) + Send),
     ) -> Result<()> {
-        let cells: Vec<_> =
-            cells.into_iter().filter_map(|(cell, ask)| Some((cell?, ask))).collect();
+        let cells: Vec<_> = cells.into_iter().filter_map(|open| Some((open.cell?, open))).collect();
         on(ReviewProgress::Queued { cells: cells.iter().map(|(cell, _)| *cell).collect() });
         if !cells.is_empty() {
             let (shared, stop) = (self.0.clone(), claim.child_token());
@@ -89,12 +89,13 @@ impl Reviews<'_> {
         let (mut cells, mut faults) = (cells.into_iter(), Vec::<Failure>::new());
         loop {
             while in_flight.len() < at_once
-                && let Some((cell, ask)) = cells.next()
+                && let Some((cell, open)) = cells.next()
             {
                 let (shared, given_up) = (self.0.clone(), faults.get(MOST_IN_A_ROW - 1).cloned());
                 on(ReviewProgress::Asking { cell });
+                let session = session.clone();
                 in_flight.spawn(async move {
-                    (cell, Reviews(&shared).ask_cell(cell, ask, session.epoch, given_up).await)
+                    (cell, Reviews(&shared).ask_cell(cell, open, &session, given_up).await)
                 });
             }
             let Some(joined) = in_flight.join_next().await else { return Ok(()) };
@@ -113,8 +114,8 @@ impl Reviews<'_> {
     }
 
     /// Unlike a chat, a cell has nothing to say without its file.
-    fn scope(self, ask: &Ask, claim: &Claim) -> Result<Scope> {
-        let scope = Asking(self.0).resolve(ask, Form::Cell, claim)?;
+    fn scope(self, ask: &Ask, form: Form, claim: &Claim) -> Result<Scope> {
+        let scope = Asking(self.0).resolve(ask, form, claim)?;
         match scope.notices.first() {
             Some(Notice::FileUnavailable { failure, .. }) => Err(Error::Again(failure.clone())),
             _ => Ok(scope),
@@ -122,12 +123,31 @@ impl Reviews<'_> {
     }
 
     /// Asks a cell and keeps its answer.
-    async fn ask_cell(self, cell: Cell, ask: Ask, epoch: u32, given_up: Option<Failure>) -> Asked {
-        let (session, thorough) = (ask.session, ask.thorough);
+    async fn ask_cell(
+        self,
+        cell: Cell,
+        OpenCell { mut ask, stance, .. }: OpenCell,
+        &SessionRow { id: session, project, epoch, .. }: &SessionRow,
+        given_up: Option<Failure>,
+    ) -> Asked {
+        let (question, thorough) = (ask.question.clone(), ask.thorough);
         let asking = async {
+            let checking = stance.as_deref().map(|stance| {
+                block_in_place(|| Checking::new(self.0, cell.attachment, &question, stance))
+            });
+            let checking = checking.transpose()?;
+            if let Some(checking) = &checking {
+                if let Some(answer) = block_in_place(|| checking.by_code(self.0, project))? {
+                    let version = Some(checking.open.hash().to_owned());
+                    let held = HeldCell { session, version, answer, snapshot: None };
+                    return Ok((held, Cost::default(), checking.open.document().locked));
+                }
+                ask.question = checking.statement();
+            }
             given_up.map_or(Ok(()), |failure| Err(Error::Again(failure)))?;
             let claim = self.0.work.claim(session, Job::Turn(ask.turn.clone()))?;
-            let scope = block_in_place(|| self.scope(&ask, &claim))?;
+            let form = checking.as_ref().map_or(Form::Cell, Checking::form);
+            let scope = block_in_place(|| self.scope(&ask, form, &claim))?;
             if scope.session.epoch != epoch {
                 return Err(Error::Cleared);
             }
@@ -136,10 +156,14 @@ impl Reviews<'_> {
                 return Err(Error::Stopped);
             }
             let version = scope.documents.first().map(|open| open.hash().to_owned());
-            let (cost, answer) = (outcome.cost, cell::from_outcome(outcome, thorough));
+            let cost = outcome.cost;
+            let answer = match &checking {
+                Some(checking) => checking.by_model(outcome, thorough),
+                None => cell::from_outcome(outcome, thorough),
+            };
             Ok((HeldCell { session, version, answer, snapshot }, cost, scope.has_locked()))
         };
-        let (held, cost, is_locked) = match asking.await {
+        let (mut held, cost, is_locked) = match asking.await {
             Ok(answered) => answered,
             Err(Error::AlreadyAsking) => return Ok(None),
             Err(error @ (Error::Stopped | Error::Cleared)) => return Err(error),
@@ -151,15 +175,18 @@ impl Reviews<'_> {
                 (held, Cost::default(), false)
             }
         };
-        let answer = held.answer.clone();
         let keep = |db: &proviso_store::Db| {
             db.check_epoch(session, epoch)?;
-            match self.cell(db, cell)? {
-                kept if kept.is_settled() => return Ok(false),
+            let kept = self.cell(db, cell)?;
+            if kept.is_settled() {
+                return Ok(None);
+            } else if kept.mark.is_none() {
                 // One that accepted an answer which is gone must not pass to this one.
-                kept if kept.mark.is_none() => db.delete_mark(cell)?,
-                _ => {}
+                db.delete_mark(cell)?;
             }
+            let decided = kept.answer.and_then(|before| decided(before, &held.answer));
+            held.answer.suggestion = decided.or(held.answer.suggestion.take());
+            let answer = held.answer.clone();
             let mut unsaved = self.0.unsaved.cells.lock();
             if is_locked {
                 unsaved.insert(cell, held);
@@ -167,8 +194,8 @@ impl Reviews<'_> {
                 unsaved.remove(&cell);
                 db.put_cell(cell, held.version.as_deref(), &held.answer, held.snapshot.as_ref())?;
             }
-            Ok(true)
+            Ok(Some((answer, cost)))
         };
-        Ok(block_in_place(|| self.0.store.write(keep))?.then_some((answer, cost)))
+        Ok(block_in_place(|| self.0.store.write(keep))?)
     }
 }

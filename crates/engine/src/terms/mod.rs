@@ -15,6 +15,7 @@ use proviso_text::Date;
 
 pub(crate) use chat::Deadlines;
 pub(crate) use question::TermQuestion;
+pub(crate) use worked::key_terms;
 
 use crate::error::{Error, Result};
 use crate::library::{Check, Library, Open};

@@ -27,6 +27,12 @@ impl Worked<'_> {
     }
 }
 
+/// Of one document by itself, with the user's corrections.
+pub(crate) fn key_terms(shared: &Shared, project: ProjectId, open: &Open) -> Result<KeyTerms> {
+    let corrections = corrections(shared, project)?.remove(&open.id).unwrap_or_default();
+    Ok(KeyTerms::work_out(open.stated(), &[], &corrections, super::today()))
+}
+
 /// One for each of `documents`, in order.
 pub(super) fn all<'a>(
     shared: &Shared,

@@ -4,6 +4,7 @@
 //! Those passed on from the store are plain values, shown as they are kept.
 
 mod attachment;
+mod check;
 mod redline;
 mod review;
 mod session;
@@ -13,10 +14,11 @@ mod terms;
 mod turn;
 
 pub use attachment::*;
+pub use check::*;
 pub use proviso_store::record::{
-    CellState, Choices, Code, Cost, Coverage, Destination, Facts, Failure, Found, Notice,
-    ProfileForm, Purpose, Reach, RowState, Selection, Settings, Snapshot, Span, TurnState, Verdict,
-    Versions, Words,
+    CellState, Choices, Code, Cost, Coverage, Destination, Facts, Failure, Found, Judgement,
+    Notice, ProfileForm, Purpose, Reach, RowState, Selection, Settings, Snapshot, Span, Stance,
+    Suggestion, SuggestionState, TurnState, Verdict, Versions, Words,
 };
 pub use proviso_store::{
     AttachmentId, Cell, Column, ColumnId, FolderId, Note, NoteId, PinId, ProfileId, Project,

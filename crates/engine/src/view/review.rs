@@ -1,4 +1,4 @@
-use proviso_store::record::{self, CellState, Cost, Coverage, Destination};
+use proviso_store::record::{self, CellState, Cost, Coverage, Destination, Suggestion};
 use proviso_store::{AttachmentId, Cell, Column, ColumnId, MarkRow, SessionId};
 use serde::{Deserialize, Serialize};
 use specta::Type;
@@ -81,14 +81,23 @@ pub struct CellAnswer {
     pub thorough: bool,
     /// `None` when no model was asked.
     pub destination: Option<Destination>,
+    pub suggestion: Option<Suggestion>,
 }
 
 impl From<record::CellAnswer> for CellAnswer {
     fn from(cell: record::CellAnswer) -> CellAnswer {
-        let record::CellAnswer { state, answer, citations, coverage, thorough, destination } = cell;
+        let record::CellAnswer {
+            state,
+            answer,
+            citations,
+            coverage,
+            thorough,
+            destination,
+            suggestion,
+        } = cell;
         let citations = citations.into_iter().map(|it| Citation::new(it, false)).collect();
         let gist = if state == CellState::Found { Gist::of(&answer) } else { Gist::default() };
-        CellAnswer { state, answer, gist, citations, coverage, thorough, destination }
+        CellAnswer { state, answer, gist, citations, coverage, thorough, destination, suggestion }
     }
 }
 
@@ -103,6 +112,8 @@ pub struct ReviewRun {
     pub thorough: bool,
     /// Asks finished cells again too.
     pub again: bool,
+    /// Asks no model.
+    pub quotes: bool,
     pub budget: Option<u32>,
 }
 
@@ -114,6 +125,7 @@ impl ReviewRun {
             columns: None,
             thorough: false,
             again: false,
+            quotes: false,
             budget: None,
         }
     }

@@ -2,6 +2,7 @@ use serde::{Deserialize, Serialize};
 use specta::Type;
 
 use super::failure::Failure;
+use super::position::{Judgement, Suggestion};
 use super::settings::Destination;
 use super::turn::{Citation, Coverage};
 
@@ -13,13 +14,15 @@ pub struct CellAnswer {
     pub coverage: Option<Coverage>,
     pub thorough: bool,
     pub destination: Option<Destination>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub suggestion: Option<Suggestion>,
 }
 
 impl CellAnswer {
     pub fn failed(failure: Failure, thorough: bool) -> CellAnswer {
-        let (answer, citations, coverage, destination) = Default::default();
+        let (answer, citations, coverage, destination, suggestion) = Default::default();
         let state = CellState::Failed { failure };
-        CellAnswer { state, answer, citations, coverage, thorough, destination }
+        CellAnswer { state, answer, citations, coverage, thorough, destination, suggestion }
     }
 }
 
@@ -34,6 +37,10 @@ pub enum CellState {
     NotFound,
     /// Absent after a whole read.
     Absent,
+    /// The column is a position, and the answer is the reason.
+    Judged {
+        judgement: Judgement,
+    },
     Failed {
         failure: Failure,
     },

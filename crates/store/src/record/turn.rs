@@ -49,6 +49,8 @@ pub struct Outcome {
     pub reach: Reach,
     pub cost: Cost,
     pub verdict: Option<Verdict>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub judgement: Option<super::Judgement>,
     pub notices: Vec<Notice>,
     /// A question about every file has these in place of an answer and its citations.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -105,7 +107,7 @@ impl TurnState {
 }
 
 /// In UTF-16 units, as a webview counts.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Type)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct Span {
     pub start: u32,
     pub end: u32,
@@ -116,6 +118,17 @@ impl Span {
         let units = |part: Option<&str>| part.map_or(0, |part| part.encode_utf16().count() as u32);
         let start = units(text.get(..bytes.start));
         Span { start, end: start + units(text.get(bytes.clone())) }
+    }
+
+    pub fn bytes(self, text: &str) -> std::ops::Range<usize> {
+        let mut units = 0;
+        let mut starts = text.char_indices().map(|(at, c)| {
+            units += c.len_utf16() as u32;
+            (at, units)
+        });
+        let mut byte = |wanted| starts.find(|(_, end)| *end > wanted).map_or(text.len(), |it| it.0);
+        let start = byte(self.start);
+        start..if self.end > self.start { byte(self.end) } else { start }
     }
 }
 

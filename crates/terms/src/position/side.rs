@@ -39,6 +39,11 @@ impl Side {
         Some(Side { ours, others: all })
     }
 
+    /// Each party's names, its own first.
+    pub fn all(document: &Document, parties: &[Party]) -> Vec<Vec<String>> {
+        named(document, parties)
+    }
+
     /// For a role that the draft does not use, such as "Recipient" in a mutual agreement.
     pub fn called(name: &str) -> Side {
         Side { ours: vec![name.to_owned()], others: Vec::new() }

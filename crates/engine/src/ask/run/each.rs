@@ -99,7 +99,7 @@ impl Run<'_> {
             let row = Box::new(view::Row::new(row, |it| Citation::new(it, false)));
             on(Progress::Row { row, total });
         };
-        let open: HashSet<_> = queue.cells.iter().filter_map(|(cell, _)| *cell).collect();
+        let open: HashSet<_> = queue.cells.iter().filter_map(|open| open.cell).collect();
         let mut done = files.to_vec();
         done.retain(|&attachment| !open.contains(&Cell { attachment, column }));
         self.cells(column, &done, names)?.into_iter().for_each(|(row, _)| show(row, on));

@@ -1,6 +1,7 @@
 //! A plan being run: the requests that it makes, and what may end it early.
 
 mod each;
+mod position;
 mod record;
 mod send;
 mod trace;
@@ -12,7 +13,7 @@ use std::sync::Arc;
 use futures::FutureExt;
 use proviso_context::{Excerpt, Manifest, Time, Vault};
 use proviso_endpoint::{Endpoint, Error as Fault};
-use proviso_store::record::{Cost, Notice, Turn, TurnState, Verdict};
+use proviso_store::record::{Cost, Judgement, Notice, Turn, TurnState, Verdict};
 use tokio::task::block_in_place;
 
 use super::answer::Answer;
@@ -58,6 +59,7 @@ pub(super) struct Run<'a> {
     given: Vec<Excerpt>,
     notices: Vec<Notice>,
     verdict: Option<Verdict>,
+    judgement: Option<Judgement>,
     cost: Cost,
     /// Of the latest request.
     manifest: Option<Manifest>,
@@ -81,6 +83,7 @@ impl<'a> Run<'a> {
             given: Vec::new(),
             notices: scope.notices.clone(),
             verdict: scope.ask.thorough.then_some(Verdict::Incomplete),
+            judgement: None,
             cost: Cost::default(),
             manifest: None,
         }
@@ -123,6 +126,9 @@ impl<'a> Run<'a> {
             Plan::Quotes(step) => return block_in_place(|| self.quote(&step, on)),
             Plan::WholeRead(parts) => return self.read_whole(parts, on).await,
             Plan::EachDocument(each) => return self.list(each, on).await,
+            Plan::Position(first, rest) => {
+                return self.check_position(std::iter::once(*first).chain(rest), on).await;
+            }
             Plan::Single(step) => (self.ask_for_answer(&step, on).await, step),
             Plan::Rounds(rounds) => {
                 (self.ask_in_rounds(&rounds, on).await, rounds[0].answer.clone())
@@ -144,7 +150,7 @@ impl<'a> Run<'a> {
             let reply = self.send(&round.check, on).await?;
             self.given.extend(self.last_sent());
             let was_second_look = best.is_some();
-            let both = round.judge(&reply.text, &reply.choices).into_iter().chain(best);
+            let both = round.judge(|word| reply.chance_of(word)).into_iter().chain(best);
             best = both.max_by(|a, b| a.chance.total_cmp(&b.chance));
             if was_second_look || best.as_ref().is_some_and(|it| it.is_sure) {
                 break;

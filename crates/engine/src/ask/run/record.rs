@@ -150,6 +150,7 @@ impl Run<'_> {
             reach: reading.reach,
             cost: self.cost,
             verdict: self.verdict,
+            judgement: self.judgement,
             notices,
             rows: Vec::new(),
         };

@@ -25,6 +25,17 @@ pub(in crate::ask) struct Reply {
     pub choices: Vec<Choice>,
 }
 
+impl Reply {
+    /// That the reply would have been this word.
+    pub fn chance_of(&self, word: &str) -> f32 {
+        let starts =
+            self.choices.iter().filter(|it| !it.text.is_empty() && word.starts_with(&it.text));
+        let share: f32 = starts.map(|it| it.probability).sum();
+        // A model whose tokens are pieces of characters reports none that can be read.
+        if share == 0.0 && self.text == word { 1.0 } else { share }
+    }
+}
+
 impl Run<'_> {
     pub async fn send(&mut self, step: &Step, on: OnProgress<'_>) -> Result<Reply> {
         let mut overflows = Vec::new();

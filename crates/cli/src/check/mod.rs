@@ -1,0 +1,129 @@
+//! `check`: a draft against house positions, or a folder of them as a table.
+
+mod mark_up;
+mod report;
+
+use std::path::{Path, PathBuf};
+
+use proviso_engine::view::{HousePosition, Playbook, ReviewRun};
+use proviso_engine::{Engine, TableFormat};
+
+use crate::compare::redline_path;
+use crate::output::worded;
+use crate::review::{Rows, follow, remark_cost};
+use crate::{Fault, Place, Result, block_on, output};
+use report::Checked;
+
+#[derive(clap::Args)]
+pub struct Check {
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    /// A position in plain words, such as "three years at most"
+    #[arg(
+        long = "position",
+        value_name = "TEXT",
+        required_unless_present = "playbook",
+        allow_hyphen_values = true
+    )]
+    positions: Vec<String>,
+    /// Start with the positions of this playbook, checklist or playbook file
+    #[arg(long, value_name = "NAME")]
+    playbook: Option<String>,
+    /// Whom "we" means: a party's name or role
+    #[arg(long = "for", value_name = "PARTY")]
+    party: Option<String>,
+    /// A .docx is a mark-up of the draft. In a terminal you are asked about each suggestion, and
+    /// otherwise this accepts those not dropped. An .xlsx or .csv is a table of the findings
+    #[arg(long, value_name = "FILE", value_parser = out_path)]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    mark_up: mark_up::Choices,
+    /// Ask no chat model. What code cannot decide is unclear
+    #[arg(long)]
+    quotes: bool,
+    /// Give the model all of the draft for each position
+    #[arg(long, conflicts_with = "quotes")]
+    thorough: bool,
+    /// The most prompt tokens in any request
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    budget: Option<u32>,
+    /// The draft. Several, or a folder, give a row each
+    #[arg(required = true, value_name = "FILE")]
+    paths: Vec<PathBuf>,
+}
+
+fn is_table(path: &Path) -> bool {
+    TableFormat::of(path).is_ok()
+}
+
+fn out_path(given: &str) -> proviso_engine::Result<PathBuf> {
+    if is_table(given.as_ref()) { Ok(given.into()) } else { redline_path(given) }
+}
+
+impl Check {
+    pub fn run(self, place: &Place) -> Result {
+        let is_one = matches!(&self.paths[..], [one] if !one.is_dir());
+        if !is_one && self.out.as_deref().is_some_and(|out| !is_table(out)) {
+            return Err(Fault::Other("A mark-up is of one draft. Name one file.".into()));
+        }
+        let (engine, session) = place.session_or_one_off()?;
+        let playbook = self.playbook(&engine)?;
+        self.mark_up.check_numbers(playbook.positions.len())?;
+        let columns = engine.checks().set_positions(session, playbook, self.party.as_deref())?;
+        let Rows { attached, unreadable, passed_over } =
+            Rows::attach(&engine, session, &self.paths, self.out.as_deref())?;
+        let mut failures: Vec<_> = unreadable.iter().map(|it| worded(&it.failure.words)).collect();
+        if attached.is_empty() {
+            return Err(Fault::Other(failures.join("\n")));
+        }
+        let out =
+            self.out.as_ref().map(|out| engine.exports().output(out, &passed_over)).transpose()?;
+
+        let run = ReviewRun {
+            attachments: Some(attached),
+            columns: Some(columns.clone()),
+            thorough: self.thorough,
+            quotes: self.quotes,
+            budget: self.budget,
+            ..ReviewRun::new(session)
+        };
+        if !is_one || self.thorough {
+            remark_cost(&engine, &run)?;
+        }
+        failures.extend(block_on(follow(async |on| engine.reviews().run(run.clone(), on).await))?);
+        let checked = Checked::all(&engine.reviews().table(session)?, &run, &columns);
+        match (&checked[..], self.json) {
+            ([one], true) if is_one => output::json(one)?,
+            (all, true) => output::json(&serde_json::json!({ "documents": all }))?,
+            ([one], false) if is_one => output::text(&one.text())?,
+            (all, false) => output::text(&report::grid(all))?,
+        }
+        match (&out, checked.first()) {
+            (Some(out), _) if is_table(out.path()) => {
+                engine.exports().review(&run, &unreadable, output::language(), out)?;
+                output::remark(format!("Wrote {}.", out.path().display()));
+            }
+            // A mark-up of half a check would pass for a whole one.
+            (Some(out), Some(draft)) if failures.is_empty() => {
+                self.mark_up.write(&engine, draft, out)?
+            }
+            _ => {}
+        }
+        failures.sort();
+        failures.dedup();
+        if failures.is_empty() { Ok(()) } else { Err(Fault::Other(failures.join("\n"))) }
+    }
+
+    fn playbook(&self, engine: &Engine) -> Result<Playbook> {
+        let named = self.playbook.as_deref().map(|name| engine.playbooks().get(name));
+        let mut playbook = named.transpose()?.unwrap_or_default();
+        for position in self.positions.iter().map(|text| HousePosition::new(text)) {
+            if position.text.is_empty() {
+                return Err(Fault::Other("A position is empty.".into()));
+            }
+            playbook.positions.push(position);
+        }
+        Ok(playbook)
+    }
+}

@@ -1,0 +1,47 @@
+use serde_json::json;
+
+use crate::{Shell, succeeds};
+
+fn lease(years: &str, law: &str) -> String {
+    format!(
+        "LEASE\n\n1. This Lease shall continue for {years} years.\n\n2. This Lease is governed by the laws of {law}.\n"
+    )
+}
+
+#[test]
+fn a_draft_gets_a_finding_for_each_position_and_a_mark_up() {
+    let shell = Shell::new();
+    shell.write("lease.txt", lease("five", "Texas"));
+    let positions = ["three years at most", "English or Delaware law", "Pets are allowed"];
+    let mut arguments = vec!["check", "--json", "lease.txt", "--out", "ours.docx", "--drop", "2"];
+    arguments.extend(positions.iter().flat_map(|position| ["--position", position]));
+    let printed = succeeds(shell.offline(&arguments).output().unwrap());
+    let findings = &serde_json::from_str::<serde_json::Value>(&printed).unwrap()["findings"];
+    let all = |key| json!([findings[0][key], findings[1][key], findings[2][key]]);
+    assert_eq!(all("position"), json!(positions));
+    assert_eq!(all("verdict"), json!(["conflicts", "conflicts", "unclear"]));
+    assert_eq!((&findings[1]["clause"], &findings[1]["read"]), (&json!("2"), &json!(1.0)));
+
+    let marked_up = shell.run(&["read", "ours.docx"]);
+    assert!(marked_up.contains("for three years") && marked_up.contains("Texas"), "{marked_up}");
+    assert!(shell.run(&["sessions"]).trim().is_empty());
+}
+
+#[test]
+fn a_playbook_runs_over_a_folder_as_a_table() {
+    let shell = Shell::new();
+    std::fs::create_dir(shell.folder.path().join("leases")).unwrap();
+    shell.write("leases/a.txt", lease("five", "England"));
+    shell.write("leases/b.txt", lease("two", "Texas"));
+    shell.write("ours.md", "# Ours\n\n- Three years at most\n- English law\n");
+    shell.run(&["playbook", "add", "ours.md"]);
+    shell.run(&["checklist", "save", "Short", "--question", "Three years at most"]);
+
+    shell.run(&["check", "--playbook", "ours", "--out", "table.csv", "leases"]);
+    let table = std::fs::read_to_string(shell.folder.path().join("table.csv")).unwrap();
+    let states: Vec<_> = table.lines().skip(1).filter_map(|line| line.rsplit(',').next()).collect();
+    assert_eq!(states, ["conflicts", "meets", "meets", "conflicts"]);
+    let short = shell.json(&["check", "--json", "--playbook", "Short", "leases"]);
+    assert_eq!(short["documents"][1]["findings"][0]["verdict"], "meets");
+    assert!(shell.server.received().is_empty());
+}

@@ -1,0 +1,74 @@
+//! A draft against house positions. Each position is a column of the review table, so a check is
+//! run, kept, resumed and cleared as any other cell is, on one file or on a folder.
+
+mod cell;
+mod file;
+mod mark_up;
+mod playbooks;
+
+use std::sync::Arc;
+
+use proviso_store::record::{Stance, Suggestion};
+use proviso_store::{AttachmentId, Cell, ColumnId, SessionId, Thing};
+use proviso_terms::position::Side;
+
+pub(crate) use cell::{Checking, decided};
+pub use playbooks::Playbooks;
+
+use crate::error::Result;
+use crate::library::{Check, Library};
+use crate::shared::Shared;
+use crate::view::Playbook;
+
+/// Setting a session's positions, and turning their findings into a mark-up.
+#[derive(Clone, Copy)]
+pub struct Checks<'a>(pub(crate) &'a Arc<Shared>);
+
+impl Checks<'_> {
+    /// Makes these the table's only positions, and gives the column of each. One that is already
+    /// there, for the same party and with the same fallback, keeps its findings.
+    pub fn set_positions(
+        self,
+        session: SessionId,
+        playbook: Playbook,
+        party: Option<&str>,
+    ) -> Result<Vec<ColumnId>> {
+        let Playbook { roles, positions, .. } = playbooks::tidied(playbook)?;
+        let party = party.map(str::trim).filter(|it| !it.is_empty()).map(str::to_owned);
+        Ok(self.0.store.erase(|db| {
+            db.session(session)?;
+            let mut kept = Vec::new();
+            for position in positions {
+                let (party, roles) = (party.clone(), roles.clone());
+                let (fallback, may_be_silent) = (position.fallback, position.may_be_silent);
+                let column = db.append_review_column(session, &position.text)?;
+                db.set_stance(column, &Stance { party, roles, fallback, may_be_silent })?;
+                kept.push(column);
+            }
+            for column in db.review_columns(session)? {
+                if column.stance.is_some() && !kept.contains(&column.id) {
+                    db.delete_review_column(column.id)?;
+                }
+            }
+            Ok(kept)
+        })?)
+    }
+
+    /// Each party's names in the draft, to choose a side from.
+    pub fn parties(self, attachment: AttachmentId) -> Result<Vec<Vec<String>>> {
+        let open = Library(self.0).open(attachment, Check::Stamp, None)?;
+        Ok(Side::all(open.document(), &open.stated().parties))
+    }
+
+    /// Keeps what the user made of a finding's suggestion, or one of their own.
+    pub fn settle(self, cell: Cell, suggestion: Suggestion) -> Result<()> {
+        Ok(self.0.store.write(|db| match self.0.unsaved.cells.lock().get_mut(&cell) {
+            Some(held) => {
+                held.answer.suggestion = Some(suggestion);
+                Ok(())
+            }
+            None if db.set_suggestion(cell, &suggestion)? => Ok(()),
+            None => Err(proviso_store::Error::Gone(Thing::Finding)),
+        })?)
+    }
+}

@@ -1,0 +1,171 @@
+<!-- @component The positions to check, and the playbooks that they can come from or be kept as. -->
+<script lang="ts">
+  import ChevronDown from '@lucide/svelte/icons/chevron-down';
+  import Plus from '@lucide/svelte/icons/plus';
+  import X from '@lucide/svelte/icons/x';
+  import { tick, untrack } from 'svelte';
+  import Dialog from '../controls/Dialog.svelte';
+  import IconButton from '../controls/IconButton.svelte';
+  import Menu from '../controls/Menu.svelte';
+  import { language, t } from '../i18n';
+  import { commands, type HousePosition, type ListedPlaybook, type Playbook } from '../ipc';
+  import { announceSaved, askName } from '../sessions/actions';
+  import { prompts } from '../state/prompts.svelte';
+
+  interface Props {
+    playbook: Playbook;
+    onuse: (playbook: Playbook) => Promise<void>;
+    onclose: () => void;
+  }
+  const { playbook: inUse, onuse, onclose }: Props = $props();
+  const blank = (): HousePosition => ({ text: '', fallback: null, may_be_silent: false });
+
+  let playbook = $state(untrack(() => structuredClone(inUse)));
+  let listed = $state.raw<ListedPlaybook[]>([]);
+  let unfolded = $state<HousePosition | null>(null);
+  let list = $state<HTMLElement>();
+  const chosen = $derived(listed.find((it) => it.playbook.name === playbook.name));
+  const filled = $derived(playbook.positions.filter(({ text }) => text.trim()).length);
+
+  async function reload() {
+    const isForeign = ({ playbook: { name }, origin }: ListedPlaybook) =>
+      Number(origin === 'shipped' && /\p{Script=Han}/u.test(name) !== (language() === 'zh'));
+    listed = (await commands.playbooks()).sort((a, b) => isForeign(a) - isForeign(b));
+  }
+  void reload();
+
+  function take(next: Playbook | null | undefined) {
+    if (next) playbook = structuredClone(next);
+  }
+
+  async function add() {
+    playbook.positions.push(blank());
+    await tick();
+    list?.querySelector<HTMLElement>('li:last-child input')?.focus();
+  }
+
+  async function save() {
+    const name = await askName(t.savePlaybook, t.save, playbook.name);
+    if (!name) return;
+    playbook.name = name.trim();
+    await commands.savePlaybook(playbook).then(reload);
+  }
+
+  async function remove({ playbook: { name }, origin }: ListedPlaybook) {
+    const title = origin === 'own' ? t.deleteNamed(name) : t.restoreNamed(name);
+    const action = origin === 'own' ? t.delete : t.restoreChecklist;
+    if (await prompts.confirm({ title, action, danger: true })) {
+      await commands.deletePlaybook(name).then(reload);
+    }
+  }
+
+  const actions = $derived([
+    { label: t.savePlaybook, disabled: !filled, run: save },
+    { label: t.openPlaybook, run: () => commands.openPlaybook().then(take) },
+    {
+      label: t.sharePlaybook,
+      disabled: !filled,
+      run: () =>
+        commands
+          .sharePlaybook({ ...playbook, name: playbook.name || t.playbook })
+          .then(announceSaved),
+    },
+    ...(chosen && chosen.origin !== 'shipped'
+      ? [
+          {
+            label: chosen.origin === 'own' ? t.delete : t.restoreChecklist,
+            danger: true,
+            divided: true,
+            run: () => remove(chosen),
+          },
+        ]
+      : []),
+  ]);
+</script>
+
+<Dialog title={t.positions} size="large" {onclose}>
+  {#snippet top()}
+    <div class="row">
+      <select
+        class="input"
+        data-autofocus
+        aria-label={t.playbook}
+        value={chosen?.playbook.name ?? ''}
+        onchange={({ currentTarget: { value } }) =>
+          take(listed.find((it) => it.playbook.name === value)?.playbook)}
+      >
+        <option value="">{t.startFromPlaybook}</option>
+        {#each listed as { playbook: { name } } (name)}<option value={name}>{name}</option>{/each}
+      </select>
+      <Menu label={t.playbookActions} items={actions} />
+    </div>
+  {/snippet}
+  <ol class="stack" bind:this={list}>
+    {#each playbook.positions as position, index (position)}
+      <li class="stack">
+        <div class="row">
+          <input
+            class="input"
+            aria-label={t.positionNumber(index + 1)}
+            placeholder={t.positionExample}
+            bind:value={position.text}
+          />
+          <button
+            class={['button quiet small', { has: position.fallback }]}
+            aria-expanded={unfolded === position}
+            onclick={() => (unfolded = unfolded === position ? null : position)}
+          >
+            {t.fallback}<ChevronDown />
+          </button>
+          <IconButton
+            small
+            icon={X}
+            label={t.removePosition}
+            onclick={() => playbook.positions.splice(index, 1)}
+          />
+        </div>
+        {#if unfolded === position}
+          <div class="more stack">
+            <textarea class="input" rows="3" aria-label={t.fallback} bind:value={position.fallback}
+            ></textarea>
+            <p class="hint">{t.fallbackHint}</p>
+            <label class="row">
+              <input type="checkbox" bind:checked={position.may_be_silent} />{t.mayBeSilent}
+            </label>
+          </div>
+        {/if}
+      </li>
+    {/each}
+  </ol>
+  <button class="add button quiet small" onclick={add}><Plus />{t.addPosition}</button>
+  {#snippet footer()}
+    <button class="button" onclick={onclose}>{t.cancel}</button>
+    <button class="button primary" disabled={!filled} onclick={() => onuse(playbook).then(onclose)}>
+      {t.usePositions(filled)}
+    </button>
+  {/snippet}
+</Dialog>
+
+<style>
+  ol,
+  li,
+  .more {
+    gap: var(--space-2);
+  }
+
+  .more {
+    margin: 0 0 var(--space-2) var(--space-4);
+  }
+
+  textarea {
+    font: var(--text-l) / 1.5 var(--serif);
+  }
+
+  .button.has {
+    color: var(--accent);
+  }
+
+  .add {
+    align-self: start;
+  }
+</style>

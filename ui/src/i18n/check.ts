@@ -1,0 +1,77 @@
+/** Checking a draft against house positions, and its mark-up. */
+
+import { count, table, type Pairs } from './pair';
+
+export default {
+  showCheck: ['Check', '审查'],
+  checkTitle: ['Check this draft against your positions', '按你的立场审查这份草稿'],
+  checkDetail: [
+    'Each position gets a verdict with its clause. What you accept goes back as a Word mark-up.',
+    '每项立场都会得到结论和对应条款。你采纳的修改可写成带修订的 Word 文件。',
+  ],
+  choosePositions: ['Choose a playbook…', '选择审查清单…'],
+  draft: ['Draft', '草稿'],
+  positions: ['Positions', '立场'],
+  positionNumber: [(n: number) => `Position ${n}`, (n: number) => `立场 ${n}`],
+  positionExample: ['Such as: The term is three years at most.', '例如：合同期限不超过三年。'],
+  addPosition: ['Add a position', '添加立场'],
+  removePosition: ['Remove this position', '删除此立场'],
+  fallback: ['Fallback wording', '备选条款'],
+  fallbackHint: [
+    'Optional. [us] and [them] become the parties’ names. It is never sent to a model.',
+    '可不填。[我方] 和 [对方] 会换成当事人的称谓，不会发送给模型。',
+  ],
+  mayBeSilent: ['A draft may say nothing on this', '草稿未作约定也可接受'],
+  playbook: ['Playbook', '审查清单'],
+  startFromPlaybook: ['Start from a playbook…', '从审查清单开始…'],
+  playbookActions: ['Playbook actions', '审查清单操作'],
+  savePlaybook: ['Save as a playbook…', '另存为审查清单…'],
+  openPlaybook: ['Open a playbook file…', '打开审查清单文件…'],
+  sharePlaybook: ['Save as a file to share…', '存为可分享的文件…'],
+  usePositions: [(n: number) => `Use ${count(n, 'position')}`, (n: number) => `使用 ${n} 项立场`],
+  weAre: ['We are', '我方是'],
+  usualSide: [(role: string) => `We are the ${role}`, (role: string) => `我方是${role}`],
+  weAreNamed: [(name: string) => `We are ${name}`, (name: string) => `我方是${name}`],
+  chooseSide: ['Which party are you?', '你是哪一方？'],
+  otherParty: ['Another name…', '其他名称…'],
+  runCheck: ['Check', '开始审查'],
+  checkAgain: ['Check again', '重新审查'],
+  checkAll: [(n: number) => `Check all ${n} files`, (n: number) => `审查全部 ${n} 个文件`],
+  findings: ['Findings', '审查结果'],
+  notChecked: ['Not checked', '未审查'],
+  checking: ['Checking…', '审查中…'],
+  suggestChange: ['Suggest a change', '提出修改'],
+  suggestionKinds: table({
+    replace: ['Change it to', '改为'],
+    add: ['Add', '增加'],
+    remove: ['Delete it', '删除此句'],
+    comment: ['Comment for the other side', '给对方的批注'],
+  }),
+  wording: ['Wording', '措辞'],
+  accept: ['Accept', '采纳'],
+  editSuggestion: ['Edit', '修改'],
+  drop: ['Drop', '放弃'],
+  suggestionStates: table({
+    accepted: ['In the mark-up', '已纳入修订稿'],
+    dropped: ['Dropped', '已放弃'],
+  }),
+  reconsider: ['Undo', '撤销'],
+  acceptedCount: [
+    (n: number, open: number) => `${n} accepted` + (open ? `, ${open} to decide` : ''),
+    (n: number, open: number) => `已采纳 ${n} 项` + (open ? `，${open} 项待定` : ''),
+  ],
+  writeMarkUp: ['Write the mark-up…', '生成修订稿…'],
+  markUp: ['Mark-up', '修订稿'],
+  markUpDetail: [
+    (n: number) =>
+      `A copy of the draft, with ${count(n, 'accepted suggestion')} as tracked changes and comments. Your positions and the reasons stay out of it.`,
+    (n: number) => `在草稿的副本上，以修订和批注写入已采纳的 ${n} 项建议。你的立场和理由不会写入。`,
+  ],
+  markUpAuthor: ['Under the name', '署名'],
+  withSlips: ['Comment on the slips too', '同时批注笔误'],
+  coverNoteDetail: ['A cover note, to send with it:', '可随文件发送的说明：'],
+  markUpRebuilt: [
+    'The draft is no Word file, so the mark-up has its words in a new layout.',
+    '草稿不是 Word 文件，修订稿保留其文字，版式为新建。',
+  ],
+} satisfies Pairs;
