@@ -22,7 +22,7 @@ pub fn read_back(path: &Path) -> String {
     documents::read(path, &documents::load(path).unwrap(), &READING).unwrap().text
 }
 
-fn reviewed() -> Desk {
+pub fn reviewed() -> Desk {
     let desk = Desk::new(2_000);
     desk.attach("=租约.txt", format!("1.9 租期一年。\n1.10 {CLAUSE}"));
     desk.engine.reviews().add_questions(desk.session, &["@押金是多少？".into()]).unwrap();

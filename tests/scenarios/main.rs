@@ -1,6 +1,7 @@
 //! Scenarios that assert on what a loopback endpoint received, and on what is on disk.
 #![expect(clippy::unwrap_used, reason = "helpers fail their test, as the tests themselves do")]
 
+mod annotations;
 mod answers;
 mod budget;
 mod check;
@@ -16,6 +17,7 @@ mod lanes;
 mod large_sets;
 mod marks;
 mod masking;
+mod memo;
 mod memory;
 mod naming;
 mod omitted;

@@ -127,7 +127,7 @@ describe('a first run', () => {
 
   test('clears in one click, from the disk too, and leaves other sessions alone', async () => {
     await app.click('.context button', 'Clear');
-    await app.find('.toast', 'Attachments and project notes stay');
+    await app.find('.toast', 'Attachments, comments and project notes stay');
     await app.gone('.turn, .pin');
     await app.find('.attachment', 'supply.pdf');
     assert.ok(!app.stores('is that capped') && !app.stores('£40,000'));

@@ -9,6 +9,7 @@
   import Toasts from './controls/Toasts.svelte';
   import { say, language, t } from './i18n';
   import { asFailure, commands, events, type ShellEvent } from './ipc';
+  import MemoDialog from './memo/MemoDialog.svelte';
   import ProjectDialog from './sessions/ProjectDialog.svelte';
   import SettingsDialog from './settings/SettingsDialog.svelte';
   import { coalesce } from './state/coalesce';
@@ -76,6 +77,8 @@
 {:else if dialog?.kind === 'project'}
   {const project = $derived(workspace.projects.find(({ id }) => id === dialog.project))}
   {#if project}<ProjectDialog {project} onclose={close} />{/if}
+{:else if dialog?.kind === 'memo' && conversation}
+  <MemoDialog {conversation} onclose={close} />
 {:else if dialog?.kind === 'inspector' && conversation}
   <Inspector {conversation} load={dialog.past} onclose={close} />
 {/if}

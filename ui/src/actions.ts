@@ -1,5 +1,6 @@
 /** What the native menus and the shortcuts do. One table serves both. */
 
+import { markSelectionOrMatch } from './annotations/marking';
 import { attachFiles, attachFolder } from './attachments/attach';
 import { cyclePanes } from './controls/panes';
 import { t } from './i18n';
@@ -27,8 +28,11 @@ const ACTIONS = {
   attachFolder: { keys: 'Shift+O', run: attachFolder },
   exportMarkdown: { run: ({ session }) => exportSession(session.id, session.title, 'md') },
   exportWord: { run: ({ session }) => exportSession(session.id, session.title, 'docx') },
+  writeMemo: { keys: 'Shift+E', run: () => (workspace.dialog = { kind: 'memo' }) },
   settings: { keys: ',', run: () => (workspace.dialog = { kind: 'settings' }) },
   findInDocument: { keys: 'F', run: ({ reading }) => reading.find() },
+  highlight: { keys: 'Shift+H', run: (conversation) => markSelectionOrMatch(conversation, false) },
+  addComment: { keys: 'Shift+M', run: (conversation) => markSelectionOrMatch(conversation, true) },
   searchSessions: { keys: 'K', run: () => sidebar.search() },
   toggleSessions: { keys: 'B', run: () => sidebar.toggle() },
   toggleDocument: { keys: 'D', run: toggleDocument },
@@ -93,6 +97,7 @@ export function menus(): MenuGroup[] {
     'attachFiles',
     'attachFolder',
     '-',
+    'writeMemo',
     'exportMarkdown',
     'exportWord',
   );
@@ -102,7 +107,7 @@ export function menus(): MenuGroup[] {
       label: t.editMenu,
       lines: [
         ...standard('undo', 'redo', 'cut', 'copy', 'paste', 'select_all'),
-        ...lines('-', 'findInDocument', 'searchSessions'),
+        ...lines('-', 'highlight', 'addComment', '-', 'findInDocument', 'searchSessions'),
       ],
     },
     {

@@ -28,6 +28,9 @@ pub struct Attach {
 #[derive(clap::Args)]
 pub struct Detach {
     path: PathBuf,
+    /// Erase your highlights and comments on it too. Without this, a file that has any stays
+    #[arg(long)]
+    erase_comments: bool,
 }
 
 #[derive(clap::Args)]
@@ -56,7 +59,18 @@ impl Attach {
 impl Detach {
     pub fn run(self, place: &Place) -> Result {
         let (engine, session) = place.session()?;
-        engine.library().detach_at(session, &self.path)?;
+        if self.erase_comments {
+            engine
+                .annotations()
+                .remove_all(&engine.library().attachments_at(session, &self.path)?)?;
+        }
+        engine.library().detach_at(session, &self.path).map_err(|error| match error {
+            Error::Annotated { .. } => {
+                let message = worded(&error.failure().words);
+                Fault::Other(format!("{message} Add --erase-comments to go ahead."))
+            }
+            error => error.into(),
+        })?;
         output::line(format!("Detached {}.", self.path.display()))
     }
 }

@@ -3,6 +3,7 @@
 mod ask;
 mod attach;
 mod check;
+mod comments;
 mod compare;
 mod endpoints;
 mod export;
@@ -50,11 +51,13 @@ enum Command {
     Pin(memory::Pin),
     /// Remove a pin
     Unpin(memory::Unpin),
+    /// List, add or change your highlights and comments. None is sent unless it is pinned
+    Comments(comments::Comments),
     /// Add a project note, or a preference for one task
     Note(memory::Note),
     /// Mask names in every request from the project
     Mask(memory::Mask),
-    /// Erase the session's conversation and pins. Attachments and project notes stay
+    /// Erase the session's conversation and pins. Attachments, comments and project notes stay
     Clear,
     /// Remove the session with its attachments
     Delete,
@@ -125,6 +128,7 @@ fn run(command: Command, place: &Place) -> Result {
         Command::Relink(command) => command.run(place),
         Command::Pin(command) => command.run(place),
         Command::Unpin(command) => command.run(),
+        Command::Comments(command) => command.run(place),
         Command::Note(command) => command.run(place),
         Command::Mask(command) => command.run(place),
         Command::Clear => memory::clear(place),

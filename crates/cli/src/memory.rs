@@ -96,7 +96,7 @@ pub fn clear(place: &Place) -> Result {
     let (engine, session) = place.existing_session()?;
     engine.sessions().clear(session, Table::Erase)?;
     output::line(format!(
-        "Cleared session {}. Its attachments and the project's notes stay.",
+        "Cleared session {}. Its attachments, your comments and the project's notes stay.",
         place.session_name()
     ))
 }

@@ -3,6 +3,7 @@
 
 mod built_in;
 mod check;
+mod comments;
 mod proof;
 mod terms;
 

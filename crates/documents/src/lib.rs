@@ -23,7 +23,7 @@ pub use extract::{Block, BlockKind, Extract, Format, Merge, PageReading};
 pub use marking::{Aside, Standing, not_in_force};
 pub use omitted::{Hidden, HiddenKind, Omitted, Unread, UnreadKind};
 pub use origins::{Origin, Origins};
-pub use quote::{Quotation, QuoteIndex, quotations};
+pub use quote::{Quotation, QuoteIndex, quotations, whole_words};
 pub use read::{
     EXTENSIONS, Isolation, Limit, Progress, READER_VERSION, ReadError, ReadFault, Reading, decode,
     is_supported, load, read, read_origins, read_revisions, serve_if_child,

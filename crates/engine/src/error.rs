@@ -45,6 +45,15 @@ pub enum Error {
     LockedText {
         file: String,
     },
+    /// Words to highlight, or a highlight's own.
+    NotInText {
+        file: String,
+    },
+    /// Detaching these would erase the user's highlights and comments.
+    Annotated {
+        files: Vec<String>,
+        count: usize,
+    },
     NotASnapshot(serde_json::Error),
     NoChecklist {
         name: String,
@@ -70,6 +79,9 @@ pub enum Error {
         edit: Box<proviso_redline::Unplaced>,
         clause: Option<String>,
     },
+    EmptyMemo,
+    /// Something that was chosen for it has gone since.
+    MemoOutdated,
 
     NothingToRead,
     TooManyToRead {
@@ -112,6 +124,7 @@ pub enum Setting {
     RegisterFormat,
     TranscriptFormat,
     RedlineFormat,
+    MemoFormat,
     ShippedChecklist,
     ShippedPlaybook,
     PlaybookFormat,

@@ -2,6 +2,7 @@
 //!
 //! Plain methods block. The `async` ones need tokio's multi-threaded runtime.
 
+mod annotations;
 mod ask;
 pub mod catalogue;
 mod check;
@@ -32,6 +33,7 @@ use std::sync::Arc;
 
 use tokio::sync::broadcast;
 
+pub use annotations::Annotations;
 pub use ask::{Asking, replay};
 pub use check::{Checks, Playbooks};
 pub use config::{Config, Overrides, trace_if_asked};
@@ -96,6 +98,7 @@ impl Engine {
     }
 
     handles! {
+        annotations: Annotations,
         asking: Asking,
         checklists: Checklists,
         checks: Checks,

@@ -27,4 +27,5 @@ pub enum Thing {
     EarlierVersion,
     Pin,
     Finding,
+    Annotation,
 }

@@ -23,7 +23,17 @@ macro_rules! ids {
     )*};
 }
 
-ids!(ProjectId, SessionId, AttachmentId, PinId, NoteId, ProfileId, ColumnId, FolderId);
+ids!(
+    ProjectId,
+    SessionId,
+    AttachmentId,
+    AnnotationId,
+    PinId,
+    NoteId,
+    ProfileId,
+    ColumnId,
+    FolderId
+);
 
 /// Made by the caller, so that a retry or a double click writes once.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize, Type)]

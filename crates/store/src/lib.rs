@@ -2,6 +2,7 @@
 //!
 //! It cannot see the engine's view types, so no change to those can change the disk.
 
+mod annotations;
 mod attachments;
 mod corrections;
 mod db;
@@ -19,6 +20,7 @@ mod store;
 mod term_index;
 mod turns;
 
+pub use annotations::AnnotationRow;
 pub use attachments::{AttachmentRow, FileRow};
 pub use corrections::CorrectionRow;
 pub use db::{Db, now};

@@ -39,7 +39,8 @@ impl Db<'_> {
     }
 
     pub fn edit_pin(&self, id: PinId, text: &str, origin: &PinOrigin) -> Result<()> {
-        let sql = "UPDATE OR REPLACE pins SET text = ?, origin = ?, at = ? WHERE id = ?";
+        let sql = "UPDATE OR REPLACE pins SET text = ?, origin = ?, at = ?, annotation = NULL
+                   WHERE id = ?";
         self.run(sql, (text, Json(origin), now(), id)).map(drop)
     }
 

@@ -18,6 +18,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("migrations/005_marks.sql"),
     include_str!("migrations/006_folders.sql"),
     include_str!("migrations/007_positions.sql"),
+    include_str!("migrations/008_annotations.sql"),
 ];
 
 pub struct Store {

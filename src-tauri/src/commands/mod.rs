@@ -1,9 +1,11 @@
 //! Everything that the UI can call. `ui/src/ipc/bindings.ts` is generated from this list.
 
+mod annotations;
 mod asking;
 mod attachments;
 mod check;
 mod desktop;
+mod memo;
 mod models;
 mod projects;
 mod review;
@@ -103,6 +105,13 @@ pub fn ipc() -> Builder<tauri::Wry> {
             attachments::file_bytes,
             attachments::locate,
             attachments::compare,
+            annotations::annotations,
+            annotations::annotate,
+            annotations::set_comment,
+            annotations::pin_annotation,
+            annotations::remove_annotation,
+            annotations::remove_annotations,
+            annotations::remove_folder_annotations,
             asking::preview,
             asking::ask,
             asking::stop,
@@ -155,6 +164,8 @@ pub fn ipc() -> Builder<tauri::Wry> {
             terms::correct_term,
             terms::export_register,
             terms::slips,
+            memo::memo_contents,
+            memo::export_memo,
             desktop::system_locale,
             desktop::set_menu,
             desktop::set_dark,

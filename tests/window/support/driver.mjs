@@ -13,6 +13,7 @@ export const KEYS = {
   escape: '\uE00C',
   tab: '\uE004',
   control: '\uE009',
+  shift: '\uE008',
   alt: '\uE00A',
   pageUp: '\uE00E',
   pageDown: '\uE00F',

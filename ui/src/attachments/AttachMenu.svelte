@@ -1,6 +1,7 @@
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus';
   import Unlink from '@lucide/svelte/icons/unlink';
+  import { detachFolder } from '../annotations/detach';
   import Menu from '../controls/Menu.svelte';
   import { t } from '../i18n';
   import { commands, type Folder } from '../ipc';
@@ -25,7 +26,7 @@
       action: t.detach,
     };
     if (!(await prompts.confirm(question))) return;
-    await commands.detachFolder(id);
+    await detachFolder({ id, name });
     await Promise.all([conversation.reloadAttachments(), listFolders()]);
   }
 

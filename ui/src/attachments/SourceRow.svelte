@@ -4,6 +4,7 @@
   import FileText from '@lucide/svelte/icons/file-text';
   import Loader from '@lucide/svelte/icons/loader';
   import Unlink from '@lucide/svelte/icons/unlink';
+  import { detachFile } from '../annotations/detach';
   import Menu, { type MenuItem } from '../controls/Menu.svelte';
   import { t } from '../i18n';
   import { commands, type Attachment, type Versions } from '../ipc';
@@ -50,7 +51,12 @@
     const label = state.kind === 'reading' ? t.cancelReading : t.detach;
     return [
       ...items,
-      { label, icon: Unlink, divided: true, run: () => commands.detach(id).then(then) },
+      {
+        label,
+        icon: Unlink,
+        divided: true,
+        run: () => detachFile(attachment).then(then),
+      },
     ];
   });
 </script>

@@ -73,8 +73,8 @@ export default {
     '清除本对话及固定内容，并从磁盘删除。无法撤销。',
   ],
   cleared: [
-    'Cleared, from the disk too. Attachments and project notes stay.',
-    '已清除，磁盘上也不再保留。附件和项目备注仍在。',
+    'Cleared, from the disk too. Attachments, comments and project notes stay.',
+    '已清除，磁盘上也不再保留。附件、批注和项目备注仍在。',
   ],
   clearTableToo: ['Clear the review table too?', '是否同时清除审查表？'],
   clearTableDetail: [
@@ -84,8 +84,8 @@ export default {
   clearBoth: ['Clear both', '全部清除'],
   keepTable: ['Keep the table', '保留审查表'],
   clearedButTable: [
-    'Cleared, from the disk too. The table, attachments and project notes stay.',
-    '已清除，磁盘上也不再保留。审查表、附件和项目备注仍在。',
+    'Cleared, from the disk too. The table, attachments, comments and project notes stay.',
+    '已清除，磁盘上也不再保留。审查表、附件、批注和项目备注仍在。',
   ],
   budget: ['Token budget', '词元预算'],
   budgetIs: [(count: string) => `Token budget: ${count}`, (count: string) => `词元预算：${count}`],

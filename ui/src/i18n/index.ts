@@ -1,6 +1,7 @@
 /** The window's words. Each is written once, as an English and a Simplified Chinese pair. */
 
 import type { Words as EngineWords } from '../ipc';
+import annotations from './annotations';
 import check from './check';
 import context from './context';
 import conversation from './conversation';
@@ -15,6 +16,7 @@ import workspace from './workspace';
 export * from './format';
 
 const pairs = {
+  ...annotations,
   ...check,
   ...context,
   ...conversation,

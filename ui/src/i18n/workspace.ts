@@ -64,8 +64,8 @@ export default {
   exportMarkdown: ['Export as Markdown…', '导出为 Markdown…'],
   exportWord: ['Export as Word…', '导出为 Word…'],
   deleteSessionDetail: [
-    'Its conversation and pins are erased from this computer. Your files are not touched. There is no undo.',
-    '其对话和固定内容将从本机彻底删除，您的文件不受影响。此操作无法撤销。',
+    'Its conversation, pins, highlights and comments are erased from this computer. Your files are not touched. There is no undo.',
+    '其对话、固定内容、标注和批注将从本机彻底删除，您的文件不受影响。此操作无法撤销。',
   ],
 
   defaultProject: ['My contracts', '我的合同'],

@@ -47,6 +47,13 @@ export const commands = {
 	fileBytes: (id: AttachmentId) => __TAURI_INVOKE<Bytes>("file_bytes", { id }),
 	locate: (selection: Selection) => __TAURI_INVOKE<Found | null>("locate", { selection }),
 	compare: (session: SessionId, versions: Versions) => __TAURI_INVOKE<Comparison>("compare", { session, versions }),
+	annotations: (file: AttachmentId) => __TAURI_INVOKE<Annotation[]>("annotations", { file }),
+	annotate: (file: AttachmentId, marking: Marking) => __TAURI_INVOKE<AnnotationId>("annotate", { file, marking }),
+	setComment: (id: AnnotationId, comment: string) => __TAURI_INVOKE<null>("set_comment", { id, comment }),
+	pinAnnotation: (id: AnnotationId) => __TAURI_INVOKE<PinId>("pin_annotation", { id }),
+	removeAnnotation: (id: AnnotationId) => __TAURI_INVOKE<null>("remove_annotation", { id }),
+	removeAnnotations: (file: AttachmentId) => __TAURI_INVOKE<null>("remove_annotations", { file }),
+	removeFolderAnnotations: (folder: FolderId) => __TAURI_INVOKE<null>("remove_folder_annotations", { folder }),
 	preview: (ask: Ask) => __TAURI_INVOKE<Preview>("preview", { ask }),
 	ask: (ask: Ask, progress: Channel<Progress>) => __TAURI_INVOKE<Answered>("ask", { ask, progress }),
 	stop: (session: SessionId, turn: TurnId) => __TAURI_INVOKE<null>("stop", { session, turn }),
@@ -103,6 +110,8 @@ export const commands = {
 	/**  The extension of `name` chooses the format: xlsx, csv or ics. */
 	exportRegister: (of: RegisterOf, name: string, language: Language) => __TAURI_INVOKE<string | null>("export_register", { of, name, language }),
 	slips: (attachment: AttachmentId) => __TAURI_INVOKE<AttachmentProof>("slips", { attachment }),
+	memoContents: (session: SessionId, language: Language) => __TAURI_INVOKE<MemoGroup[]>("memo_contents", { session, language }),
+	exportMemo: (session: SessionId, memo: Memo, name: string, language: Language) => __TAURI_INVOKE<string | null>("export_memo", { session, memo, name, language }),
 	systemLocale: () => __TAURI_INVOKE<string>("system_locale"),
 	setMenu: (groups: MenuGroup[]) => __TAURI_INVOKE<null>("set_menu", { groups }),
 	/**  `None` follows the system. */
@@ -123,6 +132,23 @@ export type Address = {
 	protocol: Protocol,
 	url: string,
 };
+
+/**  A highlight, with the user's comment on it. */
+export type Annotation = {
+	id: AnnotationId,
+	attachment: AttachmentId,
+	file: string,
+	/**  Empty for a plain highlight. */
+	comment: string,
+	pin: PinId | null,
+	placement: Placement,
+	/**  Such as `clause 4.2, p. 3`. */
+	place: Words | null,
+	/**  What a reader must know before relying on its words. */
+	caveat: Words | null,
+};
+
+export type AnnotationId = number;
 
 export type Answered = {
 	turn: Turn,
@@ -327,7 +353,7 @@ export type ClauseVersion = {
 };
 
 /**  Scripts rely on these names. */
-export type Code = "missing" | "password_needed" | "wrong_password" | "cancelled" | "unreadable" | "reading" | "address" | "dns" | "refused" | "unreachable" | "tls" | "proxy" | "redirect" | "no_api" | "key" | "keyring" | "model" | "quota" | "rate_limited" | "over_rate" | "region" | "memory" | "loading" | "unavailable" | "rejected" | "overflow" | "truncated" | "cut" | "stalled" | "empty" | "only_reasoning" | "filtered" | "pins_do_not_fit" | "question_too_long" | "budget_too_small" | "nothing_to_read" | "no_changes" | "no_model" | "already_asking" | "turn_taken" | "stopped" | "cleared" | "changed_meanwhile" | "incomplete" | "storage" | "newer_store" | "damaged_store" | "disk_full" | "would_replace" | "bad_snapshot" | "search_models" | "download" | "model_unusable" | "model_memory" | "model_crashed" | "blank" | "gone" | "name_taken" | "bad_setting" | "locked_text" | "unplaced" | "internal";
+export type Code = "missing" | "password_needed" | "wrong_password" | "cancelled" | "unreadable" | "reading" | "address" | "dns" | "refused" | "unreachable" | "tls" | "proxy" | "redirect" | "no_api" | "key" | "keyring" | "model" | "quota" | "rate_limited" | "over_rate" | "region" | "memory" | "loading" | "unavailable" | "rejected" | "overflow" | "truncated" | "cut" | "stalled" | "empty" | "only_reasoning" | "filtered" | "pins_do_not_fit" | "question_too_long" | "budget_too_small" | "nothing_to_read" | "no_changes" | "no_model" | "already_asking" | "turn_taken" | "stopped" | "cleared" | "changed_meanwhile" | "incomplete" | "storage" | "newer_store" | "damaged_store" | "disk_full" | "would_replace" | "bad_snapshot" | "search_models" | "download" | "model_unusable" | "model_memory" | "model_crashed" | "blank" | "gone" | "name_taken" | "bad_setting" | "locked_text" | "unplaced" | "annotated" | "internal";
 
 export type Column = {
 	id: ColumnId,
@@ -685,6 +711,15 @@ export type MarkedUp = {
 	rebuilt: boolean,
 };
 
+/**  Words to highlight, as a view shows them. Spacing, punctuation and case need not match. */
+export type Marking = {
+	words: string,
+	/**  Some of what stands on either side, and the page, to tell repeats apart. */
+	before: string,
+	after: string,
+	page: number | null,
+};
+
 export type Masked = {
 	placeholder: string,
 	kind: Kind,
@@ -696,6 +731,41 @@ export type Matches = {
 	attachment: AttachmentId,
 	count: number,
 };
+
+/**  What the user wrote and chose for a memo. Any of the texts may be empty. */
+export type Memo = {
+	title: string,
+	to: string,
+	from: string,
+	/**  The user's own opening paragraphs. */
+	summary: string,
+	items: MemoItem[],
+};
+
+export type MemoEntry = {
+	item: MemoItem,
+	label: string,
+	detail: string,
+};
+
+/**  All that a session could put in one section of a memo. */
+export type MemoGroup = {
+	section: MemoSection,
+	heading: string,
+	/**  Says what it leaves out. */
+	remark: string | null,
+	entries: MemoEntry[],
+};
+
+export type MemoItem = { kind: "terms"; id: AttachmentId } | { kind: "finding"; id: Cell } | { kind: "slip"; id: {
+	file: AttachmentId,
+	version: string,
+	nth: number,
+} } | { kind: "answer"; id: TurnId } | { kind: "annotation"; id: AnnotationId } | 
+/**  One of the review table's questions. */
+{ kind: "column"; id: ColumnId };
+
+export type MemoSection = "terms" | "findings" | "slips" | "answers" | "comments" | "table";
 
 export type MenuGroup = {
 	label: string,
@@ -795,6 +865,13 @@ export type Pin = {
 };
 
 export type PinId = number;
+
+/**  How a highlight stands in the file as that is now. `was` is `None` for a locked file. */
+export type Placement = { kind: "kept"; words: string; found: Found } | 
+/**  Its place is there, and holds other words. */
+{ kind: "reworded"; words: string; found: Found; was: string } | { kind: "gone"; was: string | null } | 
+/**  The file is missing, locked or unreadable. */
+{ kind: "unread"; was: string | null };
 
 export type PlanKind = "quotes" | "single" | "whole_read" | 
 /**  A row for each document: from key terms at no cost, or else by a request for each. */

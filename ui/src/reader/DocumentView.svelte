@@ -2,6 +2,7 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
   import { onDestroy, onMount, untrack } from 'svelte';
+  import AnnotationList from '../annotations/AnnotationList.svelte';
   import IconButton from '../controls/IconButton.svelte';
   import Note from '../controls/Note.svelte';
   import { say, t } from '../i18n';
@@ -54,6 +55,7 @@
     ...(quote ? [{ ...quote.span, kind: 'quote' } as const] : []),
     ...matches,
     ...references,
+    ...conversation.annotations.marksIn(version),
   ]);
   const markTerms = $derived(termMarker(document.terms.map(({ name }) => name)));
   const view = $derived<ViewProps>({
@@ -234,7 +236,17 @@
     {/if}
   </div>
   {#if coverage}<CoverageStrip {coverage} {inView} length={document.text.length} ongo={jump} />{/if}
-  {#if body}<Tips within={body} load={() => document} onfollow={jump} />{/if}
+  {#if body}
+    <AnnotationList
+      {conversation}
+      file={id}
+      text={document.text}
+      {matches}
+      within={body}
+      ongo={(span) => (goal = { ...span, align: 'center' })}
+    />
+    <Tips within={body} load={() => document} onfollow={jump} />
+  {/if}
 </div>
 
 <style>

@@ -7,6 +7,7 @@
   import Pin from '@lucide/svelte/icons/pin';
   import { tick } from 'svelte';
   import { on } from 'svelte/events';
+  import { markingActions } from '../annotations/marking';
   import { floatBy } from '../controls/float';
   import { rove } from '../controls/keys';
   import { copy, withCitation } from '../conversation/cite';
@@ -68,6 +69,7 @@
     { icon: MessageSquare, label: t.askAbout, run: askAbout },
     { icon: Lightbulb, label: t.explain, run: explain, busy: !!conversation.live },
     { icon: Languages, label: t.translate, run: translate, busy: !!conversation.live },
+    ...markingActions(conversation, selected),
     { icon: Pin, label: t.pin, run: (selection: Selection) => conversation.pin(selection) },
     {
       icon: Copy,

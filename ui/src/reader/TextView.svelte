@@ -94,7 +94,11 @@
         data-clause={piece.clause}
       >
         <mark class={piece.kinds}>{piece.text}</mark>
-      </span>{:else if piece.kinds}<mark class={piece.kinds} data-term={piece.term}>
+      </span>{:else if piece.kinds}<mark
+        class={piece.kinds}
+        data-term={piece.term}
+        data-annotation={piece.annotation}
+      >
         {piece.text}
       </mark>{:else}{piece.text}{/if}
   {/each}

@@ -1,5 +1,6 @@
 <script lang="ts">
   import ArrowLeft from '@lucide/svelte/icons/arrow-left';
+  import Highlighter from '@lucide/svelte/icons/highlighter';
   import ListTree from '@lucide/svelte/icons/list-tree';
   import Minus from '@lucide/svelte/icons/minus';
   import Plus from '@lucide/svelte/icons/plus';
@@ -82,6 +83,12 @@
       onclick={() => onview(!asText)}
     />
   {/if}
+  <IconButton
+    icon={Highlighter}
+    label={t.annotations}
+    aria-pressed={layout.annotations}
+    onclick={() => (layout.annotations = !layout.annotations)}
+  />
   <IconButton icon={Search} label={t.findInDocument} aria-pressed={finding} onclick={onfind} />
   <IconButton icon={X} label={t.closeDocument} onclick={onclose} />
 </div>

@@ -72,13 +72,14 @@ export class PageText {
   }
 }
 
-function element({ text, kinds, term, clause }: Piece) {
+function element({ text, kinds, term, clause, annotation }: Piece) {
   if (!kinds) return text;
   const mark = Object.assign(document.createElement('mark'), {
     className: kinds,
     textContent: text,
   });
   if (term) mark.dataset.term = term;
+  if (annotation) mark.dataset.annotation = String(annotation);
   if (clause !== undefined) {
     Object.assign(mark, { role: 'link', tabIndex: 0 }).dataset.clause = String(clause);
   }

@@ -1,6 +1,7 @@
 /** Renaming, exporting and deleting sessions and projects. */
 
 import FileDown from '@lucide/svelte/icons/file-down';
+import FilePen from '@lucide/svelte/icons/file-pen';
 import NotebookPen from '@lucide/svelte/icons/notebook-pen';
 import Pencil from '@lucide/svelte/icons/pencil';
 import Plus from '@lucide/svelte/icons/plus';
@@ -20,9 +21,12 @@ export function announceSaved(file: string | null) {
   if (file) toasts.show({ tone: 'good', text: t.savedAs(file) });
 }
 
+export const fileName = (title: string | null, otherwise: string, extension: string) =>
+  `${title?.replace(/[\\/:*?"<>|.\s]+/g, ' ').trim() || otherwise}.${extension}`;
+
 export async function exportSession(id: SessionId, title: string | null, format: 'md' | 'docx') {
-  const name = title?.replace(/[\\/:*?"<>|.\s]+/g, ' ').trim() || t.conversation;
-  announceSaved(await commands.exportSession(id, `${name}.${format}`, language()));
+  const name = fileName(title, t.conversation, format);
+  announceSaved(await commands.exportSession(id, name, language()));
 }
 
 export function askName(title: string, action: string, value = '') {
@@ -53,9 +57,15 @@ function renaming(current: string, rename: (name: string) => Promise<unknown>): 
   return { label: t.renameEllipsis, icon: Pencil, run };
 }
 
+async function writeMemo(id: SessionId) {
+  await workspace.open(id);
+  workspace.dialog = { kind: 'memo' };
+}
+
 export function sessionMenu(id: SessionId, title: string): MenuItem[] {
   return [
     renaming(title, (name) => commands.renameSession(id, name)),
+    { label: t.writeMemo, icon: FilePen, run: () => writeMemo(id) },
     { label: t.exportMarkdown, icon: FileDown, run: () => exportSession(id, title, 'md') },
     { label: t.exportWord, icon: FileDown, run: () => exportSession(id, title, 'docx') },
     removal(t.deleteNamed(title), t.deleteSessionDetail, () => commands.deleteSession(id)),

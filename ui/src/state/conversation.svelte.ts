@@ -3,6 +3,7 @@
 import { Channel } from '@tauri-apps/api/core';
 import { tick } from 'svelte';
 import { SvelteMap } from 'svelte/reactivity';
+import { Annotations } from '../annotations/annotations.svelte';
 import { keysOf, t } from '../i18n';
 import type {
   Ask,
@@ -21,6 +22,7 @@ import type {
   TurnId,
 } from '../ipc';
 import { asFailure, commands } from '../ipc';
+import { MemoDraft } from '../memo/draft.svelte';
 import { Review } from '../review/review.svelte';
 import { coalesce } from './coalesce';
 import { Draft } from './draft.svelte';
@@ -58,6 +60,8 @@ export class Conversation {
   readonly draft = new Draft();
   readonly reading = new Reading();
   readonly review: Review;
+  readonly annotations = new Annotations(this);
+  readonly memo = new MemoDraft();
   readonly passing = new SvelteMap<TurnId, Passing>();
   /** Counts clears, so that a reply from before one is dropped. */
   #epoch = 0;
@@ -309,6 +313,7 @@ export class Conversation {
     this.live = this.preview = this.refusal = this.reading.quote = null;
     this.reading.coverage = [];
     this.passing.clear();
+    this.memo.clear();
     this.draft.write({});
     await commands.clear(this.id, table);
     await Promise.all([this.reload(), this.review.reload(), this.onchange()]);

@@ -19,6 +19,8 @@ export const layout = $state({
   /** Beside another view, and when the document has the whole window. */
   outline: false,
   outlineWhenWhole: true,
+  /** The list of the user's highlights stands beside the document. */
+  annotations: false,
   /** The offer of models was put aside. It stays in the settings. */
   offerDeclined: false,
   /** The document's share of the width beside the conversation, and beside a table. */

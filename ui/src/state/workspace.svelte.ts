@@ -13,6 +13,7 @@ import { toasts } from './toasts.svelte';
 type OpenDialog =
   /** `connect` opens at the form for a new endpoint. */
   | { kind: 'settings'; connect?: boolean }
+  | { kind: 'memo' }
   | { kind: 'project'; project: ProjectId }
   /** With no `past`, the next request. */
   | { kind: 'inspector'; past?: () => Promise<Sent> };

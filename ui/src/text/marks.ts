@@ -3,9 +3,22 @@
 import type { Span } from '../ipc';
 
 export interface Mark extends Span {
-  kind: 'quote' | 'match' | 'current' | 'term' | 'heading' | 'reference' | 'struck' | 'aside';
+  kind:
+    | 'quote'
+    | 'match'
+    | 'current'
+    | 'term'
+    | 'heading'
+    | 'reference'
+    | 'struck'
+    | 'aside'
+    | 'highlight'
+    | 'commented'
+    | 'chosen';
   /** The clause that a reference leads to. */
   clause?: number;
+  /** The user's highlight that it shows. */
+  annotation?: number;
 }
 
 export interface Piece {
@@ -15,6 +28,7 @@ export interface Piece {
   /** The whole defined term that it is part of. */
   term?: string;
   clause?: number;
+  annotation?: number;
 }
 
 export const MOST_MATCHES = 5000;
@@ -42,6 +56,7 @@ export function pieces(text: string, span: Span, marks: Mark[]): Piece[] {
       text: text.slice(start, end),
       kinds: over.map((mark) => mark.kind).join(' '),
       clause: over.find((mark) => mark.kind === 'reference')?.clause,
+      annotation: over.findLast((mark) => mark.annotation)?.annotation,
       term: term && text.slice(term.start, term.end).replace(/\s+/g, ' '),
     };
   });

@@ -37,7 +37,7 @@ fn terms_uses_a_correction_in_later_runs_until_it_is_taken_back() {
         shell.json(&[&["terms", "--json"], paths].concat())["documents"][0]["ends"]["value"].clone()
     };
     assert!(
-        shell.run(&["terms", "--set", "starts=2017-01-31", "a.txt"]).contains("Corrected by you")
+        shell.run(&["terms", "--set", "starts=2017-01-31", "a.txt"]).contains("Corrected by hand")
     );
     assert_eq!([ends(&["a.txt"]), ends(&[])], ["2022-01-31", "2022-01-31"]);
     assert_eq!(ends(&["--unset", "starts", "a.txt"]), "2021-09-23");

@@ -1,8 +1,22 @@
 //! Where a quote may begin and end: never inside a word or a figure.
 
+use std::ops::Range;
+
 use proviso_text::{is_han, narrow};
 
 const CHINESE_FIGURES: &str = "零〇一二两三四五六七八九十百千万亿壹贰叁肆伍陆柒捌玖拾佰仟点";
+
+/// `span`, widened until it cuts no word or figure and sheds no bound negation.
+pub fn whole_words(text: &str, Range { mut start, mut end }: Range<usize>) -> Range<usize> {
+    let cuts = |at| splits(&text[..at], &text[at..]);
+    while cuts(start) || sheds_prefix(&text[..start]) {
+        start = text.floor_char_boundary(start - 1);
+    }
+    while cuts(end) {
+        end = text.ceil_char_boundary(end + 1);
+    }
+    start..end
+}
 
 /// Whether cutting between `before` and `after` splits a word or a figure, as in `un|lawful`,
 /// `30|0`, `1|.5`, `1/|2`, `can|'t`, `non-|exclusive` or `三|十`.

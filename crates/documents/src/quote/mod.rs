@@ -9,6 +9,7 @@ use std::ops::Range;
 
 use proviso_text::{is_han, is_wide};
 
+pub use edges::whole_words;
 pub use marks::quotations;
 pub use standing::QuoteIndex;
 

@@ -71,8 +71,18 @@ fn word(error: &Error) -> (Code, Words) {
             "{path} is a file that Proviso reads, so it was not replaced. Choose another name.",
             "{path} 是 Proviso 正在使用的源文件，因此未被覆盖。请换一个文件名。"))),
         Error::LockedText { file } => (Code::LockedText, say!(
-            "Pins are saved to disk, and the text of {file} is not, because it is locked. Pin it in your own words.",
-            "{file} 已加密，其文本不会写入磁盘，因此不能固定。请用自己的话写下要固定的内容。")),
+            "Pins and comments are saved to disk, and the text of {file} is not, because it is locked. Use your own words.",
+            "{file} 已加密，其文本不会写入磁盘，因此不能固定，也不能抄入批注。请用自己的话来写。")),
+        Error::NotInText { file } => (Code::Gone, say!(
+            "These words are not in the text that Proviso reads from {file}. Choose words from its body.",
+            "从 {file} 读到的文本中没有这段文字。请选择正文中的文字。")),
+        Error::Annotated { files, count } => (Code::Annotated, super::annotations::erased_by_detaching(files, *count)),
+        Error::EmptyMemo => (Code::Blank, say!(
+            "There is nothing to put in the memo. Attach a contract, ask a question or add a comment first.",
+            "没有可写入备忘录的内容。请先添加合同、提问或添加批注。")),
+        Error::MemoOutdated => (Code::Gone, say!(
+            "Something chosen for the memo is no longer in the session. Choose again.",
+            "为备忘录选择的部分内容已不在会话中。请重新选择。")),
         Error::NotASnapshot(cause) => (Code::BadSnapshot, say!(
             "This is not a Proviso snapshot: {cause}. Export one from a turn.",
             "这不是 Proviso 的快照：{cause}。请从某一轮对话重新导出。")),
@@ -172,6 +182,7 @@ fn gone(thing: Thing) -> Words {
         Thing::EarlierVersion => ("earlier version", "旧版本"),
         Thing::Finding => ("finding", "审查结果"),
         Thing::Pin => ("pin", "固定内容"),
+        Thing::Annotation => ("highlight", "标注"),
     };
     say!("That {en} no longer exists.", "该{zh}已不存在。")
 }
@@ -227,6 +238,9 @@ Setting::WindowNotANumber => say!(
         Setting::PositionsOver(most) => say!(
             "A playbook holds at most {most} positions.",
             "一份审查清单最多包含 {most} 项立场。"),
+        Setting::MemoFormat => say!(
+            "A memo is saved as .docx. End the file's name with that.",
+            "备忘录保存为 .docx。请使用此扩展名。"),
         Setting::ShippedChecklist => say!(
             "A shipped checklist cannot be deleted. Save over it to change it.",
             "内置清单不能删除。如需修改，请覆盖保存。"),

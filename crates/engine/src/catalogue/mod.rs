@@ -8,9 +8,11 @@ macro_rules! say {
     };
 }
 
+pub mod annotations;
 mod causes;
 pub mod checks;
 mod failures;
+pub(crate) mod memo;
 mod notices;
 mod omitted;
 mod progress;
@@ -28,6 +30,7 @@ pub use notices::notice;
 pub use omitted::{hidden, unread};
 pub use progress::{can_be_asked, picked_up, progress};
 pub(crate) use redlines::{cover_note, not_tracked, redline_notices};
+pub(crate) use turns::standing;
 pub use turns::{Label, caveat, cost, coverage, source, state, verdict};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Type)]
@@ -48,6 +51,17 @@ impl Language {
             Language::Zh => words.zh.clone(),
         }
     }
+}
+
+/// A name or a quote, which is the same in each language.
+pub(crate) fn verbatim(text: &str) -> Words {
+    say!("{text}", "{text}")
+}
+
+/// With each language's comma between them.
+pub(crate) fn listed(parts: impl IntoIterator<Item = Words>) -> Words {
+    let (en, zh): (Vec<_>, Vec<_>) = parts.into_iter().map(|words| (words.en, words.zh)).unzip();
+    Words { en: en.join(", "), zh: zh.join("，") }
 }
 
 /// Such as `p. 2-4, 9`.

@@ -89,7 +89,7 @@ impl Heading {
             Heading::Value => say!("Value", "内容"),
             Heading::Quote => say!("Quote", "原文"),
             Heading::Working => say!("Working", "推算过程"),
-            Heading::Corrected => say!("Corrected by you", "已由你更正"),
+            Heading::Corrected => say!("Corrected by hand", "已人工更正"),
             Heading::Suggested => {
                 say!("Found by a model, so check the quote", "由模型提取，请核对原文")
             }
@@ -113,7 +113,7 @@ pub fn value(value: &Value) -> Words {
     }
 }
 
-fn date(date: Date) -> Words {
+pub(crate) fn date(date: Date) -> Words {
     let (year, month, day, name) = (date.year(), date.month(), date.day(), date.format("%B"));
     say!("{day} {name} {year}", "{year}年{month}月{day}日")
 }

@@ -7,7 +7,7 @@ use proviso_store::record::{
 
 use super::notices::thousands;
 use super::omitted::unread_list;
-use super::pages;
+use super::{listed, pages};
 use crate::view::Mark;
 
 /// What a reader must know before relying on a quote.
@@ -15,14 +15,21 @@ pub fn caveat(citation: &Citation, earlier_version: bool) -> Option<Words> {
     let Some(found) = &citation.found else {
         return Some(say!("not found in the document", "文档中未找到"));
     };
-    Some(match (&citation.credited_to, found.standing) {
-        (Some(file), _) => say!("not in {file}, as the answer says", "并非如回答所称出自 {file}"),
-        (_, Standing::Struck) => say!("struck out, and not in force", "已被划去，不再有效"),
-        (_, Standing::Comment) => say!("from a comment, and not a term", "出自批注，并非条款"),
+    match &citation.credited_to {
+        Some(file) => Some(say!("not in {file}, as the answer says", "并非如回答所称出自 {file}")),
+        None => standing(found, earlier_version),
+    }
+}
+
+/// The caveat on words that are in a document.
+pub(crate) fn standing(found: &Found, earlier_version: bool) -> Option<Words> {
+    Some(match found.standing {
+        Standing::Struck => say!("struck out, and not in force", "已被划去，不再有效"),
+        Standing::Comment => say!("from a comment, and not a term", "出自批注，并非条款"),
         _ if earlier_version => say!("from an earlier version of the file", "出自文件的旧版本"),
-        (_, Standing::PartlyStruck) => say!("some of it is struck out", "其中部分文字已被划去"),
+        Standing::PartlyStruck => say!("some of it is struck out", "其中部分文字已被划去"),
         _ if found.from_scan => say!("from a scan, check the page", "来自扫描件，请核对原页"),
-        (None, Standing::InForce) => return None,
+        Standing::InForce => return None,
     })
 }
 
@@ -30,9 +37,7 @@ pub fn caveat(citation: &Citation, earlier_version: bool) -> Option<Words> {
 pub fn source(found: Option<&Found>, caveat: Option<&Words>) -> Words {
     let names = found.iter().flat_map(|found| [Some(&found.file), found.clause.as_ref()]).flatten();
     let page = found.and_then(|found| found.page).map(|page| pages(&[page]));
-    let parts = names.map(|name| say!("{name}", "{name}")).chain(page).chain(caveat.cloned());
-    let (en, zh): (Vec<_>, Vec<_>) = parts.map(|words| (words.en, words.zh)).unzip();
-    Words { en: en.join(", "), zh: zh.join("，") }
+    listed(names.map(|name| say!("{name}", "{name}")).chain(page).chain(caveat.cloned()))
 }
 
 /// A line for each file, while they are few. Past that, a notice counts them.

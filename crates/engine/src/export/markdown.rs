@@ -1,6 +1,6 @@
 //! Keeps exported Markdown inert: whatever opens it runs no script and fetches no image.
 
-use pulldown_cmark::{Event, Options, Parser, Tag};
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 pub(super) fn parse(markdown: &str) -> Parser<'_> {
     Parser::new_ext(markdown, Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH)
@@ -48,6 +48,24 @@ pub(super) fn inert(markdown: &str) -> String {
         text += "\n```";
     }
     text
+}
+
+/// The words alone, with a line for each paragraph, item or row.
+pub(super) fn plain(markdown: &str) -> String {
+    let mut text = String::new();
+    for event in parse(markdown) {
+        text += match &event {
+            Event::Text(it) | Event::Code(it) | Event::Html(it) | Event::InlineHtml(it) => it,
+            Event::Start(Tag::Item) => "\n• ",
+            Event::End(TagEnd::TableCell) => " | ",
+            Event::SoftBreak
+            | Event::HardBreak
+            | Event::End(TagEnd::Paragraph | TagEnd::Heading(_) | TagEnd::List(_))
+            | Event::End(TagEnd::TableHead | TagEnd::TableRow) => "\n",
+            _ => "",
+        };
+    }
+    text.lines().filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
 }
 
 /// Without the control characters that XML cannot hold.

@@ -1,8 +1,9 @@
-//! Files for other programs: tables for a spreadsheet, deadlines for a calendar, and a session for
-//! a word processor.
+//! Files for other programs: tables for a spreadsheet, deadlines for a calendar, and a session or
+//! a memo for a word processor.
 
 mod calendar;
 mod markdown;
+mod memo;
 mod output;
 mod register;
 mod sheet;
@@ -14,19 +15,23 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use proviso_store::{AttachmentId, SessionId};
+use proviso_text::Date;
 
 pub(crate) use markdown::literal;
 pub use output::Output;
 pub(crate) use register::is_register;
 pub use register::{explanation, quoted};
 
+use crate::annotations::Annotations;
 use crate::catalogue::Language;
 use crate::error::{Error, Result, Setting};
 use crate::library::{Check, Library};
 use crate::review::Reviews;
 use crate::sessions::Sessions;
 use crate::shared::{STORE_FILE, Shared};
-use crate::view::{Register, ReviewRun, Skipped};
+use crate::view::{Memo, MemoGroup, Register, ReviewRun, Skipped};
+use memo::Holdings;
+use word::{Style, Word};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum TableFormat {
@@ -97,13 +102,37 @@ impl Exports<'_> {
 
     pub fn session(self, session: SessionId, language: Language, to: &Output) -> Result<()> {
         let format = TranscriptFormat::of(to.path())?;
-        let text = transcript::markdown(&Sessions(self.0).get(session)?, language);
+        let annotations = Annotations(self.0).in_session(session)?;
+        let session = Sessions(self.0).get(session)?;
+        let text = transcript::markdown(&session, &annotations, language);
         match format {
             TranscriptFormat::Markdown => to.write(text.as_bytes()),
             TranscriptFormat::Word => {
-                to.write(&word::from_markdown(&text).map_err(Error::at(to.path()))?)
+                let mut word = Word::new(&transcript::title(&session, language), language);
+                word.markdown(&text, &[Style::Heading1, Style::Heading2]);
+                to.write(&word.bytes().map_err(Error::at(to.path()))?)
             }
         }
+    }
+
+    /// What the user can choose from for a memo.
+    pub fn memo_contents(self, session: SessionId, language: Language) -> Result<Vec<MemoGroup>> {
+        Ok(Holdings::of(self.0, session, language)?.groups())
+    }
+
+    pub fn memo(
+        self,
+        session: SessionId,
+        memo: &Memo,
+        today: Date,
+        language: Language,
+        to: &Output,
+    ) -> Result<()> {
+        if extension(to.path()) != "docx" {
+            return Err(Setting::MemoFormat.into());
+        }
+        let word = Holdings::of(self.0, session, language)?.write(memo, today)?;
+        to.write(&word.bytes().map_err(Error::at(to.path()))?)
     }
 
     /// Saves the rows and columns that `part` names. Files that could not even be attached get

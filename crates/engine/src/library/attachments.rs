@@ -19,7 +19,8 @@ impl Library<'_> {
         Ok(self.describe(self.0.store.read(|db| db.attachments(session))?))
     }
 
-    /// Also cancels its reading. Its folder does not pick it up again.
+    /// Also cancels its reading. Its folder does not pick it up again. Refuses a file that has
+    /// highlights or comments.
     pub fn detach(self, id: AttachmentId) -> Result<()> {
         self.detach_all(&[id], |_| Ok(()))
     }
@@ -47,6 +48,7 @@ impl Library<'_> {
         ids: &[AttachmentId],
         then: impl FnOnce(&Db) -> proviso_store::Result<()>,
     ) -> Result<()> {
+        crate::Annotations(self.0).check_none(ids)?;
         self.0.store.write(|db| {
             for row in ids.iter().filter_map(|&id| db.file(id).ok()) {
                 let detached = LeftOut { path: row.path, stamp: row.stamp, for_good: true };

@@ -3,8 +3,10 @@
 //! Offsets here count UTF-16 units, as a webview does. The types defined here are never stored.
 //! Those passed on from the store are plain values, shown as they are kept.
 
+mod annotation;
 mod attachment;
 mod check;
+mod memo;
 mod redline;
 mod review;
 mod session;
@@ -13,16 +15,18 @@ mod slips;
 mod terms;
 mod turn;
 
+pub use annotation::*;
 pub use attachment::*;
 pub use check::*;
+pub use memo::*;
 pub use proviso_store::record::{
     CellState, Choices, Code, Cost, Coverage, Destination, Facts, Failure, Found, Judgement,
     Notice, ProfileForm, Purpose, Reach, RowState, Selection, Settings, Snapshot, Span, Stance,
     Suggestion, SuggestionState, TurnState, Verdict, Versions, Words,
 };
 pub use proviso_store::{
-    AttachmentId, Cell, Column, ColumnId, FolderId, Note, NoteId, PinId, ProfileId, Project,
-    ProjectId, SessionId, Table, TurnId,
+    AnnotationId, AttachmentId, Cell, Column, ColumnId, FolderId, Note, NoteId, PinId, ProfileId,
+    Project, ProjectId, SessionId, Table, TurnId,
 };
 pub use redline::*;
 pub use review::*;

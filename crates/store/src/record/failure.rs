@@ -88,6 +88,7 @@ pub enum Code {
     BadSetting,
     LockedText,
     Unplaced,
+    Annotated,
     // A fault in Proviso itself.
     Internal,
 }

@@ -1,6 +1,7 @@
 //! Everything that the store keeps as JSON. These are formats on users' disks: a new variant or an
 //! optional field is safe, and any other change needs a migration.
 
+mod anchor;
 mod cell;
 mod failure;
 mod file;
@@ -11,6 +12,7 @@ mod row;
 mod settings;
 mod turn;
 
+pub use anchor::*;
 pub use cell::*;
 pub use failure::*;
 pub use file::*;

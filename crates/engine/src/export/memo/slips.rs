@@ -1,0 +1,71 @@
+//! Slips of drafting: a table for each file.
+
+use super::{Writer, cell};
+use crate::catalogue::memo::Phrase;
+use crate::catalogue::terms::{Heading, place};
+use crate::catalogue::{Language, listed, verbatim};
+use crate::error::Result;
+use crate::export::word::Style;
+use crate::slips::Slips;
+use crate::view::{
+    Attachment, AttachmentProof, AttachmentState, MemoEntry, MemoItem, Session, Slip, Words,
+};
+
+/// Proofreading takes a file's whole text, and is done before the user has chosen anything.
+const MOST_FILES: usize = 50;
+
+pub(super) struct Proofs {
+    files: Vec<(String, AttachmentProof)>,
+    /// Says so when some files were left out.
+    pub remark: Option<Words>,
+}
+
+impl Proofs {
+    pub fn of(session: &Session, slips: Slips) -> Result<Proofs> {
+        let mut ready = session.attachments.iter().filter(|it| it.state == AttachmentState::Ready);
+        let proof = |file: &Attachment| Ok((file.name.clone(), slips.of(file.id)?));
+        let files = ready.by_ref().take(MOST_FILES).map(proof).collect::<Result<_>>()?;
+        Ok(Proofs {
+            files,
+            remark: ready.next().map(|_| Phrase::FirstProofread(MOST_FILES).words()),
+        })
+    }
+
+    pub fn entries(&self, language: Language) -> Vec<MemoEntry> {
+        let entries = self.files.iter().flat_map(|(file, proof)| {
+            items(proof).map(move |(item, slip)| {
+                let file = (self.files.len() > 1).then_some(file.as_str());
+                let quote = verbatim(&format!("“{}”", slip.quote));
+                let detail =
+                    place(file, slip.clause.as_deref(), slip.page).into_iter().chain([quote]);
+                let (label, detail) =
+                    (language.pick(&slip.message), language.pick(&listed(detail)));
+                MemoEntry { item, label, detail }
+            })
+        });
+        entries.collect()
+    }
+
+    pub fn write(&self, memo: &mut Writer) {
+        for (file, proof) in &self.files {
+            let chosen = items(proof).filter(|(item, _)| memo.has(item)).map(|(_, slip)| {
+                let place = place(None, slip.clause.as_deref(), slip.page).map(|it| memo.say(&it));
+                [cell(&memo.say(&slip.message), []), cell(&format!("“{}”", slip.quote), place)]
+            });
+            let rows: Vec<_> = chosen.collect();
+            if rows.is_empty() {
+                continue;
+            }
+            memo.file(file);
+            memo.table([(Phrase::Slip.words(), 2), (Heading::Quote.words(), 3)], rows);
+            for warning in &proof.proof.warnings {
+                memo.word.text(Style::Remark, &memo.say(warning));
+            }
+        }
+    }
+}
+
+fn items(of: &AttachmentProof) -> impl Iterator<Item = (MemoItem, &Slip)> {
+    let item = |nth| MemoItem::Slip { file: of.attachment, version: of.version.clone(), nth };
+    (0..).map(item).zip(&of.proof.slips)
+}

@@ -1,0 +1,80 @@
+use rusqlite::Row;
+
+use crate::db::{Db, Json, json};
+use crate::error::{Error, Result, Thing};
+use crate::id::{AnnotationId, AttachmentId, PinId, SessionId};
+use crate::record::{Anchor, PinOrigin};
+
+#[derive(Debug, Clone)]
+pub struct AnnotationRow {
+    pub id: AnnotationId,
+    pub attachment: AttachmentId,
+    pub anchor: Anchor,
+    pub comment: String,
+    pub pin: Option<PinId>,
+}
+
+const SELECT: &str =
+    "SELECT n.*, p.id AS pin FROM annotations n LEFT JOIN pins p ON p.annotation = n.id";
+
+fn annotation(row: &Row) -> rusqlite::Result<AnnotationRow> {
+    Ok(AnnotationRow {
+        id: row.get("id")?,
+        attachment: row.get("attachment")?,
+        anchor: json(row, "anchor")?,
+        comment: row.get("comment")?,
+        pin: row.get("pin")?,
+    })
+}
+
+impl Db<'_> {
+    pub fn add_annotation(&self, file: AttachmentId, anchor: &Anchor) -> Result<AnnotationId> {
+        self.attachment(file)?;
+        self.insert(
+            "INSERT INTO annotations (attachment, anchor, comment) VALUES (?, ?, '') RETURNING id",
+            (file, Json(anchor)),
+        )
+    }
+
+    pub fn annotation(&self, id: AnnotationId) -> Result<AnnotationRow> {
+        self.one(&format!("{SELECT} WHERE n.id = ?"), [id], annotation)?
+            .ok_or(Error::Gone(Thing::Annotation))
+    }
+
+    pub fn annotations(&self, file: AttachmentId) -> Result<Vec<AnnotationRow>> {
+        self.all(&format!("{SELECT} WHERE n.attachment = ? ORDER BY n.id"), [file], annotation)
+    }
+
+    pub fn annotated_files(&self, session: SessionId) -> Result<Vec<AttachmentId>> {
+        let sql = "SELECT id FROM attachments
+                   WHERE session = ? AND id IN (SELECT attachment FROM annotations) ORDER BY id";
+        self.all(sql, [session], |row| row.get(0))
+    }
+
+    pub fn set_comment(&self, id: AnnotationId, comment: &str) -> Result<()> {
+        self.run("UPDATE annotations SET comment = ? WHERE id = ?", (comment, id)).map(drop)
+    }
+
+    /// In place of the pin that it has.
+    pub fn pin_annotation(
+        &self,
+        id: AnnotationId,
+        text: &str,
+        origin: &PinOrigin,
+    ) -> Result<PinId> {
+        let row = self.annotation(id)?;
+        row.pin.map(|pin| self.delete_pin(pin)).transpose()?;
+        let pin = self.add_pin(self.attachment(row.attachment)?.session, text, origin)?;
+        self.run("UPDATE pins SET annotation = ? WHERE id = ?", (id, pin))?;
+        Ok(pin)
+    }
+
+    pub fn delete_annotation(&self, id: AnnotationId) -> Result<()> {
+        self.annotation(id)?;
+        self.run("DELETE FROM annotations WHERE id = ?", [id]).map(drop)
+    }
+
+    pub fn delete_annotations(&self, file: AttachmentId) -> Result<()> {
+        self.run("DELETE FROM annotations WHERE attachment = ?", [file]).map(drop)
+    }
+}
