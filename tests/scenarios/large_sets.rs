@@ -3,9 +3,10 @@
 use std::fs;
 use std::path::PathBuf;
 
-use proviso_engine::Engine;
-use proviso_engine::view::{Ask, AttachmentId, Notice, Reach, Selection, Verdict};
+use proviso_engine::view::{Ask, AttachmentId, Notice, Reach, RegisterOf, Selection, Verdict};
+use proviso_engine::{Engine, today};
 use proviso_tests::{CHINESE, Desk, ENGLISH, Language, files_holding};
+use proviso_text::regex;
 
 use crate::{has, lacks, notices};
 
@@ -296,4 +297,35 @@ fn find_counts_the_same_among_many_files_as_among_few() {
             assert_eq!(found, Vec::from_iter((count > 0).then_some((id, count))), "{words}");
         }
     }
+}
+
+#[test]
+fn key_terms_come_from_the_index_as_they_do_from_the_text() {
+    let contract = ENGLISH.contract(
+        "Lease\n\nThis Lease is made on 03/04/2020 between Quorvex Holdings Ltd (the “Landlord”) and Tarn Mills Inc.",
+        &[
+            "This Lease starts on 1 May 2020 and expires on 30 April 2090.",
+            "It renews automatically for one year unless either party gives 90 days' notice of non-renewal.",
+            "This Lease is governed by the laws of Texas.",
+        ],
+        1,
+    );
+    let amendment = "Amendment No. 1\n\nThis Amendment changes the Lease between Quorvex Holdings Ltd and Tarn Mills Inc.\n\n1. The term is hereby extended to 30 April 2095.";
+    let special = [("lease.txt", contract), ("change.txt", amendment.to_owned())];
+    let mut desk = Desk::new(2_000);
+    let folder = folder(&desk, &ENGLISH, &special);
+    let lease = |desk: &Desk, session| {
+        let register = desk.engine.terms().register(RegisterOf::Session(session), today()).unwrap();
+        assert_eq!(register.unread, []);
+        let shown = format!("{:?}", register.contracts[0]);
+        regex!(r"Id\([0-9]+\)").replace_all(&shown, "").into_owned()
+    };
+    let few = desk.engine.sessions().create(desk.engine.projects().default().unwrap()).unwrap();
+    desk.engine.library().attach(few, &[folder.join("z")]).unwrap();
+    let expected = lease(&desk, few);
+    ["2095-04-30", "Texas", "P90D", "change.txt"].iter().for_each(|it| has(&expected, it));
+
+    spoil_unseen(&desk, &folder.join("z/lease.txt"), "records of packaging");
+    desk.restart();
+    assert_eq!(lease(&desk, desk.session), expected);
 }

@@ -110,10 +110,9 @@ impl Db<'_> {
         self.run(sql, (hash, stamp, facts, id)).map(drop)
     }
 
-    pub fn project_attachments(&self, project: ProjectId) -> Result<Vec<AttachmentRow>> {
-        let sql = "SELECT a.* FROM attachments a JOIN sessions s ON s.id = a.session
-                   WHERE s.project = ? ORDER BY a.id";
-        self.all(sql, [project], attachment)
+    pub fn project_files(&self, project: ProjectId) -> Result<Vec<FileRow>> {
+        let of_project = "session IN (SELECT id FROM sessions WHERE project = ?)";
+        self.all(&format!("{FILES} WHERE {of_project} ORDER BY id"), [project], file)
     }
 
     pub fn set_reading(

@@ -8,6 +8,7 @@ mod calendar;
 mod key_terms;
 pub mod position;
 mod read;
+mod saved;
 mod slips;
 mod term;
 mod working;

@@ -30,9 +30,9 @@ pub enum Kind {
     GoverningLaw,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Value {
-    Date(Date),
+    Date(#[serde(with = "crate::saved::date")] Date),
     Period(Period),
     /// A term with no end.
     Perpetual,
@@ -43,7 +43,7 @@ pub enum Value {
     Gap(Gap),
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Term {
     pub value: Value,
     /// Only a value that the user gave has none.
@@ -54,7 +54,7 @@ pub struct Term {
     pub replaces: Vec<Term>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, specta::Type)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
 #[serde(rename_all = "snake_case")]
 #[serde(rename = "TermOrigin")]
 pub enum Origin {
@@ -66,7 +66,7 @@ pub enum Origin {
 }
 
 /// Words cut from a document, so a quote that needs no checking.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Source {
     /// The id that [`crate::Stated::read`] was given for the document.
     pub document: Arc<str>,

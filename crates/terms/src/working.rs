@@ -1,10 +1,12 @@
 //! How a value was reached, step by step. The engine puts the steps into words.
 
 use proviso_text::{Date, Period};
+use serde::{Deserialize, Serialize};
 
+use crate::saved::date;
 use crate::{Kind, Origin, Source, Value};
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Step {
     /// A value that the sum starts from.
     Given {
@@ -18,35 +20,44 @@ pub enum Step {
         source: Source,
     },
     Added {
+        #[serde(with = "date")]
         from: Date,
         period: Period,
+        #[serde(with = "date")]
         to: Date,
     },
     /// The month reached has no such day, so its last day stands in.
     ShortMonth {
         day: u32,
+        #[serde(with = "date")]
         used: Date,
     },
     /// The `nth` renewal, counted from 1.
     Renewed {
         nth: u32,
+        #[serde(with = "date")]
         from: Date,
+        #[serde(with = "date")]
         to: Date,
     },
     /// The last day for notice against the end of the running term has gone by.
     Missed {
+        #[serde(with = "date")]
         last_day: Date,
+        #[serde(with = "date")]
         end: Date,
     },
     CountedBack {
+        #[serde(with = "date")]
         end: Date,
         period: Period,
+        #[serde(with = "date")]
         to: Date,
     },
     Assumed(Assumption),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Assumption {
     /// A period runs from the day after its start. Counting that day too ends it a day sooner.
     FirstDayNotCounted,
@@ -55,7 +66,12 @@ pub enum Assumption {
     /// Monday to Friday, with no public holidays.
     BusinessDays,
     /// A date such as 03/04/2026 was read as `read`, and not as `other`.
-    DateOrder { read: Date, other: Date },
+    DateOrder {
+        #[serde(with = "date")]
+        read: Date,
+        #[serde(with = "date")]
+        other: Date,
+    },
     /// The clause also names an event that moves the end, which is taken not to have.
     NoOtherEvent,
     /// The clause does not say whether it renews more than once.

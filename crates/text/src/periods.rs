@@ -5,18 +5,19 @@ use std::ops::Range;
 
 use ::regex::Captures;
 use chrono::{Datelike, Days, Months, Weekday};
+use serde::{Deserialize, Serialize};
 
 use crate::counts::{count, count_pattern, nth};
 use crate::entry::gap_pattern;
 use crate::{Date, Entry, Gap, Regex, numeral, regex, tail};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Period {
     pub count: u32,
     pub unit: Unit,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Unit {
     Days,
     /// Monday to Friday. Public holidays are not known.

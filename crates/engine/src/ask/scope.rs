@@ -84,11 +84,7 @@ impl Scope {
         check: Check,
         stop: &Claim,
     ) -> Result<Scope> {
-        let resolve = || Scope::load(shared, ask, form, check, stop);
-        resolve().or_else(|error| match shared.documents.discard_damaged_index(&error) {
-            true => resolve(),
-            false => Err(error),
-        })
+        shared.documents.with_sound_index(|| Scope::load(shared, ask, form, check, stop))
     }
 
     fn load(
@@ -141,6 +137,9 @@ impl Scope {
         };
         let (hashes, notices) = (shelf.hashes(), shelf.notices());
         let Shelf { open: documents, closed, unavailable, .. } = shelf;
+        if form == Form::Cell && check == Check::Content {
+            documents.iter().try_for_each(|open| library.embed_now(open, stop))?;
+        }
         let conversation = conversation(&hashes)?;
         let mut scope = Scope {
             turn: ask.turn.clone(),
@@ -168,7 +167,7 @@ impl Scope {
             documents,
             closed,
             hashes,
-            unavailable,
+            unavailable: unavailable.len() as u32,
             notices,
             changes,
         };
@@ -176,13 +175,16 @@ impl Scope {
         if scope.searches() && !scope.documents.is_empty() {
             scope.search(shared, check, stop)?;
             if form == Form::Chat {
-                let (project, meant) = (scope.session.project, &scope.ranking.scope);
+                let meant: HashSet<_> = scope.in_question().map(|open| open.id).collect();
+                // If it leaves out none of the shortlist, it leaves out none of the rest.
+                let is_all = scope.closed_in_question() > 0 && meant.len() == scope.documents.len();
+                let closed = if is_all { &scope.closed[..] } else { &[] };
                 let found = Deadlines::for_question(
                     shared,
-                    project,
+                    scope.session.project,
                     &ask.question,
-                    &scope.documents,
-                    meant,
+                    || library.contracts(&scope.documents, closed),
+                    |id| is_all || meant.contains(&id),
                 )?;
                 scope.deadlines = found.items;
                 scope.notices.extend(found.notices);
@@ -278,6 +280,11 @@ impl Scope {
     /// The same hash, if a document has it, loaded or not.
     pub(super) fn version(&self, hash: &str) -> Option<&str> {
         self.hashes.get(hash).map(String::as_str)
+    }
+
+    pub(super) fn version_of(&self, attachment: u32) -> Option<&str> {
+        let closed = || self.closed.iter().find(|file| file.id.0 == attachment);
+        self.document(attachment).map(Open::hash).or_else(|| Some(&closed()?.hash))
     }
 
     /// Every text that an answer could quote.

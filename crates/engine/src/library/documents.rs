@@ -14,8 +14,8 @@ use tokio_util::sync::CancellationToken;
 
 use super::cache::Cache;
 use super::term_index::{Indexes, Record};
-use super::{Closed, Open};
-use crate::error::{Error, Result};
+use super::{Closed, Digest, Open};
+use crate::error::Result;
 
 /// Past this much text, documents that nothing is using leave memory, the longest unused first.
 const TEXT_IN_MEMORY: usize = 6 << 20;
@@ -47,7 +47,7 @@ pub(crate) struct Loaded {
     pub(super) index: Index,
     pub(super) findings: Findings,
     pub(super) quotes: OnceLock<QuoteIndex>,
-    pub(super) stated: OnceLock<proviso_terms::Stated>,
+    pub(super) digest: OnceLock<Arc<Digest>>,
     /// No session holds it any more.
     pub(super) dropped: AtomicBool,
 }
@@ -111,9 +111,9 @@ impl Documents {
         self.read_in_bulk.lock().iter().filter_map(Weak::upgrade).any(|it| *it == session)
     }
 
-    /// True if the error came of a damaged index, which is then built again when it is needed.
-    pub fn discard_damaged_index(&self, error: &Error) -> bool {
-        self.indexes.discard_if_damaged(error)
+    /// If `work` meets a damaged index, that is discarded, and built again as `work` starts over.
+    pub fn with_sound_index<T>(&self, work: impl Fn() -> Result<T>) -> Result<T> {
+        self.indexes.retrying(work)
     }
 
     pub(super) fn stop_reading(&self, id: AttachmentId) {
@@ -164,9 +164,9 @@ impl Documents {
                 index.load_vectors(model, &vectors);
             }
         }
-        let (quotes, stated, dropped) = Default::default();
+        let (quotes, digest, dropped) = Default::default();
         let new =
-            Arc::new(Loaded { hash: hash.to_owned(), index, findings, quotes, stated, dropped });
+            Arc::new(Loaded { hash: hash.to_owned(), index, findings, quotes, digest, dropped });
 
         let mut loaded = self.loaded.lock();
         if let Some(first) = loaded.iter().find(|loaded| loaded.hash == hash) {

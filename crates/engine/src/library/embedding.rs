@@ -69,7 +69,9 @@ impl Documents {
 impl Library<'_> {
     /// Returns once the session's documents are fully searchable.
     pub fn finish_indexing(self, session: SessionId) -> Result<()> {
-        self.index_all(session, &CancellationToken::new())
+        let shelf = self.listing(session, Check::Stamp, None, &CancellationToken::new())?;
+        let waiting: Vec<_> = self.0.documents.waiting(&shelf).iter().map(|(id, _)| *id).collect();
+        self.embed_each(session, &waiting, shelf.versions().count())
     }
 
     /// The same for a session of few files. A large one is searched by keyword meanwhile.
@@ -78,10 +80,12 @@ impl Library<'_> {
         if is_large(files) { Ok(()) } else { self.finish_indexing(session) }
     }
 
-    pub(crate) fn index_all(self, session: SessionId, stop: &CancellationToken) -> Result<()> {
-        let shelf = self.listing(session, Check::Stamp, None, stop)?;
-        let waiting: Vec<_> = self.0.documents.waiting(&shelf).iter().map(|(id, _)| *id).collect();
-        self.embed_each(session, &waiting, shelf.versions().count(), stop)
+    /// For a question on this document alone. Keyword search serves if the embeddings cannot be made.
+    pub(crate) fn embed_now(self, open: &Open, stop: &CancellationToken) -> Result<()> {
+        match self.embed(open, model_for(open.index(), None), stop) {
+            Err(Error::Models(_)) => Ok(()),
+            embedded => embedded,
+        }
     }
 
     /// First reads any of the files that need it.
@@ -94,18 +98,12 @@ impl Library<'_> {
         if !new.is_empty() {
             let (shared, total) = (self.0.clone(), shelf.versions().count());
             // Keyword search serves meanwhile, and goes on serving if this fails.
-            std::thread::spawn(move || Library(&shared).embed_each(session, &new, total, &never));
+            std::thread::spawn(move || Library(&shared).embed_each(session, &new, total));
         }
         Ok(())
     }
 
-    fn embed_each(
-        self,
-        session: SessionId,
-        waiting: &[AttachmentId],
-        total: usize,
-        stop: &CancellationToken,
-    ) -> Result<()> {
+    fn embed_each(self, session: SessionId, waiting: &[AttachmentId], total: usize) -> Result<()> {
         if waiting.is_empty() {
             return Ok(());
         }
@@ -117,7 +115,7 @@ impl Library<'_> {
             report(waiting.len() - done);
             // It may have been detached or gone missing while it waited.
             let Ok(open) = self.open(id, Check::Stamp, None) else { return Ok(()) };
-            match self.embed(&open, model_for(open.index(), None), stop) {
+            match self.embed(&open, model_for(open.index(), None), &CancellationToken::new()) {
                 Err(Error::Models(ModelError::Cancelled)) => Ok(()),
                 embedded => embedded,
             }

@@ -5,6 +5,7 @@ mod attachments;
 mod bulk;
 mod cache;
 mod compare;
+mod contract;
 mod documents;
 mod embedding;
 mod find;
@@ -19,10 +20,11 @@ use std::sync::Arc;
 
 pub(crate) use cache::Cache;
 pub(crate) use compare::Changes;
+pub(crate) use contract::{Contract, Digest};
 pub(crate) use documents::Documents;
 pub(crate) use open::Open;
 pub(crate) use reading::Check;
-pub(crate) use shelf::{Closed, Shelf};
+pub(crate) use shelf::{Closed, Shelf, Unavailable};
 
 use crate::shared::Shared;
 

@@ -10,6 +10,7 @@ use proviso_store::AttachmentId;
 use proviso_store::record::{Found, Selection, Span};
 use proviso_terms::Stated;
 
+use super::Digest;
 use super::documents::Loaded;
 
 /// In a request, a longer file name loses its middle.
@@ -55,7 +56,12 @@ impl Open {
     }
 
     pub fn stated(&self) -> &Stated {
-        self.loaded.stated.get_or_init(|| Stated::read(self.document(), self.hash()))
+        &self.digest().stated
+    }
+
+    pub(super) fn digest(&self) -> &Arc<Digest> {
+        let read = || Digest::of(self, Stated::read(self.document(), self.hash()));
+        self.loaded.digest.get_or_init(|| Arc::new(read()))
     }
 
     pub fn source(&self) -> Source<'_> {

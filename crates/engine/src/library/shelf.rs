@@ -16,7 +16,7 @@ use crate::error::{Error, Result};
 use crate::paths::file_name;
 
 /// Files that cannot be used are named up to this many, and then counted.
-const MOST_NAMED: u32 = 10;
+const MOST_NAMED: usize = 10;
 
 /// Whether so many files are too many to load for each question.
 pub(super) fn is_large(files: usize) -> bool {
@@ -38,6 +38,13 @@ impl Closed {
     }
 }
 
+/// A file that is missing, locked, unreadable or not read yet.
+pub(crate) struct Unavailable {
+    pub id: AttachmentId,
+    name: String,
+    pub cause: Error,
+}
+
 /// A document that can be used.
 pub(super) enum Ready {
     Open(Open),
@@ -51,8 +58,9 @@ pub(crate) struct Shelf {
     pub closed: Vec<Closed>,
     /// Those that are not what they were when they were attached.
     pub changed: Vec<AttachmentId>,
-    pub unavailable: u32,
-    notices: Vec<Notice>,
+    pub unavailable: Vec<Unavailable>,
+    /// The names of those that have changed since they were last read.
+    read_again: Vec<String>,
     labels: HashSet<String>,
     index: term_index::Reader,
     entries: HashMap<String, Entry>,
@@ -61,14 +69,20 @@ pub(crate) struct Shelf {
 impl Shelf {
     /// Which files were read again, and which could not be used.
     pub fn notices(&self) -> Vec<Notice> {
-        let files = self.unavailable.saturating_sub(MOST_NAMED);
+        let changed = self.read_again.iter().cloned().map(|file| Notice::FileChanged { file });
+        let named = self.unavailable.iter().take(MOST_NAMED);
+        let named = named.map(|it| Notice::FileUnavailable {
+            file: it.name.clone(),
+            failure: it.cause.failure(),
+        });
+        let files = self.unavailable.len().saturating_sub(MOST_NAMED) as u32;
         let more = (files > 0).then_some(Notice::MoreFilesUnavailable { files });
-        self.notices.iter().cloned().chain(more).collect()
+        changed.chain(named).chain(more).collect()
     }
 
     /// In place of its own.
     pub fn take_notices_of(&mut self, other: Shelf) {
-        (self.notices, self.unavailable) = (other.notices, other.unavailable);
+        (self.read_again, self.unavailable) = (other.read_again, other.unavailable);
     }
 
     /// Each document's attachment and hash.
@@ -140,10 +154,14 @@ impl Shelf {
         let mut ready = match ready {
             // Another process may have erased it since it was put there.
             Ok(Ready::Closed(file)) if !self.entries.contains_key(&file.hash) => {
-                return self.leave_out(file.name.clone(), &Error::BeingRead { file: file.name });
+                return self.leave_out(
+                    row.id,
+                    file.name.clone(),
+                    Error::BeingRead { file: file.name },
+                );
             }
             Ok(ready) => ready,
-            Err(error) => return self.leave_out(file_name(&row.path), &error),
+            Err(error) => return self.leave_out(row.id, file_name(&row.path), error),
         };
         let (is_same, label) = match &mut ready {
             Ready::Open(it) => (row.hash.as_ref().is_none_or(|h| h == it.hash()), &mut it.label),
@@ -152,7 +170,7 @@ impl Shelf {
         if !self.labels.insert(label.clone()) {
             *label = format!("{label} ({})", self.open.len() + self.closed.len() + 1);
         }
-        self.notices.extend((!is_same).then(|| Notice::FileChanged { file: file_name(&row.path) }));
+        self.read_again.extend((!is_same).then(|| file_name(&row.path)));
         self.changed.extend((row.has_changed || !is_same).then_some(row.id));
         match ready {
             Ready::Open(open) => self.open.push(open),
@@ -160,11 +178,8 @@ impl Shelf {
         }
     }
 
-    fn leave_out(&mut self, file: String, error: &Error) {
-        self.unavailable += 1;
-        if self.unavailable <= MOST_NAMED {
-            self.notices.push(Notice::FileUnavailable { file, failure: error.failure() });
-        }
+    fn leave_out(&mut self, id: AttachmentId, name: String, cause: Error) {
+        self.unavailable.push(Unavailable { id, name, cause });
     }
 }
 
@@ -258,11 +273,11 @@ impl Library<'_> {
                     shelf.open.push(Open { label: file.label, ..open });
                 }
                 Ok(open) => {
-                    shelf.notices.push(Notice::FileChanged { file: file.name });
+                    shelf.read_again.push(file.name);
                     shelf.changed.push(file.id);
                     shelf.open.push(Open { label: file.label, ..open });
                 }
-                Err(error) => shelf.leave_out(file.name, &error),
+                Err(error) => shelf.leave_out(file.id, file.name, error),
             }
         }
         shelf.open.sort_by_key(|open| open.id.0);

@@ -19,6 +19,7 @@ use crate::error::{Error, Result};
 #[derive(Clone, Copy)]
 pub(super) enum Record {
     Findings,
+    Digest,
 }
 
 /// Which index holds a document, and its number there.
@@ -46,12 +47,11 @@ impl Indexes {
 
     /// With each document's entry, by hash. A damaged file is discarded, and so is built again.
     pub fn read(&self) -> Result<(Reader, HashMap<String, Entry>)> {
-        let read = || {
+        self.retrying(|| {
             let reader = self.reader()?;
             let entries = reader.entries()?;
             Ok((reader, entries))
-        };
-        read().or_else(|error| if self.discard_if_damaged(&error) { read() } else { Err(error) })
+        })
     }
 
     /// One for each of `files`.
@@ -76,11 +76,14 @@ impl Indexes {
         Ok(Reader(on_disk.map(Arc::new).into_iter().chain(self.in_memory.lock().clone()).collect()))
     }
 
-    /// False if the error is any other, or the file cannot go.
-    pub fn discard_if_damaged(&self, error: &Error) -> bool {
-        let index = self.cache.index();
-        matches!(error, Error::Store(StoreError::Damaged(path)) if *path == index)
-            && std::fs::remove_file(index).is_ok()
+    pub fn retrying<T>(&self, work: impl Fn() -> Result<T>) -> Result<T> {
+        work().or_else(|error| match &error {
+            Error::Store(StoreError::Damaged(path)) if *path == self.cache.index() => {
+                std::fs::remove_file(path).map_err(Error::at(path))?;
+                work()
+            }
+            _ => Err(error),
+        })
     }
 
     /// A full disk need not fail a question.
@@ -144,7 +147,10 @@ pub(super) fn for_index(open: &Open) -> Option<NewDocument> {
     Some(NewDocument {
         hash: open.hash().to_owned(),
         profile: postcard::to_stdvec(&Profile::of(document)).ok()?,
-        records: vec![(Record::Findings as u8, postcard::to_stdvec(&open.loaded.findings).ok()?)],
+        records: vec![
+            (Record::Findings as u8, postcard::to_stdvec(&open.loaded.findings).ok()?),
+            (Record::Digest as u8, postcard::to_stdvec(open.digest()).ok()?),
+        ],
         terms: terms(&document.text),
         words: words(&document.text),
     })

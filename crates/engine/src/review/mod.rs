@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use proviso_store::record::Snapshot;
-use proviso_store::{AttachmentRow, Cell, ColumnId, Db, SessionId};
+use proviso_store::{Cell, ColumnId, Db, FileRow, SessionId};
 
 pub use checklists::Checklists;
 pub(crate) use queue::Batch;
@@ -31,7 +31,7 @@ impl Reviews<'_> {
     pub fn table(self, session: SessionId) -> Result<ReviewTable> {
         Ok(self.0.store.read(|db| {
             db.session(session)?;
-            let (columns, attachments) = (db.review_columns(session)?, db.attachments(session)?);
+            let (columns, attachments) = (db.review_columns(session)?, db.files(session)?);
             let mut rows = Vec::new();
             for (row, file) in attachments.iter().zip(distinct_names(&attachments)) {
                 let cells = columns.iter().map(|column| {
@@ -96,12 +96,12 @@ fn append(db: &Db, session: SessionId, questions: &[&str]) -> proviso_store::Res
 }
 
 /// For each file, the shortest end of its path that no other has.
-pub(crate) fn distinct_names(files: &[AttachmentRow]) -> Vec<String> {
+pub(crate) fn distinct_names(files: &[FileRow]) -> Vec<String> {
     let mut sharing = HashMap::<_, u32>::new();
     for end in files.iter().flat_map(|file| ends(&file.path)) {
         *sharing.entry(end).or_default() += 1;
     }
-    let name = |file: &AttachmentRow| {
+    let name = |file: &FileRow| {
         let end = ends(&file.path).find(|end| sharing.get(end) == Some(&1));
         end.as_ref().unwrap_or(&file.path).display().to_string()
     };

@@ -74,7 +74,7 @@ impl Reviews<'_> {
     pub(super) fn batch(self, run: &ReviewRun) -> Result<Batch> {
         let ReviewRun { session, thorough, again, quotes, budget, .. } = *run;
         let (mut columns, rows) =
-            self.0.store.read(|db| Ok((db.review_columns(session)?, db.attachments(session)?)))?;
+            self.0.store.read(|db| Ok((db.review_columns(session)?, db.files(session)?)))?;
         columns.retain(|it| run.columns.as_ref().is_none_or(|wanted| wanted.contains(&it.id)));
         let files = run.attachments.clone().unwrap_or(rows.iter().map(|row| row.id).collect());
         let files = HashSet::from_iter(files);
@@ -83,8 +83,8 @@ impl Reviews<'_> {
     }
 
     pub(crate) fn queue(self, batch: &Batch, check: Check) -> Result<Queue> {
-        let (session, mut rows) = (self.0.store)
-            .read(|db| Ok((db.session(batch.session)?, db.attachments(batch.session)?)))?;
+        let (session, mut rows) =
+            (self.0.store).read(|db| Ok((db.session(batch.session)?, db.files(batch.session)?)))?;
         let target = Target::of(self.0, &session, batch.budget)?;
         let target = if batch.quotes { target.without_model() } else { target };
         let destination = target.destination.as_ref();
@@ -94,7 +94,7 @@ impl Reviews<'_> {
         rows.retain(|row| batch.questions.iter().any(|(_, files)| files.contains(&row.id)));
         if check != Check::Ready {
             // A file that has changed opens its cells again.
-            rows.iter().for_each(|row| drop(Library(self.0).open(row.id, check, None)));
+            Library(self.0).list(&rows, check, &Default::default())?;
         }
 
         let mut cells = Vec::new();

@@ -9,7 +9,7 @@ use super::{Reviews, cell};
 use crate::ask::{Asking, Form, Scope};
 use crate::check::{Checking, decided};
 use crate::error::{Error, Result};
-use crate::library::{Check, Library};
+use crate::library::Check;
 use crate::unsaved::HeldCell;
 use crate::view::{Ask, ReviewProgress, ReviewRun};
 use crate::work::{Claim, Job};
@@ -57,7 +57,7 @@ impl Reviews<'_> {
         mut on: impl FnMut(ReviewProgress) + Send,
     ) -> Result<()> {
         let mut in_flight = JoinSet::new();
-        let asking = self.ask_cells(queue, claim, &mut in_flight, &mut on);
+        let asking = self.ask_cells(queue, &mut in_flight, &mut on);
         let asked = claim.run_until_cancelled(asking).await;
         // A cell that is being stored cannot be dropped, and must not land after the run has ended.
         in_flight.shutdown().await;
@@ -67,18 +67,11 @@ impl Reviews<'_> {
     async fn ask_cells(
         self,
         Queue { cells, session, target }: Queue,
-        claim: &Claim,
         in_flight: &mut JoinSet<(Cell, Asked)>,
         on: &mut (impl FnMut(ReviewProgress) + Send),
     ) -> Result<()> {
         let cells: Vec<_> = cells.into_iter().filter_map(|open| Some((open.cell?, open))).collect();
         on(ReviewProgress::Queued { cells: cells.iter().map(|(cell, _)| *cell).collect() });
-        if !cells.is_empty() {
-            let (shared, stop) = (self.0.clone(), claim.child_token());
-            let index = move || Library(&shared).index_all(session.id, &stop);
-            // Keyword search serves if the embeddings cannot be made.
-            let _ = tokio::task::spawn_blocking(index).await.map_err(|_| Error::Internal)?;
-        }
 
         let at_once = match &target.destination {
             _ if target.is_built_in() => 1,

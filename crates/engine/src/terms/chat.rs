@@ -1,8 +1,11 @@
 //! What a question about a deadline is given, so that no model has to count days.
 
+use std::collections::HashSet;
+use std::sync::Arc;
+
 use proviso_context::{Item, Payload};
-use proviso_store::ProjectId;
 use proviso_store::record::{Notice, Words};
+use proviso_store::{AttachmentId, ProjectId};
 use proviso_terms::{Kind, Question};
 use proviso_text::regex;
 
@@ -10,7 +13,7 @@ use super::worked::{self, Worked};
 use super::{row, today};
 use crate::catalogue::{Language, terms as words};
 use crate::error::Result;
-use crate::library::Open;
+use crate::library::Contract;
 use crate::shared::Shared;
 
 /// Of more contracts than this, those with the nearest deadlines are given.
@@ -25,24 +28,25 @@ pub(crate) struct Deadlines {
 }
 
 impl Deadlines {
-    /// `meant` are the indices of the `documents` that the question is about.
+    /// `is_meant` says which of the `documents` the question is about.
     pub fn for_question(
-        shared: &Shared,
+        shared: &Arc<Shared>,
         project: ProjectId,
         question: &str,
-        documents: &[Open],
-        meant: &[usize],
+        documents: impl FnOnce() -> Result<Vec<Contract>>,
+        is_meant: impl Fn(AttachmentId) -> bool,
     ) -> Result<Deadlines> {
         if !asks_about_deadline(question) {
             return Ok(Deadlines::default());
         }
         let (today, language) = (today(), Language::of(question));
-        let all = worked::all(shared, project, documents, today)?;
-        let meant: Vec<_> = meant.iter().filter_map(|index| all.get(*index)).collect();
-        let contracts: std::collections::HashSet<_> =
-            meant.iter().map(|worked| worked.amends.unwrap_or(worked.open).id).collect();
+        let documents = documents()?;
+        let all = worked::all(shared, project, &documents, today)?;
+        let meant = all.iter().filter(|worked| is_meant(worked.contract.id));
+        let contracts: HashSet<_> =
+            meant.map(|worked| worked.amends.unwrap_or(&worked.contract).id).collect();
         let mut dated: Vec<_> = (all.iter())
-            .filter(|worked| contracts.contains(&worked.open.id))
+            .filter(|worked| contracts.contains(&worked.contract.id))
             .filter_map(|worked| Some((worked, summary(worked)?)))
             .collect();
         dated.sort_by_key(|(worked, _)| {
@@ -56,12 +60,12 @@ impl Deadlines {
         let mut deadlines =
             Deadlines { items: vec![item(Vec::new(), &words::today(today))], notices: Vec::new() };
         for (worked, summary) in dated.iter().take(MOST_CONTRACTS) {
-            let family = worked.amended_by.iter().chain([&worked.open]).map(|open| open.id.0);
+            let family = worked.family().map(|member| member.id.0);
             deadlines
                 .items
-                .push(item(family.collect(), &words::worked_out(&worked.open.label, summary)));
+                .push(item(family.collect(), &words::worked_out(&worked.contract.label, summary)));
             // A notice is stored with its turn, and nothing of a locked file may be.
-            if worked.amended_by.iter().chain([&worked.open]).any(|open| open.document().locked) {
+            if worked.is_locked() {
                 continue;
             }
             // With one contract there is room to show how its dates were reached.
@@ -70,7 +74,9 @@ impl Deadlines {
                 .find_map(|kind| worked.terms.get(kind));
             let working = last.filter(|_| dated.len() == 1).map(|term| row::working(worked, term));
             let summary = words::joined(std::iter::once(summary).chain(working.iter().flatten()));
-            deadlines.notices.push(Notice::Deadline { file: worked.open.name.clone(), summary });
+            deadlines
+                .notices
+                .push(Notice::Deadline { file: worked.contract.name.clone(), summary });
         }
         if dated.len() > MOST_CONTRACTS {
             let (shown, all) = (MOST_CONTRACTS as u32, dated.len() as u32);

@@ -10,6 +10,7 @@ use super::worked::{self, Worked};
 use super::{TermQuestion, Terms, today};
 use crate::catalogue::terms::{self as words, Heading};
 use crate::error::Result;
+use crate::library::Unavailable;
 
 impl Terms<'_> {
     /// Dates come in order. Also gives the rows that hold words of a locked file.
@@ -28,16 +29,21 @@ impl Terms<'_> {
         all.retain(|worked| worked.amends.is_none_or(|contract| name(contract.id).is_none()));
         all.sort_by_key(|worked| question.date(worked));
 
-        let is_locked = |worked: &&Worked| {
-            worked.amended_by.iter().chain([&worked.open]).any(|open| open.document().locked)
-        };
-        let locked = all.iter().filter(is_locked).map(|worked| worked.open.id).collect();
+        let locked = all
+            .iter()
+            .filter(|worked| worked.is_locked())
+            .map(|worked| worked.contract.id)
+            .collect();
         let read = all.iter().filter_map(|worked| {
             let state = question.state(worked, today);
-            Some(row(worked, question, Row::new(worked.open.id, name(worked.open.id)?, state)))
+            Some(row(
+                worked,
+                question,
+                Row::new(worked.contract.id, name(worked.contract.id)?, state),
+            ))
         });
-        let unread = unread.into_iter().filter_map(|(id, error)| {
-            let note = Some(error.failure().words);
+        let unread = unread.into_iter().filter_map(|Unavailable { id, cause, .. }| {
+            let note = Some(cause.failure().words);
             Some(Row { note, ..Row::new(id, name(id)?, RowState::Failed) })
         });
         Ok((read.chain(unread).collect(), locked))
@@ -62,7 +68,7 @@ fn row(worked: &Worked, TermQuestion { kind, language, .. }: &TermQuestion, bare
         Some(Citation {
             quote: source.quote.clone(),
             in_answer: Span { start: 0, end: 0 },
-            found: Some(worked.holder(source)?.found(&source.quote, &source.span)),
+            found: Some(worked.holder(source)?.found(source)?),
             credited_to: None,
         })
     });

@@ -2,8 +2,9 @@
 //! is stored, resumed, and dropped when its file changes, as any other.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
+use std::sync::Arc;
 
-use proviso_store::record::{CellState, Cost};
+use proviso_store::record::{CellAnswer, CellState, Cost};
 use proviso_store::{AttachmentId, ProjectId, SessionId, SessionRow};
 use proviso_terms::{Kind, Suggestion};
 use tokio::task::block_in_place;
@@ -12,7 +13,7 @@ use super::{Terms, today, worked};
 use crate::catalogue::Language;
 use crate::catalogue::terms::question;
 use crate::error::{Error, Result};
-use crate::library::{Check, Open};
+use crate::library::{Check, Contract, Digest, Library};
 use crate::review::{Batch, Reviews};
 use crate::shared::Shared;
 use crate::target::Target;
@@ -49,19 +50,19 @@ impl Terms<'_> {
         let only: Option<HashSet<_>> = only.map(|only| only.iter().collect());
         let mut missing = BTreeMap::<_, HashSet<_>>::new();
         for worked in worked::all(self.0, session.project, &documents, today())? {
-            let (open, stated) = (worked.open, worked.open.stated());
+            let (id, digest) = (worked.contract.id, &worked.contract.digest);
             // A locked file's cells are not stored, so nothing would come of them.
-            let is_left = stated.is_amendment() || open.document().locked;
-            if is_left || only.as_ref().is_some_and(|only| !only.contains(&open.id)) {
+            let is_left = digest.stated.is_amendment() || digest.is_locked;
+            if is_left || only.as_ref().is_some_and(|only| !only.contains(&id)) {
                 continue;
             }
-            let language = Language::of(proviso_text::head(&open.document().text, 2_000));
+            let language = if digest.is_chinese { Language::Zh } else { Language::En };
             for kind in Kind::ALL {
-                let is_known = stated.states(kind)
+                let is_known = digest.stated.states(kind)
                     || worked.terms.get(kind).is_some()
                     || worked.corrections.iter().any(|correction| correction.kind == kind);
                 if let Some(words) = question(kind).filter(|_| !is_known) {
-                    missing.entry((kind, language.pick(&words))).or_default().insert(open.id);
+                    missing.entry((kind, language.pick(&words))).or_default().insert(id);
                 }
             }
         }
@@ -70,29 +71,35 @@ impl Terms<'_> {
     }
 }
 
-/// What models have answered to those questions, for each of `documents`.
-pub(super) fn suggestions(
+/// What models have answered to those questions, for each file.
+pub(super) fn answers(
     shared: &Shared,
     project: ProjectId,
-    documents: &[Open],
-) -> Result<HashMap<AttachmentId, Vec<Suggestion>>> {
-    let documents: HashMap<_, _> = documents.iter().map(|open| (open.id, open)).collect();
+) -> Result<HashMap<AttachmentId, Vec<(Kind, CellAnswer)>>> {
     let mut all = HashMap::<_, Vec<_>>::new();
     for (kind, words) in Kind::ALL.into_iter().filter_map(|kind| Some((kind, question(kind)?))) {
-        for (id, cell) in
-            shared.store.read(|db| db.cells_asking(project, [&words.en, &words.zh]))?
-        {
-            let Some(open) = documents.get(&id).filter(|_| cell.state == CellState::Found) else {
-                continue;
-            };
-            let cited = cell.citations.iter().find(|citation| citation.is_verified());
-            let quote = cited.and_then(|cited| open.quotes().find(&cited.quote).into_iter().next());
-            all.entry(id).or_default().extend(quote.map(|quote| Suggestion {
-                kind,
-                answer: cell.answer,
-                quote,
-            }));
+        let cells = shared.store.read(|db| db.cells_asking(project, [&words.en, &words.zh]))?;
+        for (id, cell) in cells.into_iter().filter(|(_, cell)| cell.state == CellState::Found) {
+            all.entry(id).or_default().push((kind, cell));
         }
     }
     Ok(all)
+}
+
+/// The contract with those of the answers that its words bear out, for which it is loaded.
+pub(super) fn filled(
+    shared: &Arc<Shared>,
+    contract: &Contract,
+    answers: Vec<(Kind, CellAnswer)>,
+) -> Option<Contract> {
+    let open = Library(shared).open(contract.id, Check::Stamp, None).ok();
+    let open = open.filter(|open| open.hash() == contract.hash)?;
+    let suggestions = answers.into_iter().filter_map(|(kind, cell)| {
+        let cited = cell.citations.iter().find(|citation| citation.is_verified())?;
+        let quote = open.quotes().find(&cited.quote).into_iter().next()?;
+        Some(Suggestion { kind, answer: cell.answer, quote })
+    });
+    let suggestions: Vec<_> = suggestions.collect();
+    let stated = contract.digest.stated.with(&suggestions, open.document(), open.hash());
+    Some(Contract { digest: Arc::new(Digest::of(&open, stated)), ..contract.clone() })
 }

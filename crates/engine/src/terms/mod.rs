@@ -7,10 +7,10 @@ mod question;
 mod row;
 mod worked;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use proviso_store::{AttachmentId, SessionId};
+use proviso_store::{AttachmentId, FileRow, SessionId};
 use proviso_text::Date;
 
 pub(crate) use chat::Deadlines;
@@ -18,7 +18,7 @@ pub(crate) use question::TermQuestion;
 pub(crate) use worked::key_terms;
 
 use crate::error::{Error, Result};
-use crate::library::{Check, Library, Open};
+use crate::library::{Check, Contract, Library, Unavailable};
 use crate::shared::Shared;
 use crate::view::{Event, Register, RegisterOf, Skipped, TermEdit, TermKind};
 
@@ -35,47 +35,41 @@ impl Terms<'_> {
     /// Reads again any file that has changed.
     pub fn register(self, of: RegisterOf, today: Date) -> Result<Register> {
         let (project, mut rows) = self.0.store.read(|db| match of {
-            RegisterOf::Session(id) => Ok((db.session(id)?.project, db.attachments(id)?)),
-            RegisterOf::Project(id) => Ok((id, db.project_attachments(id)?)),
+            RegisterOf::Session(id) => Ok((db.session(id)?.project, db.files(id)?)),
+            RegisterOf::Project(id) => Ok((id, db.project_files(id)?)),
         })?;
         let mut paths = HashSet::new();
         rows.retain(|row| paths.insert(row.path.clone()));
 
-        let (mut read, mut documents, mut unread) = (Vec::new(), Vec::new(), Vec::new());
-        for row in rows {
-            match Library(self.0).open(row.id, Check::Stamp, None) {
-                Ok(open) if crate::export::is_register(open.document()) => {}
-                Ok(open) => {
-                    documents.push(open);
-                    read.push(row);
-                }
-                Err(error) => unread.push(Skipped {
-                    path: row.path.display().to_string(),
-                    failure: error.failure(),
-                }),
-            }
-        }
+        let (documents, unread) = self.contracts_of(&rows)?;
+        let rows: HashMap<_, _> = rows.iter().map(|row| (row.id, row)).collect();
+        let unread = unread.iter().map(|file| Skipped {
+            path: rows[&file.id].path.display().to_string(),
+            failure: file.cause.failure(),
+        });
         let worked = worked::all(self.0, project, &documents, today)?;
         let mut contracts: Vec<_> =
-            worked.iter().zip(&read).map(|(worked, row)| row::of(worked, row, today)).collect();
+            worked.iter().map(|it| row::of(it, rows[&it.contract.id], today)).collect();
         contracts.sort_by_cached_key(|contract| {
             let next = contract.deadlines.first().map(|deadline| deadline.days_left);
             (next.is_none(), next)
         });
-        Ok(Register { today: today.to_string(), contracts, unread })
+        Ok(Register { today: today.to_string(), contracts, unread: unread.collect() })
     }
 
     /// The session's contracts, and why each other file could not be read.
-    fn contracts(self, session: SessionId) -> Result<(Vec<Open>, Vec<(AttachmentId, Error)>)> {
-        let (mut documents, mut unread) = (Vec::new(), Vec::new());
-        for row in self.0.store.read(|db| db.attachments(session))? {
-            match Library(self.0).open(row.id, Check::Stamp, None) {
-                Ok(open) if crate::export::is_register(open.document()) => {}
-                Ok(open) => documents.push(open),
-                Err(error) => unread.push((row.id, error)),
-            }
-        }
-        Ok((documents, unread))
+    fn contracts(self, session: SessionId) -> Result<(Vec<Contract>, Vec<Unavailable>)> {
+        self.contracts_of(&self.0.store.read(|db| db.files(session))?)
+    }
+
+    fn contracts_of(self, rows: &[FileRow]) -> Result<(Vec<Contract>, Vec<Unavailable>)> {
+        let library = Library(self.0);
+        self.0.documents.with_sound_index(|| {
+            let shelf = library.list(rows, Check::Stamp, &Default::default())?;
+            let mut contracts = library.contracts(&shelf.open, &shelf.closed)?;
+            contracts.retain(|contract| !contract.digest.is_register);
+            Ok((contracts, shelf.unavailable))
+        })
     }
 
     /// A correction holds for the file in every session of the project, until none has it attached.

@@ -1,19 +1,20 @@
 //! A contract's row in the register: its terms, put into words and tied to their places.
 
-use proviso_store::AttachmentRow;
+use proviso_store::FileRow;
 use proviso_store::record::Words;
 use proviso_terms::{Kind, Question, Source, Standing, Term};
 use proviso_text::{Date, Unit};
 
 use super::worked::Worked;
 use crate::catalogue::terms as words;
+use crate::library::Digest;
 use crate::view::{
     ContractParty, ContractTerms, CurrentTerm, Deadline, DeadlineKind, KeyTerm, StartQuestion,
     TermSource, TermValue,
 };
 
-pub(super) fn of(worked: &Worked, row: &AttachmentRow, today: Date) -> ContractTerms {
-    let Worked { open, terms, .. } = worked;
+pub(super) fn of(worked: &Worked, row: &FileRow, today: Date) -> ContractTerms {
+    let Worked { contract, terms, .. } = worked;
     let parties = terms.parties.iter().map(|party| ContractParty {
         name: party.name.clone(),
         role: party.role.clone(),
@@ -25,12 +26,12 @@ pub(super) fn of(worked: &Worked, row: &AttachmentRow, today: Date) -> ContractT
     ContractTerms {
         attachment: row.id,
         session: row.session,
-        file: open.name.clone(),
+        file: contract.name.clone(),
         path: row.path.to_string_lossy().into_owned(),
-        version: open.hash().to_owned(),
-        title: open.stated().title.clone(),
+        version: contract.hash.clone(),
+        title: contract.digest.stated.title.clone(),
         amends: worked.amends.map(|contract| contract.name.clone()),
-        amended_by: worked.amended_by.iter().map(|open| open.name.clone()).collect(),
+        amended_by: worked.amended_by.iter().map(|it| it.name.clone()).collect(),
         parties: parties.collect(),
         terms: Kind::ALL.map(|kind| key_term(worked, kind)).into(),
         renewal: terms.renewal,
@@ -77,13 +78,13 @@ fn value(worked: &Worked, term: &Term) -> TermValue {
 
 pub(super) fn working(worked: &Worked, term: &Term) -> Vec<Words> {
     let amendment = |source: &Source| {
-        worked.holder(source).filter(|open| open.id != worked.open.id).map(|open| open.name.clone())
+        worked.holder(source).filter(|it| it.id != worked.contract.id).map(|it| it.name.clone())
     };
     term.working.iter().map(|step| words::step(step, amendment)).collect()
 }
 
 fn source(worked: &Worked, source: &Source) -> Option<TermSource> {
-    let place = worked.holder(source)?.found(&source.quote, &source.span);
+    let place = worked.holder(source)?.found(source)?;
     Some(TermSource { quote: source.quote.clone(), place })
 }
 
@@ -116,13 +117,12 @@ fn deadlines(worked: &Worked, today: Date) -> Vec<Deadline> {
 }
 
 pub(super) fn warnings(worked: &Worked) -> Vec<Words> {
-    let document = worked.open.document();
-    let (unread, scanned) = (document.unread_pages(), document.scanned_pages());
-    let is_stray = worked.open.stated().is_amendment() && worked.amends.is_none();
+    let Digest { unread_pages: unread, is_scanned, .. } = &*worked.contract.digest;
+    let is_stray = worked.contract.digest.stated.is_amendment() && worked.amends.is_none();
     let warnings = [
         is_stray.then(words::stray_amendment),
-        (!unread.is_empty()).then(|| words::unread_pages(&unread)),
-        (!scanned.is_empty()).then(words::from_scan),
+        (!unread.is_empty()).then(|| words::unread_pages(unread)),
+        is_scanned.then(words::from_scan),
     ];
     warnings.into_iter().flatten().collect()
 }

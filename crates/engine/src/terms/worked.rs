@@ -1,29 +1,39 @@
 //! Works out each document's terms, with the amendments among them and the user's corrections.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use proviso_store::{AttachmentId, ProjectId};
 use proviso_terms::{Correction, KeyTerms, Kind, Source, families};
 use proviso_text::Date;
 
-use super::fill::suggestions;
+use super::fill::{answers, filled};
 use crate::error::Result;
-use crate::library::Open;
+use crate::library::{Contract, Open};
 use crate::shared::Shared;
 
 pub(super) struct Worked<'a> {
-    pub open: &'a Open,
+    /// With what models have suggested.
+    pub contract: Contract,
     pub terms: KeyTerms,
-    pub amends: Option<&'a Open>,
-    pub amended_by: Vec<&'a Open>,
+    pub amends: Option<&'a Contract>,
+    pub amended_by: Vec<&'a Contract>,
     pub corrections: Vec<Correction>,
 }
 
 impl Worked<'_> {
+    /// Its amendments, and then the contract.
+    pub fn family(&self) -> impl Iterator<Item = &Contract> {
+        self.amended_by.iter().copied().chain([&self.contract])
+    }
+
     /// The contract or the amendment that the words are from.
-    pub fn holder(&self, source: &Source) -> Option<&Open> {
-        let mut family = self.amended_by.iter().copied().chain([self.open]);
-        family.find(|open| open.hash() == &*source.document)
+    pub fn holder(&self, source: &Source) -> Option<&Contract> {
+        self.family().find(|member| member.hash == *source.document)
+    }
+
+    pub fn is_locked(&self) -> bool {
+        self.family().any(|member| member.digest.is_locked)
     }
 }
 
@@ -35,41 +45,36 @@ pub(crate) fn key_terms(shared: &Shared, project: ProjectId, open: &Open) -> Res
 
 /// One for each of `documents`, in order.
 pub(super) fn all<'a>(
-    shared: &Shared,
+    shared: &Arc<Shared>,
     project: ProjectId,
-    documents: &'a [Open],
+    documents: &'a [Contract],
     today: Date,
 ) -> Result<Vec<Worked<'a>>> {
     // Two copies of a contract are one contract to an amendment.
-    let mut distinct: Vec<&Open> = documents.iter().collect();
-    distinct.sort_by_key(|open| open.hash());
-    distinct.dedup_by_key(|open| open.hash());
-    distinct.sort_by_key(|open| &open.name);
+    let mut distinct: Vec<&Contract> = documents.iter().collect();
+    distinct.sort_by_key(|it| &it.hash);
+    distinct.dedup_by_key(|it| &it.hash);
+    distinct.sort_by_key(|it| &it.name);
     let (mut amends, mut amended_by) = (HashMap::new(), HashMap::new());
-    for family in families(&distinct.iter().map(|open| open.stated()).collect::<Vec<_>>()) {
+    for family in families(&distinct.iter().map(|it| &it.digest.stated).collect::<Vec<_>>()) {
         let contract = distinct[family.contract];
         let members = family.amendments.iter().chain(&family.copies);
-        amends.extend(members.map(|index| (distinct[*index].hash(), contract)));
+        amends.extend(members.map(|index| (&distinct[*index].hash, contract)));
         let amendments: Vec<_> = family.amendments.iter().map(|index| distinct[*index]).collect();
-        amended_by.insert(contract.hash(), amendments);
+        amended_by.insert(&contract.hash, amendments);
     }
 
     let mut corrections = corrections(shared, project)?;
-    let suggestions = suggestions(shared, project, documents)?;
-    let worked = documents.iter().map(|open| {
-        let amended_by = amended_by.get(open.hash()).cloned().unwrap_or_default();
-        let amendments: Vec<_> = amended_by.iter().map(|open| open.stated()).collect();
-        let corrections = corrections.remove(&open.id).unwrap_or_default();
-        let filled = suggestions
-            .get(&open.id)
-            .map(|it| open.stated().with(it, open.document(), open.hash()));
-        let terms = KeyTerms::work_out(
-            filled.as_ref().unwrap_or(open.stated()),
-            &amendments,
-            &corrections,
-            today,
-        );
-        Worked { open, terms, amends: amends.get(open.hash()).copied(), amended_by, corrections }
+    let mut answers = answers(shared, project)?;
+    let worked = documents.iter().map(|contract| {
+        let amended_by = amended_by.get(&contract.hash).cloned().unwrap_or_default();
+        let amendments: Vec<_> = amended_by.iter().map(|it| &it.digest.stated).collect();
+        let corrections = corrections.remove(&contract.id).unwrap_or_default();
+        let amends = amends.get(&contract.hash).copied();
+        let filled = answers.remove(&contract.id).and_then(|it| filled(shared, contract, it));
+        let contract = filled.unwrap_or_else(|| contract.clone());
+        let terms = KeyTerms::work_out(&contract.digest.stated, &amendments, &corrections, today);
+        Worked { contract, terms, amends, amended_by, corrections }
     });
     Ok(worked.collect())
 }

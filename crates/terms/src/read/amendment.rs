@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use proviso_text::{Date, DateOrder, dates, head};
+use serde::{Deserialize, Serialize};
 
 use super::contract::Contract;
 use super::end::End;
@@ -14,11 +15,12 @@ use crate::{Kind, Term, Value};
 /// How far into an amendment the contract that it changes is named.
 const OPENING: usize = 3000;
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Amends {
     /// In lower case, letters and digits only.
     pub opening: String,
     /// The dates there, among which may be that of the contract.
+    #[serde(with = "crate::saved::dates")]
     pub dates: Vec<Date>,
     /// Whether it says when that contract was made.
     pub names_a_date: bool,
@@ -26,7 +28,7 @@ pub(crate) struct Amends {
 }
 
 /// `In Section 9.2, "sixty (60) days" is replaced by "ninety (90) days"`, which names no term.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Swap {
     pub clause: Option<String>,
     pub old: Value,

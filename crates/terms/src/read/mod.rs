@@ -21,6 +21,7 @@ pub(crate) mod words;
 use std::collections::BTreeMap;
 
 use proviso_documents::Document;
+use serde::{Deserialize, Serialize};
 
 pub(crate) use self::amendment::{Amends, Swap};
 pub(crate) use self::amount::amounts;
@@ -36,7 +37,7 @@ pub(crate) use self::words::{CONTRACT, wording};
 use crate::{Assumption, Kind, Source, Step, Term};
 
 /// The terms that a document states, with nothing worked out. It is small, and outlives the text.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Stated {
     pub title: Option<String>,
     pub parties: Vec<Party>,
@@ -45,11 +46,12 @@ pub struct Stated {
     pub(crate) start: Option<Moment>,
     /// What a period of the end is counted from, if not the start.
     pub(crate) counted_from: Option<Moment>,
+    #[serde(with = "crate::saved::renewal")]
     pub(crate) renewal: Option<Renewal>,
     pub(crate) amends: Option<Amends>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Party {
     pub name: String,
     pub role: Option<String>,
@@ -59,6 +61,19 @@ pub struct Party {
 impl Stated {
     pub fn is_amendment(&self) -> bool {
         self.amends.is_some()
+    }
+
+    /// Every stretch of the document that a term or a party is read from.
+    pub fn sources(&self) -> impl Iterator<Item = &Source> {
+        let moments = [&self.start, &self.counted_from].into_iter().flatten();
+        let moments = moments.filter_map(|moment| match moment {
+            Moment::On(term) => term.source.as_ref(),
+            Moment::Signing(source) => Some(source),
+            Moment::Event | Moment::EarlierEnd => None,
+        });
+        let swapped = self.amends.iter().flat_map(|amends| &amends.swaps).map(|swap| &swap.new);
+        let terms = self.terms.values().chain(swapped).filter_map(|term| term.source.as_ref());
+        terms.chain(moments).chain(self.parties.iter().map(|party| &party.source))
     }
 
     /// `id` comes back in each [`Source`], to tell a contract's words from its amendments'.

@@ -1,6 +1,7 @@
 //! When a contract starts, and what the dates that it names stand for.
 
 use proviso_text::{head, pattern};
+use serde::{Deserialize, Serialize};
 
 use super::contract::Contract;
 use super::sentence::{Sentence, Slot};
@@ -8,7 +9,7 @@ use super::words::{ASIDES, CONTRACT, IS, START, WILL, keywords, wording};
 use crate::{Source, Term};
 
 /// A day that a term starts on, or is counted from.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) enum Moment {
     /// A date, or a gap for one.
     On(Term),

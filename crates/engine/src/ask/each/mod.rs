@@ -60,7 +60,7 @@ impl Each {
         let question = ask.question.trim();
         let wording = english::read(question).or_else(|| chinese::read(question));
         let Some(wording) = wording.filter(|_| is_plain) else { return Ok(None) };
-        let rows = shared.store.read(|db| db.attachments(session.id))?;
+        let rows = shared.store.read(|db| db.files(session.id))?;
         let mut files: Vec<_> = rows.iter().map(|row| row.id).collect();
         if let Some(only) = &ask.only {
             let only: std::collections::HashSet<_> = only.iter().collect();

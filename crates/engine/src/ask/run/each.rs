@@ -43,7 +43,7 @@ impl Run<'_> {
             block_in_place(|| self.commit(TurnState::Unfinished))?;
             on(Progress::Started);
             let (store, session) = (&self.shared.store, self.scope.session.id);
-            let files = || block_in_place(|| store.read(|db| db.attachments(session)));
+            let files = || block_in_place(|| store.read(|db| db.files(session)));
             let attached = files()?;
             let names = attached.iter().map(|row| row.id).zip(distinct_names(&attached)).collect();
             let state = match &each.source {

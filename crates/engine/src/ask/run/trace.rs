@@ -96,8 +96,7 @@ impl Run<'_> {
                     documents.extend(scope.document(*attachment).map(Open::hash))
                 }
                 Payload::Deadline { attachments } => {
-                    let dated = attachments.iter().filter_map(|id| scope.document(*id));
-                    documents.extend(dated.map(Open::hash))
+                    documents.extend(attachments.iter().filter_map(|id| scope.version_of(*id)))
                 }
                 Payload::Pin { id, .. } => {
                     let pins = scope.pins().iter().filter(|pin| pin.id.0 == *id);
