@@ -27,7 +27,7 @@ describe('checking a draft', () => {
         : 'SILENT';
     await app.click('[role=radio]', 'Check');
     await app.click('button', 'Choose a playbook');
-    await app.click('dialog option', 'Services, customer');
+    await app.click('dialog .card', 'Services, customer');
     await app.assertAccessible();
     await app.click('dialog button', 'Use 9 positions');
     await app.click('.tools button', 'Check');

@@ -7,7 +7,6 @@
   import Splitter from './controls/Splitter.svelte';
   import Chat from './conversation/Chat.svelte';
   import { t } from './i18n';
-  import { commands } from './ipc';
   import Reader from './reader/Reader.svelte';
   import SelectionBar from './reader/SelectionBar.svelte';
   import CellDetail from './review/CellDetail.svelte';

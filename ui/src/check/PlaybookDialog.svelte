@@ -59,6 +59,14 @@
     }
   }
 
+  const choices = $derived(
+    listed.map((it) => ({
+      label: it.playbook.name,
+      hint: t.positionCount(it.playbook.positions.length),
+      checked: it === chosen,
+      run: () => take(it.playbook),
+    })),
+  );
   const actions = $derived([
     { label: t.savePlaybook, disabled: !filled, run: save },
     { label: t.openPlaybook, run: () => commands.openPlaybook().then(take) },
@@ -86,20 +94,20 @@
 <Dialog title={t.positions} size="large" {onclose}>
   {#snippet top()}
     <div class="row">
-      <select
-        class="input"
-        data-autofocus
-        aria-label={t.playbook}
-        value={chosen?.playbook.name ?? ''}
-        onchange={({ currentTarget: { value } }) =>
-          take(listed.find((it) => it.playbook.name === value)?.playbook)}
-      >
-        <option value="">{t.startFromPlaybook}</option>
-        {#each listed as { playbook: { name } } (name)}<option value={name}>{name}</option>{/each}
-      </select>
+      <Menu label={t.playbook} class="button" placement="bottom-start" items={choices}>
+        {playbook.name || t.startFromPlaybook}<ChevronDown />
+      </Menu>
+      <span class="grow"></span>
       <Menu label={t.playbookActions} items={actions} />
     </div>
   {/snippet}
+  {#if !playbook.positions.length}
+    <div class="choices">
+      {#each choices as { label, hint, run } (label)}
+        <button class="card" onclick={run}>{label}<span class="hint">{hint}</span></button>
+      {/each}
+    </div>
+  {/if}
   <ol class="stack" bind:this={list}>
     {#each playbook.positions as position, index (position)}
       <li class="stack">
@@ -147,6 +155,24 @@
 </Dialog>
 
 <style>
+  .choices {
+    display: grid;
+    grid-template-columns: repeat(4, minmax(0, 1fr));
+    gap: var(--space-2);
+
+    button {
+      display: grid;
+      align-content: start;
+      padding: var(--space-3);
+      font-weight: 550;
+      overflow-wrap: anywhere;
+    }
+
+    .hint {
+      font-weight: 400;
+    }
+  }
+
   ol,
   li,
   .more {

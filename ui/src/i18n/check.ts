@@ -13,6 +13,7 @@ export default {
   draft: ['Draft', '草稿'],
   positions: ['Positions', '立场'],
   positionNumber: [(n: number) => `Position ${n}`, (n: number) => `立场 ${n}`],
+  positionCount: [(n: number) => count(n, 'position'), (n: number) => `${n} 项立场`],
   positionExample: ['Such as: The term is three years at most.', '例如：合同期限不超过三年。'],
   addPosition: ['Add a position', '添加立场'],
   removePosition: ['Remove this position', '删除此立场'],
