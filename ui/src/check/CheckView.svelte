@@ -95,7 +95,7 @@
       >
         <ListChecks />{t.positions}
       </button>
-      <Menu label={t.chooseSide} placement="bottom-start" items={sides}>
+      <Menu label={side} placement="bottom-start" items={sides}>
         <span class="side clip">{side}</span><ChevronDown />
       </Menu>
       <span class="grow"></span>

@@ -25,6 +25,7 @@
   let unfolded = $state<HousePosition | null>(null);
   let list = $state<HTMLElement>();
   const chosen = $derived(listed.find((it) => it.playbook.name === playbook.name));
+  const title = $derived(playbook.name || t.startFromPlaybook);
   const filled = $derived(playbook.positions.filter(({ text }) => text.trim()).length);
 
   async function reload() {
@@ -94,8 +95,8 @@
 <Dialog title={t.positions} size="large" {onclose}>
   {#snippet top()}
     <div class="row">
-      <Menu label={t.playbook} class="button" placement="bottom-start" items={choices}>
-        {playbook.name || t.startFromPlaybook}<ChevronDown />
+      <Menu label={title} class="button" placement="bottom-start" items={choices}>
+        {title}<ChevronDown />
       </Menu>
       <span class="grow"></span>
       <Menu label={t.playbookActions} items={actions} />

@@ -52,7 +52,7 @@ fn imposes(sentence: &Sentence, duty: Duty) -> bool {
             let competes = wording!(
                 r"\b(?:compete|(?:engage|carry on|participate|work|interested|involved|own|operate|provide|sell|market|distribute|develop|employed)\b[^;]*\b(?:compet(?:es|ing|itive|itors?)|in competition))\b|(?:从事|经营|任职|就职|受雇)[^。;]*竞争|竞争[^。;]*(?:任职|就职|工作|业务)"
             );
-            let is_about_use = sentence.has(wording!(r"\buse\b[^;]{{0,30}}\binformation\b"));
+            let is_about_use = sentence.has(wording!(r"\b(?:use|access)\b[^;]{{0,60}}\b(?:information|to (?:develop|build|create|compete))\b|reverse.engineer"));
             restrains() && sentence.has(competes) && !is_about_use
                 || sentence.has(wording!(
                     r"\bnon-? ?compet[a-z]* period\b|竞业(?:限制|禁止)的?(?:期|义务)"
