@@ -7,6 +7,7 @@
 mod citation;
 mod index;
 mod models;
+mod overlap;
 mod query;
 mod question;
 mod quote;

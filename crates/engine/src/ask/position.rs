@@ -11,6 +11,7 @@ use proviso_store::record::{Judgement, Purpose};
 use proviso_text::{is_mostly_chinese, regex};
 
 use super::brief;
+use super::coverage::span;
 use super::parts;
 use super::plan::{answering, candidate};
 use super::scope::Scope;
@@ -25,25 +26,33 @@ const CLAUSES: RangeInclusive<usize> = 3..=6;
 const SHORT: f32 = 300.0;
 const ROOM: u32 = 750;
 
-/// How likely the built-in model must think a yes, or how unlikely.
+/// The built-in model's chances of a yes, and the share of a position's words in one clause.
 struct Thresholds {
     /// That a clause says what the position does.
-    meets: f32,
+    said: f32,
     unsaid: f32,
-    /// That the passages contradict it.
-    conflicts: f32,
+    /// That the clauses contradict it.
     uncontradicted: f32,
+    contradicted: f32,
+    surely_contradicted: f32,
+    on_the_subject: f32,
+    /// Lower, since many pairs of characters straddle two words and match nothing.
+    on_the_subject_in_chinese: f32,
 }
 
-const THRESHOLDS: Thresholds =
-    Thresholds { meets: 0.8, unsaid: 0.25, conflicts: 0.9, uncontradicted: 0.3 };
+const THRESHOLDS: Thresholds = Thresholds {
+    said: 0.8,
+    unsaid: 0.1,
+    uncontradicted: 0.3,
+    contradicted: 0.5,
+    surely_contradicted: 0.95,
+    on_the_subject: 0.45,
+    on_the_subject_in_chinese: 0.3,
+};
 
-macro_rules! built_in {
+macro_rules! prompt {
     ($name:literal) => {
-        [
-            include_str!(concat!("../../../../assets/prompts/built-in/en/position", $name, ".md")),
-            include_str!(concat!("../../../../assets/prompts/built-in/zh/position", $name, ".md")),
-        ]
+        include_str!(concat!("../../../../assets/prompts/built-in/", $name, ".md"))
     };
 }
 
@@ -102,34 +111,52 @@ fn best_clauses(scope: &Scope) -> Vec<Candidate> {
     clauses
 }
 
+/// The one-word questions are in English for a Chinese draft too: asked in Chinese whether a
+/// statement is contradicted, the model says whether it is true.
 fn built_in(scope: &Scope, found: &[Candidate]) -> Look {
-    let language = usize::from(is_mostly_chinese(&scope.ask.question));
-    let question = format!("{}{}", ["Statement: ", "陈述："][language], scope.ask.question);
-    let step = |purpose, reply_form: [&'static str; 2], grammar: &str, choices| Step {
+    let position = &scope.ask.question;
+    let step = |purpose, reply_form, grammar: &str, choices| Step {
         shape: Shape { grammar: Some(format!("root ::= {grammar}")), choices, ..Shape::default() },
-        brief: Some(Brief { reply_form: reply_form[language], room: ROOM }),
+        brief: Some(Brief { reply_form, room: ROOM }),
         ..Step::new(
             purpose,
-            built_in!("")[language],
-            Typed { question: question.clone(), selection: None },
+            prompt!("en/position"),
+            Typed { question: format!("Statement: {position}"), selection: None },
             found.iter().map(|it| brief::passage(it, &scope.documents, found)).collect(),
         )
     };
-    let one_sentence = [r#""The " [^\n]{10,220} ".""#, r#"[^\n根。] [^\n。]{5,80} "。""#][language];
+    // Left to open with "in clause…", the model names the wrong one.
+    let (reason, one_sentence) = match is_mostly_chinese(position) {
+        true => (prompt!("zh/position-reason"), r#"[^\n根在条第该上《。] [^\n《。]{5,120} "。""#),
+        false => (prompt!("en/position-reason"), r#""The " [^\n]{10,260} ".""#),
+    };
     Look::BuiltIn {
-        says: step(Purpose::Check, built_in!("-says"), r#""Yes" | "No""#, 8),
-        contradicts: step(Purpose::Check, built_in!("-contradicts"), r#""Yes" | "No""#, 8),
-        reason: step(Purpose::Answer, built_in!("-reason"), one_sentence, 0),
+        says: step(Purpose::Check, prompt!("en/position-says"), r#""Yes" | "No""#, 8),
+        contradicts: step(Purpose::Check, prompt!("en/position-contradicts"), r#""Yes" | "No""#, 8),
+        reason: step(Purpose::Answer, reason, one_sentence, 0),
     }
 }
 
-/// From the built-in model's chances of a yes to each question.
-pub(super) fn from_chances(says: f32, contradicts: f32) -> Judgement {
-    let Thresholds { meets, unsaid, conflicts, uncontradicted } = THRESHOLDS;
-    match (says, contradicts) {
-        _ if says >= meets && contradicts <= uncontradicted => Judgement::Meets,
-        _ if says <= unsaid && contradicts <= uncontradicted => Judgement::Silent,
-        _ if says < meets && contradicts >= conflicts => Judgement::Conflicts,
+/// The model confuses what a draft denies with what it leaves out, so shared words tell those apart.
+pub(super) fn from_chances(scope: &Scope, step: &Step, says: f32, contradicts: f32) -> Judgement {
+    let (position, least) = (&scope.ask.question, THRESHOLDS);
+    let is_chinese = is_mostly_chinese(position);
+    let enough = if is_chinese { least.on_the_subject_in_chinese } else { least.on_the_subject };
+    // Across languages no words are shared, whatever the subject.
+    let comparable = scope
+        .documents
+        .first()
+        .filter(|open| is_mostly_chinese(&open.document().text) == is_chinese);
+    let clauses = step.evidence.iter().filter_map(|found| found.item.excerpt()).map(span);
+    let overlap = comparable.map(|open| open.index().overlap(position, clauses));
+    tracing::debug!(says, contradicts, overlap, "checked a position");
+    match overlap.map(|overlap| overlap >= enough) {
+        _ if says >= least.said && contradicts <= least.uncontradicted => Judgement::Meets,
+        _ if says > least.unsaid => Judgement::Unclear,
+        _ if contradicts >= least.surely_contradicted => Judgement::Conflicts,
+        Some(true) if contradicts >= least.contradicted => Judgement::Conflicts,
+        Some(false) => Judgement::Silent,
+        None if contradicts <= least.uncontradicted => Judgement::Silent,
         _ => Judgement::Unclear,
     }
 }

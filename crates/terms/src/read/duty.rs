@@ -44,7 +44,7 @@ pub(crate) fn duties(document: &Document, id: &str, duty: Duty) -> Vec<Term> {
 
 fn imposes(sentence: &Sentence, duty: Duty) -> bool {
     let restrains = || {
-        sentence.has(wording!(r"\b(?:(?:shall|will|must|may|agrees?|undertakes?|covenants?)\b[^;]{{0,40}}\bnot|neither|no party|refrain|prohibited|restricted from)\b|不得|不能|禁止|不应"))
+        sentence.has(wording!(r"\b(?:(?:shall|will|must|may|agrees?|undertakes?|covenants)\b[^;]{{0,40}}\bnot|neither|no party|refrain|prohibited|restricted from)\b|不得|不能|禁止|不应"))
             && !sentence.has(wording!(r"\b(?:nothing|not (?:be )?(?:construed|deemed|prevent|prohibit|restrict|preclude|limit|apply))\b|不限制|不影响|不适用"))
     };
     match duty {

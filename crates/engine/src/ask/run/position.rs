@@ -32,8 +32,7 @@ impl Run<'_> {
                 Look::BuiltIn { says, contradicts, reason } => {
                     let says = self.send(says, on).await?.chance_of("Yes");
                     let contradicts = self.send(contradicts, on).await?.chance_of("Yes");
-                    tracing::debug!(says, contradicts, "checked a position");
-                    match position::from_chances(says, contradicts) {
+                    match position::from_chances(self.scope, look.first(), says, contradicts) {
                         judgement
                             if self.would_stand(judgement) && judgement != Judgement::Silent =>
                         {
