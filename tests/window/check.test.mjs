@@ -40,7 +40,7 @@ describe('checking a draft', () => {
     ]);
     await app.find('[data-judgement=meets]', '45 days');
     await app.find('[data-judgement=silent]', 'All of it was read');
-    await app.click(`${conflict} .citation .open`);
+    await app.click(`${conflict}:first-child .citation .open`);
     await app.find('.reader mark.quote', 'five (5) years');
     await app.assertAccessible();
   });
