@@ -33,7 +33,7 @@ fn worked() -> Desk {
     let desk = Desk::new(2_000);
     let file = desk.attach("lease.txt", LEASE);
     desk.server.always(
-        "# Two\n\n- “The deposit is two months of rent”\n- “The deposit is never returned to anyone”",
+        "# Two\n\nIt is due in 45 days.\n\n- “The deposit is two months of rent”\n- “The deposit is never returned to anyone”",
     );
     desk.ask("What is the deposit?");
     desk.ask("Is there a private matter?");
@@ -90,9 +90,10 @@ fn a_memo_has_what_was_chosen_and_sends_nothing() {
         "2 Key terms",
         "Next deadline: 1 December 2030",
         "There is no clause 9.4. | “",
-        "4.1 What is the deposit?",
+        "3.1 What is the deposit?",
         "“The deposit is two months of rent”\n[1] clause 2.1",
         "[2] not found in the document",
+        "so check it: 45",
         "Answered by gpt-4o.",
         &format!("“at least 30 days”\nclause 1.2\nComment: {TYPED}"),
     ] {

@@ -56,6 +56,15 @@
       layout.annotations = true;
     }),
   );
+  $effect(() => {
+    // Under a narrow document, the list may open over the words that are being commented on.
+    const { editing } = annotations;
+    const mark = within.querySelector(`[data-annotation="${editing}"]`);
+    if (!panel || !mark) return;
+    if (mark.getBoundingClientRect().bottom > within.getBoundingClientRect().bottom) {
+      untrack(() => go(list.find(({ id }) => id === editing)));
+    }
+  });
 
   function go(annotation?: Annotation) {
     if (!annotation) return;
@@ -190,13 +199,14 @@
       }
 
       &.commented {
-        box-shadow: 0 1.5px var(--annotation-line);
+        box-shadow: inset 0 -1px var(--annotation-line);
       }
     }
 
     .reader .textLayer mark.highlight {
       --annotation: var(--page-annotation);
       --annotation-chosen: var(--page-annotation-chosen);
+      --annotation-line: var(--page-annotation-line);
       display: inline-block;
     }
   }

@@ -62,9 +62,9 @@ impl MemoSection {
     pub const ALL: [(&str, MemoSection); 6] = [
         ("terms", MemoSection::Terms),
         ("findings", MemoSection::Findings),
-        ("slips", MemoSection::Slips),
         ("answers", MemoSection::Answers),
         ("comments", MemoSection::Comments),
         ("table", MemoSection::Table),
+        ("slips", MemoSection::Slips),
     ];
 }

@@ -6,8 +6,8 @@ use crate::catalogue::terms::Heading;
 use crate::catalogue::{self, Label};
 use crate::export::markdown::{inert, plain};
 use crate::export::transcript::{remarks, with_marks};
-use crate::export::word::Style;
-use crate::view::{MemoEntry, MemoItem, Row, Session, Turn};
+use crate::export::word::{Style, labelled};
+use crate::view::{MemoEntry, MemoItem, Notice, Row, Session, Turn};
 
 fn answers(session: &Session) -> impl Iterator<Item = (MemoItem, &Turn)> {
     let finished = session.turns.iter().filter(|turn| !turn.replaced && turn.state.is_answered());
@@ -41,7 +41,13 @@ fn answer(turn: &Turn, memo: &mut Writer) {
     } else {
         rows(&turn.rows, memo);
     }
-    memo.word.text(Style::Remark, &remarks(turn, memo.language).join("\n"));
+    // The window marks a figure that its source does not hold, so small print will not do here.
+    let doubt = turn.notices.iter().find(|it| matches!(it.notice, Notice::Unsupported { .. }));
+    let doubt = doubt.map(|it| memo.say(&it.words));
+    doubt.iter().for_each(|doubt| memo.word.add(labelled(Style::Body, doubt, "")));
+    let mut rest = remarks(turn, memo.language);
+    rest.retain(|remark| Some(remark) != doubt.as_ref());
+    memo.word.text(Style::Remark, &rest.join("\n"));
 }
 
 fn prose(turn: &Turn, memo: &mut Writer) {

@@ -1,14 +1,16 @@
 //! Slips of drafting: a table for each file.
 
+use docx_rs::Paragraph;
+
 use super::{Writer, cell};
 use crate::catalogue::memo::Phrase;
 use crate::catalogue::terms::{Heading, place};
 use crate::catalogue::{Language, listed, verbatim};
 use crate::error::Result;
-use crate::export::word::Style;
+use crate::export::word::{Style, stressed};
 use crate::slips::Slips;
 use crate::view::{
-    Attachment, AttachmentProof, AttachmentState, MemoEntry, MemoItem, Session, Slip, Words,
+    Attachment, AttachmentProof, AttachmentState, MemoEntry, MemoItem, Session, Slip, Span, Words,
 };
 
 /// Proofreading takes a file's whole text, and is done before the user has chosen anything.
@@ -50,7 +52,7 @@ impl Proofs {
         for (file, proof) in &self.files {
             let chosen = items(proof).filter(|(item, _)| memo.has(item)).map(|(_, slip)| {
                 let place = place(None, slip.clause.as_deref(), slip.page).map(|it| memo.say(&it));
-                [cell(&memo.say(&slip.message), []), cell(&format!("“{}”", slip.quote), place)]
+                [cell(&memo.say(&slip.message), []), [vec![quote(slip)], cell("", place)].concat()]
             });
             let rows: Vec<_> = chosen.collect();
             if rows.is_empty() {
@@ -63,6 +65,17 @@ impl Proofs {
             }
         }
     }
+}
+
+/// With the words at fault in bold, since one line may hold several blanks.
+fn quote(slip: &Slip) -> Paragraph {
+    let (mut parts, mut units) = ([String::from("“"), String::new(), String::new()], 0);
+    for c in slip.quote.chars().chain(['”']) {
+        let Span { start, end } = slip.in_quote;
+        parts[usize::from(units >= start) + usize::from(units >= end)].push(c);
+        units += c.len_utf16() as u32;
+    }
+    stressed(Style::TableText, parts.each_ref().map(String::as_str))
 }
 
 fn items(of: &AttachmentProof) -> impl Iterator<Item = (MemoItem, &Slip)> {

@@ -116,7 +116,12 @@ pub(super) fn paragraph(style: Style, text: &str) -> Paragraph {
 
 /// `label` is in bold, and has its own colon or tab.
 pub(super) fn labelled(style: Style, label: &str, text: &str) -> Paragraph {
-    Paragraph::new().style(&style.id()).add_run(run(label).bold()).add_run(run(text))
+    stressed(style, ["", label, text])
+}
+
+/// The middle part is in bold.
+pub(super) fn stressed(style: Style, [before, bold, after]: [&str; 3]) -> Paragraph {
+    paragraph(style, before).add_run(run(bold).bold()).add_run(run(after))
 }
 
 fn run(text: &str) -> Run {
