@@ -180,7 +180,7 @@ mod tests {
     fn unusable_urls_are_refused_without_repeating_them() {
         for typed in ["", "ftp://h", "https://me:hunter2@h/v1", "https://h/v1?key=hunter2"] {
             let error = Address::new(Protocol::OpenAi, typed).origin().unwrap_err();
-            assert_eq!(error.code(), "address");
+            assert!(matches!(error, Error::Address(_)), "{error}");
             assert!(!error.to_string().contains("hunter2"));
         }
     }

@@ -3,7 +3,7 @@
 use proviso_context::Request;
 
 use crate::retry::Failure;
-use crate::{Call, Effort, Error, limits};
+use crate::{Call, Effort, Error, Protocol, limits};
 
 /// Enough for an answer from a model that does not reason first.
 pub(crate) const PLAIN_OUTPUT: u32 = 4_096;
@@ -19,11 +19,20 @@ pub(crate) struct Dialect {
     pub asks_usage: bool,
     pub streams: bool,
     pub marks_cache: bool,
-    pub takes_effort: bool,
+    pub thinking: Thinking,
     /// Ollama reserves memory for the whole window, so it gets no more than is of use.
     pub is_frugal: bool,
     most_output: Option<u32>,
     most_window: Option<u32>,
+}
+
+/// How a model is told how much to reason.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Thinking {
+    Level,
+    /// Anthropic's models before 4.6 take only a number of tokens.
+    Budget,
+    Untold,
 }
 
 impl Dialect {
@@ -33,7 +42,7 @@ impl Dialect {
             asks_usage: true,
             streams: true,
             marks_cache: true,
-            takes_effort: true,
+            thinking: Thinking::Level,
             is_frugal: false,
             most_output: None,
             most_window: None,
@@ -41,7 +50,7 @@ impl Dialect {
     }
 
     pub fn effort(self, call: &Call) -> Option<Effort> {
-        call.effort.filter(|_| self.takes_effort)
+        call.effort.filter(|_| self.thinking != Thinking::Untold)
     }
 
     pub fn window(self, request: &Request, call: &Call) -> u32 {
@@ -59,7 +68,13 @@ impl Dialect {
     }
 
     /// The dialect that `failure` asks for, if the same request could pass in another.
-    pub fn after(self, failure: &Failure, request: &Request, call: &Call) -> Option<Dialect> {
+    pub fn after(
+        self,
+        failure: &Failure,
+        request: &Request,
+        call: &Call,
+        protocol: Protocol,
+    ) -> Option<Dialect> {
         let asked = self.output(request, call);
         let lowered = |most: u32| {
             (LEAST_OUTPUT..asked)
@@ -67,7 +82,7 @@ impl Dialect {
                 .then_some(Dialect { most_output: Some(most), ..self })
         };
         let changed = match &failure.error {
-            Error::Rejected { said } => self.without(&said.to_lowercase(), asked, call),
+            Error::Rejected { said } => self.without(&said.to_lowercase(), asked, call, protocol),
             // OpenRouter holds back credit for the longest answer that could come.
             Error::Quota { said } if said.contains("max_tokens") => {
                 lowered(limits::below(said, asked)?)
@@ -89,7 +104,13 @@ impl Dialect {
         changed.filter(|changed| *changed != self)
     }
 
-    fn without(mut self, complaint: &str, asked: u32, call: &Call) -> Option<Dialect> {
+    fn without(
+        mut self,
+        complaint: &str,
+        asked: u32,
+        call: &Call,
+        protocol: Protocol,
+    ) -> Option<Dialect> {
         let names = |words: &[&str]| words.iter().any(|word| complaint.contains(word));
         let is_unknown =
             names(&["unsupported parameter", "unrecognized", "unknown", "extra", "not permitted"]);
@@ -100,7 +121,8 @@ impl Dialect {
         } else if self.effort(call).is_some()
             && names(&["effort", "think", "reasoning", "output_config", "chat_template_kwargs"])
         {
-            self.takes_effort = false;
+            let has_budget = protocol == Protocol::Anthropic && self.thinking == Thinking::Level;
+            self.thinking = if has_budget { Thinking::Budget } else { Thinking::Untold };
         } else if let Some(most) =
             limits::below(complaint, asked).filter(|_| is_output && !is_unknown)
         {

@@ -27,7 +27,9 @@ pub enum Error {
     Key { said: String },
     #[error("The keyring could not be used: {cause}. Unlock it and try again.")]
     Keyring { cause: String },
-    #[error("The endpoint does not offer that model ({said}). Check the model's name.")]
+    #[error(
+        "The endpoint does not offer that model ({said}). Check the model's name, and that your account may use it."
+    )]
     Model { said: String },
     #[error("The account's quota or credit is spent ({said}). Top it up or use another endpoint.")]
     Quota { said: String },
@@ -83,41 +85,6 @@ pub enum Error {
     Filtered,
     #[error(transparent)]
     BuiltIn(proviso_models::chat::Error),
-}
-
-impl Error {
-    /// A stable name for scripts and the window.
-    pub fn code(&self) -> &'static str {
-        match self {
-            Error::Address(_) => "address",
-            Error::Dns { .. } => "dns",
-            Error::Refused { .. } => "refused",
-            Error::Unreachable { .. } => "unreachable",
-            Error::Tls { .. } => "tls",
-            Error::Proxy { .. } => "proxy",
-            Error::Redirect { .. } => "redirect",
-            Error::NoApi { .. } => "no_api",
-            Error::Key { .. } => "key",
-            Error::Keyring { .. } => "keyring",
-            Error::Model { .. } => "model",
-            Error::Quota { .. } => "quota",
-            Error::RateLimited { .. } => "rate_limited",
-            Error::OverRate { .. } => "over_rate",
-            Error::Region { .. } => "region",
-            Error::Memory { .. } => "memory",
-            Error::Loading => "loading",
-            Error::Unavailable { .. } => "unavailable",
-            Error::Rejected { .. } => "rejected",
-            Error::Overflow { .. } => "overflow",
-            Error::Truncated { .. } => "truncated",
-            Error::Cut => "cut",
-            Error::Stalled { .. } => "stalled",
-            Error::Empty => "empty",
-            Error::OnlyReasoning => "only_reasoning",
-            Error::Filtered => "filtered",
-            Error::BuiltIn(error) => error.code(),
-        }
-    }
 }
 
 fn when(wait_s: Option<u32>) -> String {

@@ -46,8 +46,17 @@ const REGION: &[&str] = &[
 ];
 const MEMORY: &[&str] = &["out of memory", "unable to allocate", "insufficient system resources"];
 const KEY: &[&str] = &["api key", "api_key", "api-key", "authentication"];
-const NO_SUCH: &[&str] =
-    &["not found", "not_found", "not exist", "invalid model", "unknown model", "no models loaded"];
+const NOT_YOURS: &[&str] = &["model access denied", "access to model"];
+const NO_SUCH: &[&str] = &[
+    "not found",
+    "not_found",
+    "not exist",
+    "invalid model",
+    "unknown model",
+    "unsupported model",
+    "can not be found",
+    "no models loaded",
+];
 
 /// What is known of a complaint beside its status and its words.
 #[derive(Default)]
@@ -106,6 +115,7 @@ fn classify(status: StatusCode, body: &str, said: String, is_per_minute: bool) -
         503 if says(&["loading model"]) => Error::Loading,
         _ if names_model && says(NO_SUCH) || says(&["deploymentnotfound"]) => Error::Model { said },
         403 if says(&["flagged", "moderation"]) => Error::Filtered,
+        403 if says(NOT_YOURS) => Error::Model { said },
         403 => Error::Key { said },
         404 | 405 | 501 => Error::NoApi { url: String::new() },
         408 | 409 | 500.. => Error::Unavailable { said },

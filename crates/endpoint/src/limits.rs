@@ -13,6 +13,9 @@ pub(crate) fn is_spent(body: &str) -> bool {
         "arrearage",
         "freetieronly",
         "free allocated quota",
+        "free quota exhausted",
+        "bill is overdue",
+        "commodity has not purchased",
     ];
     SPENT.iter().any(|phrase| body.contains(phrase))
 }
@@ -38,7 +41,9 @@ pub(crate) fn is_per_minute(body: &str) -> bool {
 
 /// Gemini names a wait even for a day's quota, and for a model that the plan does not include.
 pub(crate) fn outlasts_waiting(body: &str) -> bool {
-    ["perday", "per day", "per-day", "limit: 0,"].iter().any(|sign| body.contains(sign))
+    ["perday", "per day", "per-day", "limit: 0,", r"limit: 0\n"]
+        .iter()
+        .any(|sign| body.contains(sign))
 }
 
 /// The wait that a server names in its message and not in a header.

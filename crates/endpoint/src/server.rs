@@ -6,7 +6,7 @@ use proviso_context::Request;
 use tokio::time::Instant;
 
 use crate::address::Base;
-use crate::dialect::Dialect;
+use crate::dialect::{Dialect, Thinking};
 use crate::experience::{Lessons, locked};
 use crate::retry::Failure;
 use crate::stream::Reading;
@@ -93,8 +93,9 @@ impl Server {
             if self.was_not_ollama(&failure.error) {
                 continue;
             }
-            if let Some(other) =
-                dialect.after(&failure, request, call).filter(|_| changes < DIALECT_CHANGES)
+            if let Some(other) = dialect
+                .after(&failure, request, call, self.protocol().await)
+                .filter(|_| changes < DIALECT_CHANGES)
             {
                 (dialect, changes) = (other, changes + 1);
                 continue;
@@ -123,7 +124,7 @@ impl Server {
         if self.protocol().await == Protocol::Ollama
             && probe::never_reasons(&self.transport, model).await
         {
-            (dialect.is_frugal, dialect.takes_effort) = (true, false);
+            (dialect.is_frugal, dialect.thinking) = (true, Thinking::Untold);
         }
         dialect
     }

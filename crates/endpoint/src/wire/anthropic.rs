@@ -4,8 +4,11 @@ use proviso_context::{Request, Role};
 use serde_json::{Value, json};
 
 use super::{Event, block, count, list, stop};
-use crate::dialect::Dialect;
+use crate::dialect::{Dialect, Thinking};
 use crate::{Call, Effort};
+
+/// A smaller budget for thinking is refused.
+const LEAST_THINKING: u32 = 1_024;
 
 pub(crate) fn body(request: &Request, call: &Call, dialect: Dialect) -> Value {
     let (system, messages): (Vec<_>, Vec<_>) =
@@ -19,17 +22,28 @@ pub(crate) fn body(request: &Request, call: &Call, dialect: Dialect) -> Value {
         }
         false => json!(system),
     };
+    let output = dialect.output(request, call);
     let mut body = json!({
         "model": call.model,
         "system": system,
         "messages": messages,
         "stream": dialect.streams,
-        "max_tokens": dialect.output(request, call),
+        "max_tokens": output,
     });
-    if let Some(effort) = dialect.effort(call) {
-        body["output_config"] = json!({ "effort": effort });
-        if effort != Effort::Low {
-            body["thinking"] = json!({ "type": "adaptive" });
+    match (dialect.effort(call), dialect.thinking) {
+        (None, _) | (Some(Effort::Low), Thinking::Budget) => {}
+        (Some(effort), Thinking::Budget) => {
+            // It is part of the output, so the answer keeps the rest.
+            let budget = if effort == Effort::High { output / 4 * 3 } else { output / 4 };
+            if budget >= LEAST_THINKING {
+                body["thinking"] = json!({ "type": "enabled", "budget_tokens": budget });
+            }
+        }
+        (Some(effort), _) => {
+            body["output_config"] = json!({ "effort": effort });
+            if effort != Effort::Low {
+                body["thinking"] = json!({ "type": "adaptive" });
+            }
         }
     }
     body

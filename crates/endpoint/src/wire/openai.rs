@@ -47,3 +47,32 @@ fn prompt(usage: &Value) -> Option<u32> {
     let cached = count(&usage["prompt_tokens_details"]["cached_tokens"]);
     Some(tokens.saturating_add(cached.filter(|&cached| cached > tokens).unwrap_or(0)))
 }
+
+#[cfg(test)]
+mod tests {
+    use proviso_context::{Budget, Tokenizer, Vault, isolated};
+
+    use super::*;
+    use crate::presets;
+
+    /// These go by the host, which no server on loopback can stand in for.
+    #[test]
+    fn each_provider_is_told_the_effort_in_its_own_field() {
+        let budget = Budget::new(999, Tokenizer::O200k);
+        let request = isolated("", "Hello", budget, &mut Vault::default()).unwrap();
+        let effort = Some(Effort::Low);
+        let call = Call { model: "m".into(), window: 4_096, max_output: 500, effort };
+        let fields = ["reasoning", "enable_thinking", "reasoning_effort"];
+        for (name, expected) in [
+            ("OpenRouter", json!([{ "effort": "low" }, null, null])),
+            ("Qwen", json!([null, false, null])),
+            ("Qwen International", json!([null, false, null])),
+            ("Gemini", json!([null, null, "low"])),
+        ] {
+            let preset = presets().into_iter().find(|preset| preset.name == name).unwrap();
+            let base = Base::of(&preset.address).unwrap();
+            let body = body(&request, &call, Dialect::new(false), &base);
+            assert_eq!(json!(fields.map(|field| &body[field])), expected, "{name}");
+        }
+    }
+}

@@ -101,3 +101,23 @@ async fn a_model_that_does_not_reason_is_asked_again_without_an_effort() {
     );
     assert!(server.received(CHAT)[1].body.get("reasoning_effort").is_none());
 }
+
+#[tokio::test]
+async fn an_anthropic_model_that_takes_no_level_gets_a_budget_and_then_nothing() {
+    let refusals = ["adaptive thinking is not supported on this model", "thinking: unknown field"];
+    let server = Server::start(refusals.map(|said| ("/v1/messages", refusal(400, "", said)))).await;
+    let call = Call { effort: Some(Effort::High), window: 32_768, max_output: 8_000, ..call() };
+    ask_with(&server.endpoint(Protocol::Anthropic), &request(), &call).await;
+    let sent = server.received("/v1/messages");
+    assert_eq!(
+        [0, 1, 2].map(|n| (
+            sent[n].body["thinking"].clone(),
+            sent[n].body.get("output_config").is_some()
+        )),
+        [
+            (json!({"type": "adaptive"}), true),
+            (json!({"type": "enabled", "budget_tokens": 6_000}), false),
+            (json!(null), false),
+        ]
+    );
+}

@@ -177,6 +177,22 @@ pub fn call() -> Call {
     Call { model: "m".into(), window: 4096, max_output: 500, effort: None }
 }
 
+pub trait Kind {
+    /// The variant's name in snake case, for tables of cases.
+    fn code(&self) -> &'static str;
+}
+
+impl Kind for Error {
+    fn code(&self) -> &'static str {
+        let mut code = String::new();
+        for letter in format!("{self:?}").chars().take_while(char::is_ascii_alphabetic) {
+            code.extend((letter.is_ascii_uppercase() && !code.is_empty()).then_some('_'));
+            code.push(letter.to_ascii_lowercase());
+        }
+        code.leak()
+    }
+}
+
 pub struct Outcome {
     pub result: Result<Completion, Error>,
     pub deltas: Vec<Delta>,

@@ -63,7 +63,7 @@ pub(super) fn endpoint(error: &Fault) -> (Code, Words) {
         Fault::NoApi { url } => NoApi "{url} 没有模型接口。请检查地址和协议。",
         Fault::Key { said } => Key "API 密钥被拒绝（{said}）。请输入有效的密钥。",
         Fault::Keyring { cause } => Keyring "无法使用系统密钥环：{cause}。请解锁后重试。",
-        Fault::Model { said } => Model "服务上没有该模型（{said}）。请检查模型名称。",
+        Fault::Model { said } => Model "服务上没有该模型（{said}）。请检查模型名称，并确认账户有权使用。",
         Fault::Quota { said } => Quota "额度已用完（{said}）。请充值，或改用其他服务。",
         Fault::RateLimited { said, .. } => RateLimited "请求过于频繁（{said}）。请稍后重试。",
         Fault::OverRate { limit } => OverRate "请求超过了账户每分钟 {limit} 个词元的限额。请降低预算，或提高账户限额。",

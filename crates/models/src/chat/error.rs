@@ -30,16 +30,6 @@ pub enum Error {
 }
 
 impl Error {
-    /// A stable name for scripts and the window.
-    pub fn code(&self) -> &'static str {
-        match self {
-            Error::Unusable { .. } | Error::Processor => "model_unusable",
-            Error::Memory { .. } | Error::Killed => "model_memory",
-            Error::Crashed(_) | Error::Grammar => "model_crashed",
-            Error::Overflow { .. } => "overflow",
-        }
-    }
-
     pub(super) fn crashed(cause: impl ToString) -> Error {
         Error::Crashed(cause.to_string())
     }

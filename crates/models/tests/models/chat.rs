@@ -134,7 +134,7 @@ async fn a_file_that_is_cut_short_or_no_model_or_gone_is_named() {
             None => fs::remove_file(&tiny.file).unwrap(),
         }
         let error = tiny.reply(&prompt("Q", YES)).await.unwrap_err();
-        assert_eq!(error.code(), "model_unusable");
+        assert!(matches!(error, proviso_models::chat::Error::Unusable { .. }), "{error}");
         assert!(error.to_string().contains("Q4_0.gguf"), "{error}");
     }
 }
