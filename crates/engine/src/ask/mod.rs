@@ -18,8 +18,8 @@ mod summary;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use proviso_context::{Message, Mode};
-use proviso_store::record::{Cost, Outcome, Purpose, Reach, Snapshot};
+use proviso_context::{Manifest, Message, Mode};
+use proviso_store::record::{self, Cost, Outcome, Purpose, Reach, Snapshot};
 use proviso_store::{SessionId, TurnId};
 use tokio::task::block_in_place;
 
@@ -85,11 +85,7 @@ impl Asking<'_> {
         let keep = if scope.ask.mode == Mode::Isolated { Keep::Nothing } else { Keep::Turn };
         let (turn, manifest) = Run::new(self.0, &scope, claim, keep).finish(&mut on).await?;
         summary::follow(self.0, &ask, &turn);
-        let files = block_in_place(|| self.0.store.read(|db| db.attachments(ask.session)))?;
-        let holders: HashMap<_, _> =
-            files.iter().rev().filter_map(|row| Some((row.hash.as_deref()?, row.id))).collect();
-        let holder = |version: &str| holders.get(version).copied();
-        Ok(Answered { turn: Turn::new(ask.session, turn, holder), manifest })
+        block_in_place(|| self.answered(ask.session, turn, manifest))
     }
 
     pub fn stop(self, session: SessionId, turn: &TurnId) {
@@ -110,7 +106,7 @@ impl Asking<'_> {
 
     pub(crate) fn cost_of_cell(self, ask: &Ask, form: Form, check: Check) -> Result<Cost> {
         let scope = Scope::resolve(self.0, ask, form, check, &Claim::default())?;
-        Ok(Plan::of(&scope, &scope.target)?.preview(&scope)?.plan)
+        Plan::of(&scope, &scope.target)?.cost(&scope)
     }
 
     /// Runs a question that leaves nothing in the transcript, and gives its last request too.
@@ -126,22 +122,34 @@ impl Asking<'_> {
     }
 
     fn answered_before(self, ask: &Ask) -> Result<Option<Answered>> {
-        let stored = self.0.store.read(|db| db.turn(ask.session, &ask.turn))?;
-        if !stored.is_some_and(|turn| turn.outcome.state.is_answered()) {
-            return Ok(None);
-        }
-        let sessions = Sessions(self.0);
-        let turns = sessions.get(ask.session)?.turns;
-        let Some(turn) = turns.into_iter().find(|turn| turn.id == ask.turn) else {
+        let (session, stored) = self
+            .0
+            .store
+            .read(|db| Ok((db.session(ask.session)?, db.turn(ask.session, &ask.turn)?)))?;
+        let Some(stored) = stored.filter(|turn| turn.outcome.state.is_answered()) else {
             return Ok(None);
         };
-        // A locked file's words are stored as references, so that question reads differently.
-        if turn.question != ask.question.trim() && !turn.question.contains("[see ") {
+        let turn = self.0.unsaved.fill_in(&session, stored);
+        if turn.ask.question != ask.question.trim() && !turn.question_withheld {
             return Err(Error::TurnTaken(turn.id.0));
         }
-        let snapshots = sessions.snapshots(ask.session, &ask.turn)?;
+        let snapshots = Sessions(self.0).snapshots(ask.session, &ask.turn)?;
         let last = snapshots.into_iter().rfind(|snapshot| snapshot.purpose != Purpose::Summary);
-        Ok(Some(Answered { turn, manifest: last.map(|snapshot| snapshot.manifest) }))
+        self.answered(ask.session, turn, last.map(|snapshot| snapshot.manifest)).map(Some)
+    }
+
+    fn answered(
+        self,
+        session: SessionId,
+        turn: record::Turn,
+        manifest: Option<Manifest>,
+    ) -> Result<Answered> {
+        let files = self.0.store.read(|db| db.attachments(session))?;
+        // Of two copies, the first holds the version.
+        let holders: HashMap<_, _> =
+            files.iter().rev().filter_map(|row| Some((row.hash.as_deref()?, row.id))).collect();
+        let turn = Turn::new(session, turn, |version| holders.get(version).copied());
+        Ok(Answered { turn, manifest })
     }
 }
 

@@ -10,7 +10,7 @@ use super::coverage::{Reading, excerpts};
 use super::each::Each;
 use super::parts::{self, MOST_BYTES_A_TOKEN, Part};
 use super::position::{self, Look};
-use super::rounds::{self, Round};
+use super::rounds::Rounds;
 use super::scope::{Form, Scope};
 use super::step::Step;
 use crate::error::{Error, Result};
@@ -26,7 +26,7 @@ pub(super) enum Plan<'a> {
     Quotes(Step),
     Single(Step),
     /// For the built-in model: a few passages at a time, until some answer.
-    Rounds(Vec<Round>),
+    Rounds(Box<Rounds>),
     /// Each part, the most promising first, and then one request for the answer.
     WholeRead(VecDeque<Part>),
     /// A row for each file. Each cell has a scope and a plan of its own.
@@ -54,8 +54,8 @@ impl Plan<'_> {
             parts::takes_notes(scope) && !about_a_part && !scope.ranking.scope.is_empty();
         if !scope.ask.thorough && (!about_all || goes_whole(scope, &step, budget)?) {
             let rounds =
-                if target.is_built_in() { rounds::of(scope, &step, budget)? } else { Vec::new() };
-            return Ok(if rounds.is_empty() { Plan::Single(step) } else { Plan::Rounds(rounds) });
+                if target.is_built_in() { Rounds::of(scope, &step, budget)? } else { None };
+            return Ok(rounds.map(Box::new).map_or(Plan::Single(step), Plan::Rounds));
         }
         if scope.files().in_question == 0 {
             return Err(Error::NothingToRead);
@@ -72,37 +72,38 @@ impl Plan<'_> {
         }
     }
 
+    /// Of rounds, the first. The cells of a question about every file are costed as a review's.
+    pub fn cost(&self, scope: &Scope) -> Result<Cost> {
+        match self {
+            Plan::Quotes(_) | Plan::EachDocument(_) => Ok(Cost::default()),
+            Plan::Single(step) => cost_of(scope, [step]),
+            Plan::Rounds(rounds) => cost_of(scope, [&rounds.first.check, &rounds.first.answer]),
+            Plan::Position(first, rest) => {
+                cost_of(scope, rest.iter().chain([&**first]).flat_map(Look::steps))
+            }
+            Plan::WholeRead(parts) => cost_of_all(scope, parts, scope.target.budget()),
+        }
+    }
+
     pub fn preview(&self, scope: &Scope) -> Result<Preview> {
         let (budget, mut vault) = (scope.target.budget(), scope.vault.clone());
         let first = match self {
             Plan::Quotes(step) | Plan::Single(step) => step.clone(),
-            Plan::Rounds(rounds) => rounds[0].answer.clone(),
+            Plan::Rounds(rounds) => rounds.first.answer.clone(),
             Plan::Position(look, _) => look.first().clone(),
             Plan::EachDocument(_) => answering(scope, Vec::new()),
             Plan::WholeRead(parts) => parts::step(scope, parts.front().map_or(&[], |it| &it.items)),
         };
         let manifest = scope.assemble(&first, budget, &mut vault)?.manifest;
-        let (plan, given) = match self {
-            Plan::Quotes(_) | Plan::EachDocument(_) => {
-                (Cost::default(), excerpts(manifest.included()))
-            }
-            Plan::Single(_) => (Cost::of_one(manifest.tokens), excerpts(manifest.included())),
-            Plan::Rounds(rounds) => {
-                let check = scope.assemble(&rounds[0].check, budget, &mut vault)?.manifest.tokens;
-                (Cost::of_one(check) + Cost::of_one(manifest.tokens), excerpts(manifest.included()))
-            }
-            Plan::Position(first, rest) => {
-                let mut cost = Cost::default();
-                for step in rest.iter().chain([&**first]).flat_map(Look::steps) {
-                    cost = cost
-                        + Cost::of_one(scope.assemble(step, budget, &mut vault)?.manifest.tokens);
-                }
-                (cost, excerpts(manifest.included()))
-            }
-            Plan::WholeRead(parts) => (
-                cost_of_all(scope, parts, budget)?,
-                excerpts(parts.iter().flat_map(|it| &it.items)),
-            ),
+        // The meter runs at each keystroke, so the first request is not assembled again.
+        let plan = match self {
+            Plan::Single(_) => Cost::of_one(manifest.tokens),
+            Plan::Rounds(it) => Cost::of_one(manifest.tokens) + cost_of(scope, [&it.first.check])?,
+            _ => self.cost(scope)?,
+        };
+        let given = match self {
+            Plan::WholeRead(parts) => excerpts(parts.iter().flat_map(|it| &it.items)),
+            _ => excerpts(manifest.included()),
         };
         let reading = Reading::of(scope, &given);
         let notices: Vec<Notice> = [scope.notices.clone(), reading.notices(self.kind())].concat();
@@ -118,6 +119,13 @@ impl Plan<'_> {
             notices: notices.into_iter().map(Remark::from).collect(),
         })
     }
+}
+
+fn cost_of<'s>(scope: &Scope, steps: impl IntoIterator<Item = &'s Step>) -> Result<Cost> {
+    let (budget, mut vault) = (scope.target.budget(), scope.vault.clone());
+    steps.into_iter().try_fold(Cost::default(), |cost, step| {
+        Ok(cost + Cost::of_one(scope.assemble(step, budget, &mut vault)?.manifest.tokens))
+    })
 }
 
 /// The parts are counted, and the request for the answer is estimated.

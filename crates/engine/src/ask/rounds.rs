@@ -83,21 +83,38 @@ pub(super) struct Round {
     least: f32,
 }
 
-/// None for what is not a plain question about passages.
-pub(super) fn of(scope: &Scope, searched: &Step, budget: Budget) -> Result<Vec<Round>> {
-    let question = &scope.ask.question;
-    let is_plain = scope.ask.task == Task::Ask && scope.ask.selection.is_none();
-    if !is_plain || !scope.searches() || remembered(question).is_some() {
-        return Ok(Vec::new());
+/// The first round, and the passages left for later ones, which are made only when they are needed.
+pub(super) struct Rounds {
+    pub first: Round,
+    pub later: Later,
+}
+
+pub(super) struct Later {
+    passages: Vec<Candidate>,
+    least: std::array::IntoIter<f32, 3>,
+    budget: Budget,
+}
+
+impl Rounds {
+    /// `None` for what is not a plain question about passages.
+    pub fn of(scope: &Scope, searched: &Step, budget: Budget) -> Result<Option<Rounds>> {
+        let is_plain = scope.ask.task == Task::Ask && scope.ask.selection.is_none();
+        if !is_plain || !scope.searches() || remembered(&scope.ask.question).is_some() {
+            return Ok(None);
+        }
+        let passages = searched.evidence.iter().take(MOST_PASSAGES).cloned().collect();
+        let mut later = Later { passages, least: LEAST.into_iter(), budget };
+        Ok(later.take(scope)?.map(|first| Rounds { first, later }))
     }
-    let prompts = if is_mostly_chinese(question) { &CHINESE } else { &ENGLISH };
-    let is_yes_or_no = asks_yes_or_no(question);
-    let shown = |found: &[Candidate], others: &[Candidate]| -> Vec<_> {
-        found.iter().map(|it| brief::passage(it, &scope.documents, others)).collect()
-    };
-    let mut rest: Vec<_> = searched.evidence.iter().take(MOST_PASSAGES).cloned().collect();
-    let mut rounds = Vec::new();
-    for least in LEAST {
+}
+
+impl Later {
+    /// A round of as many of the passages as fit one.
+    pub fn take(&mut self, scope: &Scope) -> Result<Option<Round>> {
+        let Some(least) = self.least.next() else { return Ok(None) };
+        let question = &scope.ask.question;
+        let prompts = if is_mostly_chinese(question) { &CHINESE } else { &ENGLISH };
+        let is_yes_or_no = asks_yes_or_no(question);
         let step = |purpose, reply_form, grammar: &str, choices| Step {
             shape: Shape {
                 grammar: Some(format!("root ::= {grammar}")),
@@ -105,7 +122,7 @@ pub(super) fn of(scope: &Scope, searched: &Step, budget: Budget) -> Result<Vec<R
                 ..Shape::default()
             },
             brief: Some(Brief { reply_form, room: ROOM }),
-            ..Step::new(purpose, prompts.instructions, scope.typed(), shown(&rest, &[]))
+            ..Step::new(purpose, prompts.instructions, scope.typed(), Vec::new())
         };
         let (mut check, mut answer) = if is_yes_or_no {
             (
@@ -119,15 +136,16 @@ pub(super) fn of(scope: &Scope, searched: &Step, budget: Budget) -> Result<Vec<R
                 step(Purpose::Answer, prompts.answer, STATEMENT, 0),
             )
         };
-        let manifest = scope.assemble(&answer, budget, &mut scope.vault.clone())?.manifest;
-        let taken: Vec<_> = rest.extract_if(.., |found| holds(&manifest, &found.item)).collect();
-        if taken.is_empty() {
-            break;
-        }
-        (check.evidence, answer.evidence) = (shown(&taken, &taken), shown(&taken, &taken));
-        rounds.push(Round { check, answer, prompts, is_yes_or_no, least });
+        let shown = |found: &[Candidate], others: &[Candidate]| -> Vec<_> {
+            found.iter().map(|it| brief::passage(it, &scope.documents, others)).collect()
+        };
+        answer.evidence = shown(&self.passages, &[]);
+        let manifest = scope.assemble(&answer, self.budget, &mut scope.vault.clone())?.manifest;
+        let taken: Vec<_> = self.passages.extract_if(.., |it| holds(&manifest, &it.item)).collect();
+        answer.evidence = shown(&taken, &taken);
+        check.evidence = answer.evidence.clone();
+        Ok((!taken.is_empty()).then_some(Round { check, answer, prompts, is_yes_or_no, least }))
     }
-    Ok(rounds)
 }
 
 /// A round whose passages may answer.

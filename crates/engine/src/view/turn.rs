@@ -96,7 +96,7 @@ impl Turn {
     /// `holder` gives the attachment that has a version of a document now.
     pub(crate) fn new(
         session: SessionId,
-        record::Turn { id, at, ask, outcome, replaced }: record::Turn,
+        record::Turn { id, at, ask, outcome, replaced, .. }: record::Turn,
         holder: impl Fn(&str) -> Option<AttachmentId>,
     ) -> Turn {
         let (answer, citations) = match outcome.rows.is_empty() {

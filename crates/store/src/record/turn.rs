@@ -17,6 +17,9 @@ pub struct Turn {
     pub outcome: Outcome,
     /// A later turn edited or redid it.
     pub replaced: bool,
+    /// The question quoted a locked file, and has references in place of those words.
+    #[serde(default)]
+    pub question_withheld: bool,
 }
 
 /// All that the user asked for, so that asking again is the same question.

@@ -8,6 +8,7 @@ mod support;
 use std::ops::Range;
 
 use proviso_context::Excerpt;
+use proviso_store::record::{Citation, Span};
 use pulldown_cmark::{Event, Parser, Tag};
 
 pub(super) use absence::is_clear_no;
@@ -65,7 +66,7 @@ impl<'a> Answer<'a> {
                 let passages = labelled.iter().filter(|excerpt| excerpt.label == Some(label));
                 sources.cite_labelled(&mut answer, at, &passages.collect::<Vec<_>>());
             }
-            if let Some(best) = sure_of.filter(|_| answer.verified().next().is_none()) {
+            if let Some(best) = sure_of.filter(|_| answer.places().next().is_none()) {
                 let (at, passage) = (answer.text.len(), sources.nearest(&answer.text, given));
                 sources.cite_labelled(&mut answer, at, &[passage.unwrap_or(best)]);
             }
@@ -86,24 +87,26 @@ impl<'a> Answer<'a> {
         answer
     }
 
-    pub fn verified(&self) -> impl Iterator<Item = (&'a Open, Range<usize>)> {
+    /// Where its quotes stand, in force or not, but for those credited to another file.
+    pub fn places(&self) -> impl Iterator<Item = (&'a Open, Range<usize>)> {
         self.citations
             .iter()
             .filter(|it| it.credited_to.is_none())
             .filter_map(|it| it.found.clone())
     }
 
-    pub fn cites_words_in_force(&self) -> bool {
-        self.citations.iter().filter(|it| it.credited_to.is_none()).any(|it| {
-            let standing =
-                it.found.as_ref().map(|(open, place)| open.quotes().standing(&it.quote, place));
-            standing.is_some_and(|standing| standing != proviso_documents::Standing::Struck)
+    pub fn citations(&self) -> impl Iterator<Item = Citation> {
+        self.citations.iter().map(|cited| Citation {
+            quote: cited.quote.clone(),
+            in_answer: Span::of(&self.text, &cited.span),
+            found: cited.found.as_ref().map(|(open, place)| open.found(&cited.quote, place)),
+            credited_to: cited.credited_to.map(|open| open.name.clone()),
         })
     }
 
     /// Backs the words that end at `at` with the document's own.
     pub fn cite(&mut self, at: usize, open: &'a Open, place: Range<usize>) {
-        if !self.verified().any(|(other, cited)| other.id == open.id && overlap(&cited, &place)) {
+        if !self.places().any(|(other, cited)| other.id == open.id && overlap(&cited, &place)) {
             self.citations.push(Cited::cut(open, place, at..at));
         }
     }

@@ -89,13 +89,10 @@ impl<'a> Sources<'a> {
 
     /// Cuts the quote for a label that stood at `at`, from the passages that it names.
     pub fn cite_labelled(&self, answer: &mut Answer<'a>, at: usize, passages: &[&Excerpt]) {
-        let holds = |open, place: &_| passages.iter().any(|it| touches(it, open, place));
+        let holds = |open: &Open, place: &_| passages.iter().any(|it| touches(it, open, place));
         let is_quoted = |cited: &super::Cited| {
             !cited.span.is_empty()
-                && cited
-                    .found
-                    .as_ref()
-                    .is_some_and(|(open, place)| passages.iter().any(|it| touches(it, open, place)))
+                && cited.found.as_ref().is_some_and(|(open, place)| holds(open, place))
         };
         if answer.citations.iter().any(is_quoted) {
             return;
@@ -175,7 +172,7 @@ impl<'a> Sources<'a> {
     /// The figures of the cited passages, with their own clause numbers and pages.
     fn held(&self, answer: &Answer) -> HashSet<(FigureKind, String)> {
         let mut held = HashSet::new();
-        for (open, place) in answer.verified() {
+        for (open, place) in answer.places() {
             let document = open.document();
             let passages = self
                 .given

@@ -20,7 +20,7 @@ use super::answer::Answer;
 use super::coverage::excerpts;
 use super::plan::Plan;
 use super::quotes;
-use super::rounds::{Promising, Round};
+use super::rounds::{Promising, Rounds};
 use super::scope::Scope;
 use super::step::Step;
 use crate::error::{Error, Gap, Result};
@@ -131,7 +131,8 @@ impl<'a> Run<'a> {
             }
             Plan::Single(step) => (self.ask_for_answer(&step, on).await, step),
             Plan::Rounds(rounds) => {
-                (self.ask_in_rounds(&rounds, on).await, rounds[0].answer.clone())
+                let step = rounds.first.answer.clone();
+                (self.ask_in_rounds(*rounds, on).await, step)
             }
         };
         match asked {
@@ -144,9 +145,10 @@ impl<'a> Run<'a> {
         }
     }
 
-    async fn ask_in_rounds(&mut self, rounds: &[Round], on: OnProgress<'_>) -> Result<TurnState> {
+    async fn ask_in_rounds(&mut self, rounds: Rounds, on: OnProgress<'_>) -> Result<TurnState> {
         let mut best: Option<Promising> = None;
-        for round in rounds {
+        let Rounds { first: mut round, mut later } = rounds;
+        loop {
             let reply = self.send(&round.check, on).await?;
             self.given.extend(self.last_sent());
             let was_second_look = best.is_some();
@@ -155,6 +157,8 @@ impl<'a> Run<'a> {
             if was_second_look || best.as_ref().is_some_and(|it| it.is_sure) {
                 break;
             }
+            let Some(next) = block_in_place(|| later.take(self.scope))? else { break };
+            round = next;
         }
         if let Some(Promising { answer, .. }) = best {
             return self.ask_for_answer(&answer, on).await;

@@ -2,8 +2,8 @@
 
 use proviso_context::{Assembly, Manifest, Request, remembered};
 use proviso_store::record::{
-    Ask, Citation, Cost, Notice, Outcome, PinOrigin, Provenance, Purpose, Selection, Snapshot,
-    Span, Turn, TurnState,
+    Ask, Cost, Notice, Outcome, PinOrigin, Provenance, Purpose, Selection, Snapshot, Span, Turn,
+    TurnState,
 };
 use proviso_store::{Db, Error as StoreError};
 
@@ -107,7 +107,8 @@ impl Run<'_> {
         let (session, mut stored) = (&self.scope.session, turn.clone());
         if self.scope.has_locked() {
             self.shared.unsaved.hold(session, &turn.id, |held| held.turn = Some(turn.clone()));
-            let Turn { ask, outcome, .. } = &mut stored;
+            let Turn { ask, outcome, question_withheld, .. } = &mut stored;
+            *question_withheld = !from.in_question.is_empty();
             let question = with_references(&ask.question, &std::mem::take(&mut from.in_question));
             *ask = Ask { question, selection: None, ..ask.clone() };
             outcome.answer = with_references(&outcome.answer, &std::mem::take(&mut from.in_answer));
@@ -127,12 +128,6 @@ impl Run<'_> {
     fn turn(&self, state: TurnState) -> Turn {
         let (answer, reading) = (&self.answer, Reading::of(self.scope, &self.given));
         let spans = |spans: &[_]| spans.iter().map(|span| Span::of(&answer.text, span)).collect();
-        let citations = answer.citations.iter().map(|cited| Citation {
-            quote: cited.quote.clone(),
-            in_answer: Span::of(&answer.text, &cited.span),
-            found: cited.found.as_ref().map(|(open, place)| open.found(&cited.quote, place)),
-            credited_to: cited.credited_to.map(|open| open.name.clone()),
-        });
         let figures: Vec<_> =
             answer.unsupported.iter().map(|span| answer.text[span.clone()].to_owned()).collect();
         let mut notices = self.notices.clone();
@@ -143,7 +138,7 @@ impl Run<'_> {
             state,
             destination: self.target.destination.clone(),
             answer: answer.text.clone(),
-            citations: citations.collect(),
+            citations: answer.citations().collect(),
             unsupported: spans(&answer.unsupported),
             proposals: spans(&answer.proposals),
             coverage: reading.coverage,
@@ -156,7 +151,7 @@ impl Run<'_> {
         };
         let outcome = self.listing.complete(outcome);
         let (id, ask) = (self.scope.turn.clone(), self.scope.ask.clone());
-        Turn { id, at: self.at, ask, outcome, replaced: false }
+        Turn { id, at: self.at, ask, outcome, replaced: false, question_withheld: false }
     }
 }
 

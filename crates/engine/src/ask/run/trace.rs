@@ -76,7 +76,7 @@ impl Run<'_> {
             unexplained.remove(&term);
         }
         // With no citation, it may be a translation or a rewording that shares no word.
-        let is_uncited = self.answer.verified().next().is_none();
+        let is_uncited = self.answer.places().next().is_none();
         let may_repeat = |item: &&Item| {
             let is_earlier = !matches!(item.payload, Payload::DocumentCard { .. });
             (is_uncited && is_earlier) || words(item).iter().any(|term| unexplained.contains(term))

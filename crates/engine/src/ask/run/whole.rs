@@ -56,7 +56,7 @@ impl<'a> Run<'a> {
         } else {
             let evidence = self.evidence(&found, on).await?;
             state = self.ask_for_answer(&answering(scope, as_evidence(&evidence)), on).await?;
-            if self.answer.verified().next().is_none() && !self.answer.declined {
+            if self.answer.places().next().is_none() && !self.answer.declined {
                 for (open, place) in found.quotes.into_iter().take(MOST_ADDED) {
                     self.answer.cite(self.answer.text.len(), open, place);
                 }
@@ -66,7 +66,7 @@ impl<'a> Run<'a> {
         let is_gap = |notice: &Notice| {
             matches!(notice, Notice::NotRead { .. } | Notice::FileUnavailable { .. })
         };
-        let verdict = if self.answer.cites_words_in_force() {
+        let verdict = if self.answer.citations().any(|citation| citation.is_verified()) {
             Verdict::Found
         } else if found_nothing && !self.notices.iter().any(is_gap) {
             let is_narrowed = scope.ranking.scope.len() < scope.documents.len();
@@ -118,11 +118,11 @@ impl<'a> Run<'a> {
             if !is_clear_no(&reply.text) || reply.cut_short {
                 let finding =
                     block_in_place(|| Answer::of_part(scope, &reply.text, &self.last_sent()));
-                if finding.verified().next().is_none() && !parts::takes_notes(scope) {
+                if finding.places().next().is_none() && !parts::takes_notes(scope) {
                     self.leave_unread(&read, &Gap::UnclearReply.into());
                     continue;
                 }
-                found.quotes.extend(finding.verified());
+                found.quotes.extend(finding.places());
                 found
                     .notes
                     .extend(parts::takes_notes(scope).then(|| (start(&read[0]), finding.text)));
