@@ -2,12 +2,12 @@
 
 use proviso_engine::view::RowState::{self, *};
 use proviso_engine::view::{
-    Ask, Cell, CellEdit, Notice, PlanKind, Progress, Table, Turn, TurnState, Verdict,
+    Ask, Cell, CellEdit, PlanKind, Progress, Table, Turn, TurnState, Verdict,
 };
 use proviso_tests::{Desk, Reply, files_holding};
 use serde_json::json;
 
-use crate::{has, lacks, notices, remarks};
+use crate::{has, lacks, remarks};
 
 const SUBCONTRACTING: &str = "Which of these contracts allow subcontracting?";
 
@@ -60,7 +60,7 @@ fn key_terms_answer_at_once_and_lead_with_what_was_asked_for() {
         "- b.txt: not found in what was read\n- a.txt: $5,000\n- c.txt: the fees paid"
     );
     assert!(turn.citations.len() == 2 && turn.citations.iter().all(|citation| citation.verified));
-    has(&remarks(&turn), "Of 3: 1 not found in what was read; 2 found.");
+    has(&remarks(&turn), "Liability cap. Of 3: 1 not found in what was read; 2 found.");
     assert_eq!(desk.turns(), [turn]);
 
     let lacking = [("b", NotFound), ("a", Found), ("c", Found)];
@@ -73,6 +73,8 @@ fn key_terms_answer_at_once_and_lead_with_what_was_asked_for() {
         ("Which agreements don’t have a cap on liability?", lacking),
         ("Do any of these have a liability cap?", [("a", Found), ("c", Found), ("b", NotFound)]),
         ("Are any of these governed by English law?", english),
+        ("Which contracts are under Ohio or English law?", english),
+        ("哪些合同适用英国法律？", english),
         ("Which contracts are not governed by English law?", not_english),
         ("Which contracts expire in 2030?", english),
         ("Which contracts expire before 1 January 2031?", english),
@@ -116,9 +118,8 @@ fn each_file_is_asked_a_question_about_itself() {
         ("每份合同的质保期分别是多久？", "本合同的质保期是多久？"),
         ("这些合同都允许分包吗？", "本合同允许分包吗？"),
     ] {
-        let asked = Notice::AskedOfEach { question: of_one.into() };
-        let notices = notices(&desk.turn(desk.question(question)));
-        assert!(notices.contains(&asked), "{question} {notices:?}");
+        let count = remarks(&desk.turn(desk.question(question)));
+        assert!(count.starts_with(&format!("{of_one} Of 3")), "{question} {count}");
     }
 }
 
@@ -136,6 +137,8 @@ fn a_question_about_one_contract_or_between_them_has_no_rows() {
         "Which agreements does this contract supersede?",
         "Which of these contracts prevails?",
         "Which of the agreements has the longest warranty?",
+        "I have attached all the contracts.",
+        "Remember that each contract is with Acme.",
         "合同中有哪些违约责任？",
         "合同一式几份？",
         "每个合同年度的费用是多少？",
@@ -177,9 +180,8 @@ fn the_cost_comes_first_then_each_row_and_a_stopped_question_resumes() {
     let sent = desk.server.take();
     assert!(sent.iter().any(|request| request.messages == before.manifest.messages));
     let recorded = desk.engine.sessions().snapshots(desk.session, &turn.id).unwrap();
-    assert!(recorded.len() >= left as usize);
     assert!(
-        recorded.iter().all(|it| sent.iter().any(|sent| sent.messages == it.manifest.messages))
+        sent.iter().all(|sent| recorded.iter().any(|it| it.manifest.messages == sent.messages))
     );
 
     // The other way round, it is the same column.
@@ -228,4 +230,21 @@ fn rows_reach_the_history_until_a_file_changes_and_go_with_a_clear() {
     desk.turn(desk.question("Which contracts mention zeppelins?"));
     desk.engine.sessions().clear(desk.session, Table::Erase).unwrap();
     assert_eq!(files_holding(&desk.home(), "zeppelins"), [""; 0].map(std::path::PathBuf::from));
+}
+
+#[test]
+fn a_locked_files_row_is_shown_and_never_stored() {
+    let mut desk = desk();
+    let id = desk.attach("locked.pdf", include_bytes!("fixtures/locked.pdf"));
+    desk.engine.library().unlock(id, "sesame").unwrap();
+    desk.server.script(|request| match request.last().contains("locked.pdf") {
+        true => Reply::text("Yes: “The Tenant may keep one armadillo on the premises”"),
+        false => Reply::text("NOT_FOUND"),
+    });
+    let turn = desk.turn(desk.question("Which contracts allow pets?"));
+    has(&turn.rows[0].value, "armadillo");
+    assert_eq!(desk.turns(), [turn]);
+    assert_eq!(files_holding(&desk.home(), "armadillo").len(), 0);
+    desk.restart();
+    has(&desk.turns()[0].answer, "locked.pdf: yes (The file is locked");
 }

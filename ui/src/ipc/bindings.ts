@@ -822,12 +822,12 @@ export type Notice =
 { kind: "shortlisted"; searched: number; files: number } | 
 /**  A contract's dates, as they were worked out on the day of the question. */
 { kind: "deadline"; file: string; summary: Words } | 
-/**  How many rows there are of each state. */
-{ kind: "rows"; counts: ([RowState, number])[] } | 
+/**  How many rows there are of each state. They are `about` a key term, or a question. */
+{ kind: "rows"; about: Words; counts: ([RowState, number])[] } | 
 /**  The rows were read by code, which knows only the usual wordings. */
 { kind: "from_key_terms" } | 
-/**  The rows are the review table's cells for this question. */
-{ kind: "asked_of_each"; question: string } | 
+/**  The rows are a column of the review table. */
+{ kind: "asked_of_each" } | 
 /**  More contracts have dates than are listed. */
 { kind: "deadlines_cut"; shown: number; all: number } | 
 /**  Some of the attached files were not given at all. */

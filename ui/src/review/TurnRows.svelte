@@ -35,7 +35,14 @@
 {/if}
 
 <style>
+  /* A long list is read from its end, where the answer arrives. */
   .count {
+    position: sticky;
+    z-index: 1;
+    top: 0;
+    margin-block: calc(-1 * var(--space-2));
+    padding-block: var(--space-2);
+    background: var(--surface);
     font-size: var(--text-l);
     font-weight: 550;
   }

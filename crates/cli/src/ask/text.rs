@@ -51,10 +51,16 @@ pub fn rows(turn: &Turn, were_shown: bool) -> Result {
     remarks.into_iter().try_for_each(|words| line(language(&turn.question).pick(&words)))
 }
 
-pub fn row(question: &str, Row { file, state, value, citation: cited, note, .. }: &Row) -> Result {
+pub fn row(question: &str, row: &Row) -> Result {
+    let Row { attachment, file, state, value, citation: cited, note } = row;
     let said = catalogue::rows::said(*state, value, note.as_ref(), language(question));
     line(format!("{file}: {said}"))?;
-    cited.iter().try_for_each(|cited| line(format!("    {}", citation(question, cited))))
+    let Some(Citation { quote, found: Some(found), caveat, .. }) = cited else { return Ok(()) };
+    // The file is named again only if the quote is from its amendment.
+    let other = (found.attachment != *attachment).then_some(found.file.as_str());
+    let place = catalogue::terms::place(other, found.clause.as_deref(), found.page);
+    let source: Vec<_> = place.iter().chain(caveat).map(|it| language(question).pick(it)).collect();
+    line(format!("    ✓ “{quote}” {}", source.join(", ")).trim_end())
 }
 
 fn citation(question: &str, citation: &Citation) -> String {

@@ -114,8 +114,10 @@ impl Asking<'_> {
         self,
         scope: &Scope,
         claim: Claim,
+        part_of: Option<TurnId>,
     ) -> Result<(Outcome, Option<Snapshot>)> {
-        let run = Run::new(self.0, scope, claim, Keep::Nothing);
+        let run =
+            Run::new(self.0, scope, claim, part_of.map_or(Keep::Nothing, Keep::RequestsUnder));
         let (turn, manifest) = run.finish(&mut |_| {}).await?;
         let (purpose, destination) = (Purpose::Answer, turn.outcome.destination.clone());
         Ok((turn.outcome, manifest.map(|manifest| Snapshot { purpose, destination, manifest })))

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use proviso_context::{Mode, Task, Typed, prompts};
-use proviso_store::TurnId;
 use proviso_store::record::{Purpose, Turn};
+use proviso_store::{SessionId, TurnId};
 use tokio::task::block_in_place;
 
 use super::run::{Keep, Run};
@@ -43,6 +43,9 @@ pub(super) fn follow(shared: &Arc<Shared>, ask: &Ask, Turn { ask: asked, outcome
 }
 
 async fn improve(shared: &Arc<Shared>, ask: &Ask) -> Result<()> {
+    if !block_in_place(|| is_due(shared, ask.session))? {
+        return Ok(());
+    }
     let claim = shared.work.claim(ask.session, Job::Turn(TurnId::random()))?;
     let scope = block_in_place(|| Scope::resolve(shared, ask, Form::Chat, Check::Ready, &claim))?;
     let memory = scope.history().map(|history| &history.memory).filter(|_| !scope.has_locked());
@@ -60,4 +63,12 @@ async fn improve(shared: &Arc<Shared>, ask: &Ask) -> Result<()> {
         summary.map_or(Ok(()), |summary| db.set_summary(ask.session, &summary))
     };
     Ok(block_in_place(|| shared.store.write(write))?)
+}
+
+/// Most turns need none, and this opens no document to find that out.
+fn is_due(shared: &Shared, session: SessionId) -> Result<bool> {
+    let history = shared
+        .store
+        .read(|db| shared.history.of(db, &db.session(session)?, &db.hashes_in(session)?, None))?;
+    Ok(history.memory.to_summarise().is_some())
 }

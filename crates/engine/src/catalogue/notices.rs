@@ -34,13 +34,13 @@ pub fn notice(notice: &Notice) -> Words {
                 "在 {files} 个文件中，只细查了用词最匹配的 {searched} 个，其他文件也可能有相关内容。可指明合同，或对每份合同逐一提问。")
         }
         Notice::Deadline { file, summary } => super::terms::worked_out(file, summary),
-        Notice::Rows { counts } => super::rows::count(counts),
+        Notice::Rows { about, counts } => super::rows::count(about, counts),
         Notice::FromKeyTerms => say!(
             "These are key terms, read with no model. An unusual wording can be missed: a model can fill in the rest.",
             "以上来自关键条款，未使用模型。少见的写法可能遗漏，可让模型补全。"),
-        Notice::AskedOfEach { question } => say!(
-            "Asked of each file, as a column of the review table: {question}",
-            "已作为审查表的一列，逐份提问：{question}"),
+        Notice::AskedOfEach => say!(
+            "Each file was asked by itself. The answers are a column of the review table.",
+            "已逐份单独提问，回答保存为审查表的一列。"),
         Notice::DeadlinesCut { shown, all } => say!(
             "These are the nearest {shown} of {all} contracts with dates. The register lists them all.",
             "共有 {all} 份合同可推算日期，这里只列出最近的 {shown} 份。合同台账中有完整列表。"),

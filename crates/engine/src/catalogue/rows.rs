@@ -1,9 +1,11 @@
 //! An answer that is a row for each file.
 
 use proviso_store::record::{Citation, Row, RowState, Span, Words};
+use proviso_terms::Kind;
 
 use super::Language;
 use super::notices::thousands;
+use crate::ask::yes_or_no;
 use crate::export::literal;
 
 pub fn state(state: RowState) -> Words {
@@ -19,9 +21,14 @@ pub fn state(state: RowState) -> Words {
     }
 }
 
-/// What follows a row's file: its value or else its state, and its note.
+/// What follows a row's file: its value, its state where the value does not show that, and its note.
 pub fn said(of: RowState, value: &str, note: Option<&Words>, language: Language) -> String {
-    let value = if value.is_empty() { language.pick(&state(of)) } else { value.to_owned() };
+    let state = language.pick(&state(of));
+    let value = match of {
+        _ if value.is_empty() => state,
+        RowState::Yes | RowState::No if yes_or_no(value).is_none() => format!("{state} — {value}"),
+        _ => value.to_owned(),
+    };
     match note.map(|note| language.pick(note)) {
         Some(note) => language.pick(&say!("{value} ({note})", "{value}（{note}）")),
         None => value,
@@ -43,7 +50,7 @@ pub(crate) fn written(rows: &[Row], language: Language) -> (String, Vec<Citation
     (lines.join("\n"), citations)
 }
 
-pub(super) fn count(counts: &[(RowState, u32)]) -> Words {
+pub(super) fn count(about: &Words, counts: &[(RowState, u32)]) -> Words {
     let all = thousands(counts.iter().map(|(_, count)| count).sum());
     let parts = counts.iter().map(|&(of, count)| {
         let (count, Words { en, zh }) = (thousands(count), state(of));
@@ -56,14 +63,19 @@ pub(super) fn count(counts: &[(RowState, u32)]) -> Words {
         }
     });
     let (en, zh): (Vec<_>, Vec<_>) = parts.unzip();
-    let (en, zh) = (en.join("; "), zh.join("，"));
-    match counts.iter().any(|(of, _)| *of == RowState::NotFound) {
-        true => say!(
-            "Of {all}: {en}. What was not found may still be there.",
-            "共 {all} 份：{zh}。未找到不等于没有约定。"
-        ),
-        false => say!("Of {all}: {en}.", "共 {all} 份：{zh}。"),
-    }
+    let (en, zh, Words { en: about, zh: about_zh }) = (en.join("; "), zh.join("，"), about);
+    let Words { en: doubt, zh: doubt_zh } = match counts.iter().any(|it| it.0 == RowState::NotFound)
+    {
+        true => say!(" What was not found may still be there.", "未找到不等于没有约定。"),
+        false => say!("", ""),
+    };
+    say!("{about} Of {all}: {en}.{doubt}", "{about_zh}共 {all} 份：{zh}。{doubt_zh}")
+}
+
+/// Heads the count of a key term's rows.
+pub(crate) fn about_term(kind: Kind) -> Words {
+    let Words { en, zh } = super::terms::label(kind);
+    say!("{en}.", "{zh}。")
 }
 
 pub(crate) fn locked() -> Words {

@@ -52,6 +52,14 @@ pub(crate) struct Queue {
     /// As it was when the run began, so that a clear since then wins.
     pub(super) session: SessionRow,
     pub(super) target: Target,
+    pub(super) turn: Option<TurnId>,
+}
+
+impl Queue {
+    /// A cell keeps only its last request. This stored turn gets each one, before it is sent.
+    pub fn recorded_under(self, turn: &TurnId) -> Queue {
+        Queue { turn: Some(turn.clone()), ..self }
+    }
 }
 
 pub(crate) struct OpenCell {
@@ -120,7 +128,7 @@ impl Reviews<'_> {
             }
             Ok(())
         })?;
-        Ok(Queue { cells, session, target })
+        Ok(Queue { cells, session, target, turn: None })
     }
 
     pub(crate) fn cost(self, Queue { cells, target, .. }: &Queue, check: Check) -> Cost {

@@ -1,7 +1,7 @@
 //! Asks a table's open cells, a few at a time.
 
 use proviso_store::record::{CellAnswer, CellState, Code, Cost, Failure, Notice, TurnState};
-use proviso_store::{Cell, ColumnId, SessionRow};
+use proviso_store::{Cell, ColumnId, SessionRow, TurnId};
 use tokio::task::{JoinSet, block_in_place};
 
 use super::queue::{Batch, OpenCell, Queue};
@@ -66,7 +66,7 @@ impl Reviews<'_> {
 
     async fn ask_cells(
         self,
-        Queue { cells, session, target }: Queue,
+        Queue { cells, session, target, turn }: Queue,
         in_flight: &mut JoinSet<(Cell, Asked)>,
         on: &mut (impl FnMut(ReviewProgress) + Send),
     ) -> Result<()> {
@@ -86,9 +86,9 @@ impl Reviews<'_> {
             {
                 let (shared, given_up) = (self.0.clone(), faults.get(MOST_IN_A_ROW - 1).cloned());
                 on(ReviewProgress::Asking { cell });
-                let session = session.clone();
+                let (session, turn) = (session.clone(), turn.clone());
                 in_flight.spawn(async move {
-                    (cell, Reviews(&shared).ask_cell(cell, open, &session, given_up).await)
+                    (cell, Reviews(&shared).ask_cell(cell, open, &session, turn, given_up).await)
                 });
             }
             let Some(joined) = in_flight.join_next().await else { return Ok(()) };
@@ -121,6 +121,7 @@ impl Reviews<'_> {
         cell: Cell,
         OpenCell { mut ask, stance, .. }: OpenCell,
         &SessionRow { id: session, project, epoch, .. }: &SessionRow,
+        turn: Option<TurnId>,
         given_up: Option<Failure>,
     ) -> Asked {
         let (question, thorough) = (ask.question.clone(), ask.thorough);
@@ -144,7 +145,7 @@ impl Reviews<'_> {
             if scope.session.epoch != epoch {
                 return Err(Error::Cleared);
             }
-            let (outcome, snapshot) = Asking(self.0).aside(&scope, claim).await?;
+            let (outcome, snapshot) = Asking(self.0).aside(&scope, claim, turn).await?;
             if outcome.state == TurnState::Stopped {
                 return Err(Error::Stopped);
             }

@@ -11,7 +11,7 @@ use super::worked::Worked;
 use crate::catalogue::Language;
 
 pub(crate) struct TermQuestion {
-    pub(super) kind: Kind,
+    pub kind: Kind,
     pub(super) language: Language,
     test: Option<Test>,
     is_negative: bool,
@@ -52,7 +52,7 @@ impl TermQuestion {
             }
             Kind::GoverningLaw => {
                 let (places, left) = Place::all_in(&unnamed);
-                let left = regex!(r"(?-u:)or(?-u:)|或者?|法").replace_all(&left, " ");
+                let left = regex!(r"(?-u:\b)or(?-u:\b)|或者?|法").replace_all(&left, " ");
                 Some(rest(&left).is_empty().then_some(Test::Places(places))?)
             }
             _ if is_date.contains(&kind) => {

@@ -44,16 +44,15 @@ pub enum Notice {
         file: String,
         summary: Words,
     },
-    /// How many rows there are of each state.
+    /// How many rows there are of each state. They are `about` a key term, or a question.
     Rows {
+        about: Words,
         counts: Vec<(RowState, u32)>,
     },
     /// The rows were read by code, which knows only the usual wordings.
     FromKeyTerms,
-    /// The rows are the review table's cells for this question.
-    AskedOfEach {
-        question: String,
-    },
+    /// The rows are a column of the review table.
+    AskedOfEach,
     /// More contracts have dates than are listed.
     DeadlinesCut {
         shown: u32,

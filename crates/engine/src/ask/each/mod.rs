@@ -3,7 +3,7 @@
 mod chinese;
 mod english;
 
-use proviso_context::{Mode, Task};
+use proviso_context::{Mode, Task, remembered};
 use proviso_store::{AttachmentId, SessionRow};
 use proviso_text::regex;
 
@@ -59,7 +59,7 @@ impl Each {
             && ask.only.as_ref().is_none_or(|only| only.len() > 1);
         let question = ask.question.trim();
         let wording = english::read(question).or_else(|| chinese::read(question));
-        let Some(wording) = wording.filter(|_| is_plain) else { return Ok(None) };
+        let Some(wording) = wording.filter(|_| is_plain && asks(question)) else { return Ok(None) };
         let rows = shared.store.read(|db| db.files(session.id))?;
         let mut files: Vec<_> = rows.iter().map(|row| row.id).collect();
         if let Some(only) = &ask.only {
@@ -94,6 +94,15 @@ impl Each {
         };
         Ok(Some(Each { files, source: Source::Cells(batch), seeks_absence: wording.is_turned }))
     }
+}
+
+/// "I have attached all the contracts" and "redraft each agreement" want no rows.
+fn asks(question: &str) -> bool {
+    let asks = regex!(concat!(
+        r"(?i-u:^(?:please )?(?:wh[a-z]+|how|do|does|is|are|can|has|have|list|show|find|tell|give|confirm|check)\b)|",
+        "[?？吗哪谁几]|什么|多少|多久|是否|有没有|如何|列出",
+    ));
+    asks.is_match(question) && remembered(question).is_none()
 }
 
 /// No file can say by itself which is the longest, or which prevails.

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use futures::FutureExt;
 use futures::future::BoxFuture;
 use proviso_store::record::{
-    Cost, Coverage, Notice, Outcome, Reach, Row, RowState, TurnState, Verdict,
+    Coverage, Notice, Outcome, Reach, Row, RowState, TurnState, Verdict, Words,
 };
 use proviso_store::{AttachmentId, Cell, ColumnId};
 use tokio::task::block_in_place;
@@ -22,6 +22,7 @@ use crate::view::{self, CellState, Citation, Progress, ReviewProgress};
 /// What a question about every file has come to.
 #[derive(Default)]
 pub(super) struct Listing {
+    about: Option<Words>,
     rows: Vec<Row>,
     coverage: Vec<Coverage>,
     /// The hashes of the files.
@@ -52,6 +53,7 @@ impl Run<'_> {
                         Terms(self.shared).rows(&self.scope.session, question, &each.files, &names)
                     })?;
                     (self.listing.rows, self.listing.locked) = (rows, locked);
+                    self.listing.about = Some(catalogue::rows::about_term(question.kind));
                     self.notices.push(Notice::FromKeyTerms);
                     Ok(TurnState::Complete)
                 }
@@ -89,7 +91,8 @@ impl Run<'_> {
         else {
             return Err(Error::Internal);
         };
-        self.notices.push(Notice::AskedOfEach { question: question.clone() });
+        self.listing.about = Some(Words { en: question.clone(), zh: question.clone() });
+        self.notices.push(Notice::AskedOfEach);
         let plan = block_in_place(|| reviews.cost(&queue, Check::Content));
         if plan.requests > 0 {
             on(Progress::Planned { plan });
@@ -104,22 +107,26 @@ impl Run<'_> {
         done.retain(|&attachment| !open.contains(&Cell { attachment, column }));
         self.cells(column, &done, names)?.into_iter().for_each(|(row, _)| show(row, on));
 
-        let (claim, mut fault, mut failure) = (self.claim.clone(), Ok(()), None);
-        let asking = reviews.run_queue(queue, &claim, |progress| {
-            let ReviewProgress::Answered { cell, answer, cost, .. } = progress else { return };
-            if let CellState::Failed { failure: cause } = answer.state {
-                failure = Some(cause);
-            }
-            let noted = block_in_place(|| self.note_request(cell, cost));
-            match noted.and_then(|()| self.cells(column, &[cell.attachment], names)) {
-                Ok(rows) => rows.into_iter().for_each(|(row, _)| show(row, on)),
-                Err(error) => {
-                    fault = Err(error);
-                    claim.cancel();
+        let (claim, mut fault, mut failure, mut last) = (self.claim.clone(), Ok(()), None, None);
+        let asking =
+            reviews.run_queue(queue.recorded_under(&self.scope.turn), &claim, |progress| {
+                let ReviewProgress::Answered { cell, answer, cost, .. } = progress else { return };
+                if let CellState::Failed { failure: cause } = answer.state {
+                    failure = Some(cause);
                 }
-            }
-        });
+                (self.cost, last) = (self.cost + cost, Some(cell));
+                match self.cells(column, &[cell.attachment], names) {
+                    Ok(rows) => rows.into_iter().for_each(|(row, _)| show(row, on)),
+                    Err(error) => {
+                        fault = Err(error);
+                        claim.cancel();
+                    }
+                }
+            });
         let asked = asking.await;
+        if let Some(cell) = last {
+            self.manifest = block_in_place(|| reviews.cell_snapshot(cell))?.map(|it| it.manifest);
+        }
 
         let (rows, coverage): (Vec<_>, Vec<_>) =
             self.cells(column, files, names)?.into_iter().unzip();
@@ -151,33 +158,18 @@ impl Run<'_> {
         };
         Ok(block_in_place(|| self.shared.store.read(read))?)
     }
-
-    /// The turn keeps its own record of a cell's request, which outlasts the column.
-    fn note_request(&mut self, cell: Cell, cost: Cost) -> Result<()> {
-        let (session, turn) = (&self.scope.session, &self.scope.turn);
-        let Some(snapshot) = Reviews(self.shared).cell_snapshot(cell)? else { return Ok(()) };
-        (self.cost, self.manifest) = (self.cost + cost, Some(snapshot.manifest.clone()));
-        if self.shared.unsaved.cells.lock().contains_key(&cell) {
-            self.shared.unsaved.hold(session, turn, |held| held.snapshots.push(snapshot));
-            return Ok(());
-        }
-        Ok(self.shared.store.write(|db| {
-            db.check_epoch(session.id, session.epoch)?;
-            db.add_snapshot(session.id, turn, &snapshot)
-        })?)
-    }
 }
 
 impl Listing {
     /// Makes the rows the outcome's answer, if there are any.
     pub fn complete(&self, mut outcome: Outcome) -> Outcome {
         use RowState::*;
-        if self.rows.is_empty() {
+        let Some(about) = self.about.clone().filter(|_| !self.rows.is_empty()) else {
             return outcome;
-        }
+        };
         let counts = self.rows.chunk_by(|a, b| a.state == b.state);
         let counts = counts.map(|rows| (rows[0].state, rows.len() as u32)).collect();
-        outcome.notices.insert(0, Notice::Rows { counts });
+        outcome.notices.insert(0, Notice::Rows { about, counts });
         let count = |states: &[RowState]| {
             self.rows.iter().filter(|row| states.contains(&row.state)).count() as u32
         };

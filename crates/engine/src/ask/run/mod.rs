@@ -13,6 +13,7 @@ use std::sync::Arc;
 use futures::FutureExt;
 use proviso_context::{Excerpt, Manifest, Time, Vault};
 use proviso_endpoint::{Endpoint, Error as Fault};
+use proviso_store::TurnId;
 use proviso_store::record::{Cost, Judgement, Notice, Turn, TurnState, Verdict};
 use tokio::task::block_in_place;
 
@@ -33,11 +34,13 @@ use each::Listing;
 pub(super) type OnProgress<'a> = &'a mut (dyn FnMut(Progress) + Send);
 
 /// What a run writes to the session.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(PartialEq)]
 pub(super) enum Keep {
     Turn,
     /// Only the record of its requests, under a turn that is already stored.
     Requests,
+    /// The same under this turn, of which it is one cell. Its placeholders stay its own.
+    RequestsUnder(TurnId),
     Nothing,
 }
 

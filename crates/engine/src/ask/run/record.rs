@@ -51,26 +51,26 @@ impl Run<'_> {
         if let Some((gone, _)) = all.find(|(_, hash)| !held.contains(*hash)) {
             return Err(Error::ChangedMeanwhile { file: gone.clone() });
         }
-        if self.keep == Keep::Nothing {
-            return Ok(None);
-        }
         let destination = self.target.destination.clone();
+        let (turn, placeholders) = match &self.keep {
+            Keep::Turn | Keep::Requests => (&scope.turn, self.vault.entries()),
+            Keep::RequestsUnder(turn) if destination.is_some() => (turn, &[][..]),
+            Keep::RequestsUnder(_) | Keep::Nothing => return Ok(None),
+        };
         let snapshot = Snapshot { purpose, destination, manifest: manifest.clone() };
         let is_first = self.manifest.is_none() && self.keep == Keep::Turn;
         let pin = if is_first { self.pin_asked_for()? } else { None };
         Ok(self.shared.store.write(|db| {
             db.check_epoch(session.id, session.epoch)?;
-            db.check_placeholders(session.id, self.vault.entries())?;
+            db.check_placeholders(session.id, placeholders)?;
             if is_first {
                 self.write_turn(db, &self.turn(TurnState::Unfinished), self.provenance())?;
             }
             if scope.has_locked() {
-                self.shared
-                    .unsaved
-                    .hold(session, &scope.turn, |held| held.snapshots.push(snapshot));
+                self.shared.unsaved.hold(session, turn, |held| held.snapshots.push(snapshot));
             } else {
-                db.add_placeholders(session.id, self.vault.entries())?;
-                db.add_snapshot(session.id, &scope.turn, &snapshot)?;
+                db.add_placeholders(session.id, placeholders)?;
+                db.add_snapshot(session.id, turn, &snapshot)?;
             }
             let Some((text, origin)) = pin else { return Ok(None) };
             Ok(Some(Notice::Pinned {
