@@ -100,11 +100,6 @@ impl Endpoint {
         }
     }
 
-    /// Whether answers keep to the [`Shape`] that they are asked for.
-    pub fn follows_shapes(&self) -> bool {
-        matches!(self.0, Kind::BuiltIn(_))
-    }
-
     /// The chat models on offer. Empty where they are not listed.
     pub async fn models(&self) -> Result<Vec<Listed>, Error> {
         match &self.0 {

@@ -9,7 +9,7 @@ use proviso_text::{is_mostly_chinese, regex};
 
 use super::brief;
 use super::parts::holds;
-use super::scope::Scope;
+use super::scope::{Form, Scope};
 use super::step::{Brief, Step};
 use crate::error::Result;
 
@@ -32,6 +32,8 @@ struct Prompts {
     cannot: &'static str,
     /// The grammar of an answer to a yes-or-no question, and the least chance that one needs.
     yes_or_no: (&'static str, f32),
+    /// The same answer in a cell, where it must end with its first sentence.
+    yes_or_no_in_cell: &'static str,
     /// Below this chance, the next round is tried before settling for one.
     sure: f32,
 }
@@ -62,6 +64,7 @@ const ENGLISH: Prompts = prompts! {
     can: "Yes",
     cannot: "No",
     yes_or_no: (r#"("Yes" | "No") [,.] [^\n]+"#, 0.05),
+    yes_or_no_in_cell: r#"("Yes" | "No") [,.] ([^.\n] | "." [0-9])+ ".""#,
     sure: 0.6
 };
 
@@ -72,6 +75,7 @@ const CHINESE: Prompts = prompts! {
     can: "能",
     cannot: "不能",
     yes_or_no: (STATEMENT, 0.25),
+    yes_or_no_in_cell: r#"[^\n根] [^\n。]* "。""#,
     sure: 0.0
 };
 
@@ -125,9 +129,11 @@ impl Later {
             ..Step::new(purpose, prompts.instructions, scope.typed(), Vec::new())
         };
         let (mut check, mut answer) = if is_yes_or_no {
+            let in_cell = scope.form == Form::Cell;
+            let grammar = if in_cell { prompts.yes_or_no_in_cell } else { prompts.yes_or_no.0 };
             (
                 step(Purpose::Check, prompts.check_yes_or_no, r#""Yes" | "No" | "Unknown""#, 8),
-                step(Purpose::Answer, prompts.answer_yes_or_no, prompts.yes_or_no.0, 0),
+                step(Purpose::Answer, prompts.answer_yes_or_no, grammar, 0),
             )
         } else {
             let either = format!(r#""{}" | "{}""#, prompts.can, prompts.cannot);
