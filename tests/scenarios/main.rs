@@ -29,6 +29,7 @@ mod review;
 mod scope;
 mod storage;
 mod terms;
+mod tracked;
 mod whole_read;
 
 use proviso_engine::view::{Notice, Turn};

@@ -106,7 +106,7 @@ fn a_redline_tells_in_a_comment_of_what_it_cannot_track() {
     let to = desk.engine.exports().output(&out(&desk, "redline.docx"), &[]).unwrap();
     let redlined =
         desk.engine.redlines().of_versions(desk.session, Versions::Attachments { old, new }, &to);
-    has(&redlined.unwrap().notices[1].en, "could not be tracked");
+    has(&redlined.unwrap()[1].en, "could not be tracked");
 
     let file = revisions(to.path());
     assert_eq!(file.accepted().text, LEASE.replace("five", "two"));

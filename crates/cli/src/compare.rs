@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use proviso_engine::catalogue::{self, changes as words};
 use proviso_engine::documents::{
     ChangeKind, ClauseVersion, Comment, ComparedClause, Document, Format, Revisions, Signature,
     TrackedChange, compare, read_revisions,
@@ -9,8 +10,7 @@ use proviso_engine::documents::{
 use proviso_engine::{Config, DEFAULT_PROJECT, Engine, check_redline_name};
 use serde_json::{Value, json};
 
-use crate::attach::pages;
-use crate::inspect::name;
+use crate::output::worded;
 use crate::read::{omissions, read, read_with, unread_report};
 use crate::{Fault, Result, output};
 
@@ -47,10 +47,10 @@ impl Compare {
         if let Some(out) = &self.out {
             let (engine, _) = Engine::one_off(Config::from_env()?, DEFAULT_PROJECT)?;
             let to = engine.exports().output(out, &[self.old.clone(), new_path.into()])?;
-            let redlined =
+            let notices =
                 engine.redlines().of_files((&self.old, &old), &new, self.author.as_deref(), &to)?;
-            output::remark(format!("Wrote {}.", out.display()));
-            redlined.notices.iter().map(output::worded).for_each(output::remark);
+            output::remark(worded(&words::written(&out.to_string_lossy())));
+            notices.iter().map(worded).for_each(output::remark);
         }
         let comparison = compare(&old, &new);
         let changes: Vec<_> = comparison.changes().collect();
@@ -75,18 +75,15 @@ impl Compare {
         } else {
             changes.iter().try_for_each(|change| output::line(describe(change, &[])))?;
             if let Some(untracked @ [_, ..]) = untracked.as_deref() {
-                output::line("Made without tracking:\n")?;
+                output::line(worded(&words::untracked()) + "\n")?;
                 untracked.iter().try_for_each(|change| output::line(describe(change, &[])))?;
             }
-            output::line(format!("{}.", counted(changes.len(), "change")))?;
+            output::line(worded(&words::total(changes.len())))?;
         }
         for (path, file) in [(&*self.old, &old), (new_path, &new)] {
             warn(path, file);
             if file.tracked_changes {
-                output::remark(format!(
-                    "{} has tracked changes, which were read as accepted.",
-                    path.display()
-                ));
+                output::remark(worded(&words::read_as_accepted(&path.to_string_lossy())));
             }
         }
         Ok(())
@@ -95,14 +92,11 @@ impl Compare {
     fn tracked(&self) -> Result {
         let revisions = read_with(&self.old, read_revisions)?;
         if revisions.accepted().format != Format::Docx {
-            return Err(Fault::Other(format!(
-                "{} is not a DOCX file, so its tracked changes cannot be listed. Save it as DOCX, or give two versions to compare.",
-                self.old.display()
-            )));
+            return Err(Fault::Other(worded(&words::not_docx(&self.old.to_string_lossy()))));
         }
         let (changes, comments) = (revisions.changes(), revisions.comments());
         if self.json {
-            let change = |TrackedChange { change, by }: &TrackedChange| {
+            let change = |TrackedChange { change, by, .. }: &TrackedChange| {
                 let mut report = report(change);
                 let latest = by.iter().max_by_key(|it| &it.date);
                 report["author"] = json!(latest.map(|it| &it.author));
@@ -110,7 +104,7 @@ impl Compare {
                 report["by"] = json!(by);
                 report
             };
-            let comment = |Comment { by, text, clause }: &Comment| json!({ "author": by.author, "date": by.date, "clause": clause, "text": text });
+            let comment = |Comment { by, text, clause, .. }: &Comment| json!({ "author": by.author, "date": by.date, "clause": clause, "text": text });
             output::json(&json!({
                 "changes": changes.iter().map(change).collect::<Value>(),
                 "comments": comments.iter().map(comment).collect::<Value>(),
@@ -118,57 +112,38 @@ impl Compare {
             }))?;
         } else {
             changes.iter().try_for_each(|it| output::line(describe(&it.change, &it.by)))?;
-            for Comment { by, text, clause } in &comments {
+            for Comment { by, text, clause, .. } in &comments {
                 let clause = clause.as_ref().map(|number| format!(" {number}")).unwrap_or_default();
                 output::line(format!(
-                    "COMMENT{clause}{}\n{text}\n",
+                    "{}{clause}{}\n{text}\n",
+                    worded(&words::comment()),
                     signed(std::slice::from_ref(by))
                 ))?;
             }
-            output::line(format!(
-                "{}. {}.",
-                counted(changes.len(), "tracked change"),
-                counted(comments.len(), "comment")
-            ))?;
+            output::line(worded(&words::tracked_total(changes.len(), comments.len())))?;
         }
         warn(&self.old, revisions.accepted());
         Ok(())
     }
 }
 
-fn counted(count: usize, thing: &str) -> String {
-    match count {
-        0 => format!("No {thing}s"),
-        1 => format!("1 {thing}"),
-        _ => format!("{count} {thing}s"),
-    }
-}
-
-/// Each author once a day, or nothing if there are none.
 fn signed(by: &[Signature]) -> String {
-    let day = |date: &str| format!(", {}", date.split('T').next().unwrap_or(date));
-    let sign = |it: &Signature| {
-        format!("{}{}", it.author, it.date.as_deref().map(day).unwrap_or_default())
-    };
-    let mut names: Vec<String> = by.iter().map(sign).collect();
-    names.dedup();
-    if names.is_empty() { String::new() } else { format!("  by {}", names.join("; ")) }
+    if by.is_empty() {
+        String::new()
+    } else {
+        format!("  {}", worded(&words::by(&Signature::list(by))))
+    }
 }
 
 fn warn(path: &Path, file: &Document) {
-    let (name, unread, scanned) = (path.display(), file.unread_pages(), file.scanned_pages());
+    let (name, unread, scanned) =
+        (path.to_string_lossy(), file.unread_pages(), file.scanned_pages());
     if !unread.is_empty() {
-        output::remark(format!(
-            "{name}: {} could not be read, and so was not compared.",
-            pages(&unread)
-        ));
+        output::remark(worded(&words::not_compared(&name, &unread)));
     }
     omissions(file).for_each(|sentence| output::remark(format!("{name}: {sentence}")));
     if !scanned.is_empty() {
-        output::remark(format!(
-            "{name}: {} is from a scan, so a change there may be a misreading.",
-            pages(&scanned)
-        ));
+        output::remark(worded(&words::scanned(&name, &scanned)));
     }
 }
 
@@ -200,9 +175,9 @@ fn describe(change: &ComparedClause, by: &[Signature]) -> String {
     let mut places: Vec<String> =
         change.old.iter().chain(&change.new).map(place).filter(|place| !place.is_empty()).collect();
     places.dedup();
-    let flags: Vec<_> = change.flags.iter().map(name).collect();
+    let flags: Vec<_> = change.flags.iter().map(|flag| worded(&words::flag(*flag))).collect();
     let flags = if flags.is_empty() { String::new() } else { format!("  ! {}", flags.join(", ")) };
-    let mut text = format!("{} {}", name(&change.kind).to_uppercase(), places.join(" -> "))
+    let mut text = format!("{} {}", worded(&words::kind(change.kind)), places.join(" -> "))
         .trim_end()
         .to_owned()
         + &signed(by)
@@ -224,7 +199,7 @@ fn describe(change: &ComparedClause, by: &[Signature]) -> String {
 }
 
 fn place(side: &ClauseVersion) -> String {
-    let page = side.page.map(|page| format!("(p. {page})"));
+    let page = side.page.map(|page| format!("({})", worded(&catalogue::pages(&[page]))));
     [side.number.clone(), side.heading.clone(), page]
         .into_iter()
         .flatten()

@@ -20,7 +20,7 @@ pub use document::{
     Card, Clause, ClauseKind, Document, MergedCell, Page, ScannedLine, ScannedWord, Term,
 };
 pub use extract::{Block, BlockKind, Extract, Format, Merge, PageReading};
-pub use marking::{Aside, Standing, not_in_force};
+pub use marking::{Aside, Standing, not_in_force, without_comments};
 pub use omitted::{Hidden, HiddenKind, Omitted, Unread, UnreadKind};
 pub use origins::{Origin, Origins};
 pub use quote::{Quotation, QuoteIndex, quotations, whole_words};

@@ -109,6 +109,17 @@ pub fn not_in_force(text: &str) -> Vec<(Range<usize>, Standing)> {
     found
 }
 
+/// With spaces in the place of each comment, so that offsets hold.
+pub fn without_comments(text: &str) -> String {
+    let mut blanked = text.to_owned();
+    for (span, standing) in not_in_force(text) {
+        if standing == Standing::Comment && text[span.clone()].ends_with(']') {
+            blanked.replace_range(span.clone(), &" ".repeat(span.len()));
+        }
+    }
+    blanked
+}
+
 /// Just past the bracket that closes the one which `text` opens with.
 fn closing(text: &str) -> Option<usize> {
     let mut depth = 0;

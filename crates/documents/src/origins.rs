@@ -7,7 +7,7 @@ pub struct Origins {
     /// The names of the parts that were read, the main one first.
     pub parts: Vec<String>,
     /// The text in reading order, without its white space and its comments. Characters that the
-    /// reader added or worked out have no origin, and nor do headers and footers.
+    /// reader added have no origin, and nor do headers and footers.
     pub characters: Vec<(char, Option<Origin>)>,
 }
 

@@ -1,10 +1,10 @@
 //! A Word file's own tracked changes and comments, by clause.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{ClauseVersion, ComparedClause, Document, compare};
+use crate::{ChangeKind, ClauseVersion, ComparedClause, Document, compare};
 
 /// The file with every tracked change rejected, and with every one accepted. Neither text holds
 /// the comments.
@@ -31,24 +31,42 @@ pub(crate) struct Mark {
 }
 
 /// As the file gives them: Word lets anyone type any name.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, specta::Type)]
 pub struct Signature {
     pub author: String,
     /// In ISO 8601.
     pub date: Option<String>,
 }
 
+impl Signature {
+    /// Each author once a day: `Ann, 2026-03-04; Bo`.
+    pub fn list(all: &[Signature]) -> String {
+        let sign = |Signature { author, date }: &Signature| match date {
+            Some(date) => format!("{author}, {}", date.split('T').next().unwrap_or(date)),
+            None => author.clone(),
+        };
+        let mut names: Vec<_> = all.iter().map(sign).collect();
+        names.dedup();
+        names.join("; ")
+    }
+}
+
 #[derive(Debug, Clone, PartialEq)]
 pub struct TrackedChange {
     pub change: ComparedClause,
     pub by: Vec<Signature>,
+    /// Some of it differs from our last version with no tracked change to show that.
+    pub untracked: bool,
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, specta::Type)]
 pub struct Comment {
     pub by: Signature,
     pub text: String,
     pub clause: Option<String>,
+    /// In the accepted text, unless the words that it is on are gone.
+    #[serde(skip)]
+    pub at: Option<usize>,
 }
 
 impl Revisions {
@@ -66,40 +84,77 @@ impl Revisions {
         &self.after.document
     }
 
-    pub fn changes(&self) -> Vec<TrackedChange> {
-        let signed = |change: &ComparedClause| {
+    /// Everyone who made a change or a comment, each once.
+    pub fn authors(&self) -> BTreeSet<&str> {
+        let marks = self.before.all_marks.iter().chain(&self.after.all_marks);
+        marks.map(|mark| mark.by.author.as_str()).collect()
+    }
+
+    /// Every clause, with all tracked changes rejected and with all accepted.
+    pub fn rows(&self) -> Vec<TrackedChange> {
+        let signed = |change: ComparedClause| {
             let (old, new) =
                 (self.before.signatures(&change.old), self.after.signatures(&change.new));
-            let mut by: Vec<Signature> = old.chain(new).cloned().collect();
-            by.sort();
-            by.dedup();
-            TrackedChange { change: change.clone(), by }
+            let by: BTreeSet<_> = old.chain(new).cloned().collect();
+            TrackedChange { change, by: by.into_iter().collect(), untracked: false }
         };
-        compare(&self.before.document, &self.after.document).changes().map(signed).collect()
+        compare(&self.before.document, &self.after.document).rows.into_iter().map(signed).collect()
+    }
+
+    pub fn changes(&self) -> Vec<TrackedChange> {
+        self.rows().into_iter().filter(|row| row.change.kind != ChangeKind::Same).collect()
     }
 
     /// In the order of the text, then those on text that was deleted, and then those on none.
     pub fn comments(&self) -> Vec<Comment> {
-        let placed = [&self.after, &self.before].into_iter().flat_map(|side| {
-            side.marks.iter().map(|(at, mark)| (mark, side.document.number_at(*at)))
-        });
+        let (after, before) = (&self.after, &self.before);
+        let kept =
+            after.marks.iter().map(|(at, it)| (it, after.document.number_at(*at), Some(*at)));
+        let gone = before.marks.iter().map(|(at, it)| (it, before.document.number_at(*at), None));
+        let loose = after.all_marks.iter().map(|mark| (mark, None, None));
         let mut seen = HashSet::new();
-        let comments = placed
-            .chain(self.after.all_marks.iter().map(|mark| (mark, None)))
-            .filter_map(|(mark, clause)| {
-                let (_, text) = mark.comment.as_ref().filter(|(id, _)| seen.insert(id.clone()))?;
-                Some(Comment {
-                    by: mark.by.clone(),
-                    text: text.clone(),
-                    clause: clause.map(String::from),
-                })
-            });
+        let comments = kept.chain(gone).chain(loose).filter_map(|(mark, clause, at)| {
+            let (_, text) = mark.comment.as_ref().filter(|(id, _)| seen.insert(id.clone()))?;
+            let clause = clause.map(String::from);
+            Some(Comment { by: mark.by.clone(), text: text.clone(), clause, at })
+        });
         comments.collect()
+    }
+
+    /// Every clause of `ours`, the version that we last sent, beside what it would become.
+    pub fn rows_since(&self, ours: &Revisions) -> Vec<TrackedChange> {
+        let rows = compare(&ours.after.document, &self.after.document).rows;
+        let untracked: HashSet<_> = self.untracked(ours, &rows).iter().map(old_clause).collect();
+        let removed: Vec<_> =
+            self.changes().into_iter().filter(|it| it.change.new.is_none()).collect();
+        let words = |change: &ComparedClause| -> Vec<_> {
+            change
+                .old
+                .iter()
+                .flat_map(ClauseVersion::runs)
+                .filter(|(_, changed)| *changed)
+                .collect()
+        };
+        let signed = |change: ComparedClause| {
+            let mut by: BTreeSet<_> = self.after.signatures(&change.new).cloned().collect();
+            if change.new.is_none() {
+                let same = removed.iter().find(|it| words(&it.change) == words(&change));
+                by.extend(same.into_iter().flat_map(|it| it.by.clone()));
+            }
+            let untracked = change.kind != ChangeKind::Same
+                && untracked.contains(&old_clause(&change))
+                && (change.old.is_some() || by.is_empty());
+            TrackedChange { change, by: by.into_iter().collect(), untracked }
+        };
+        rows.into_iter().map(signed).collect()
     }
 
     /// What differs from `ours`, the version that we last sent, with no tracked change to show it.
     pub fn untracked_since(&self, ours: &Revisions) -> Vec<ComparedClause> {
-        // They may have accepted any of our own tracked changes, or left it standing.
+        self.untracked(ours, &compare(&ours.after.document, &self.after.document).rows)
+    }
+
+    fn untracked(&self, ours: &Revisions, in_the_end: &[ComparedClause]) -> Vec<ComparedClause> {
         let [accepted, standing] =
             [&ours.after, &ours.before].map(|ours| compare(&ours.document, &self.before.document));
         let place = |change: &ComparedClause| match &change.new {
@@ -107,15 +162,23 @@ impl Revisions {
             None => (None, change.old.as_ref().map(|ours| ours.number.clone())),
         };
         let differing: HashSet<_> = standing.changes().map(place).collect();
-        // What a tracked change puts back as we had it is no change. An addition has no clause of ours.
-        let our_clause = |change: &ComparedClause| change.old.as_ref().map(|ours| ours.clause);
-        let in_the_end: HashSet<_> =
-            compare(&ours.after.document, &self.after.document).changes().map(our_clause).collect();
-        let is_real = |change: &&ComparedClause| {
-            differing.contains(&place(change)) && in_the_end.contains(&our_clause(change))
+        // A tracked change of our own may still stand. With none in the clause, they rejected it.
+        let is_our_own = |change: &ComparedClause| {
+            !differing.contains(&place(change))
+                && (change.new.is_none() || self.before.signatures(&change.new).next().is_some())
         };
+        // What a tracked change puts back as we had it is no change.
+        let in_the_end = in_the_end.iter().filter(|row| row.kind != ChangeKind::Same);
+        let in_the_end: HashSet<_> = in_the_end.map(old_clause).collect();
+        let is_real =
+            |it: &&ComparedClause| !is_our_own(it) && in_the_end.contains(&old_clause(it));
         accepted.changes().filter(is_real).cloned().collect()
     }
+}
+
+/// An addition has none.
+fn old_clause(change: &ComparedClause) -> Option<u32> {
+    change.old.as_ref().map(|old| old.clause)
 }
 
 impl Marked {

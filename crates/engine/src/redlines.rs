@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use proviso_documents::{Document, ReadError, Signature};
 use proviso_redline::{Edit, Markup, Source, edits_between};
-use proviso_store::record::Versions;
+use proviso_store::record::{Versions, Words};
 use proviso_store::{AttachmentId, SessionId};
 
 use crate::catalogue::{self, Language};
@@ -14,7 +14,7 @@ use crate::export::Output;
 use crate::library::{Check, Library};
 use crate::settings::SharedSettings;
 use crate::shared::Shared;
-use crate::view::{MarkedUp, Redlined};
+use crate::view::MarkedUp;
 
 pub struct MarkUp<'a> {
     pub attachment: AttachmentId,
@@ -30,7 +30,7 @@ pub struct MarkUp<'a> {
 /// What is marked up.
 struct Original<'a> {
     path: &'a Path,
-    /// `None` once the file has been saved over.
+    /// `None` for a version that no file holds now.
     bytes: Option<Vec<u8>>,
     document: &'a Document,
 }
@@ -47,12 +47,11 @@ pub fn check_redline_name(path: &Path) -> Result<()> {
 impl Redlines<'_> {
     /// Writes every edit, with the cover note as a comment on the first line, or writes nothing.
     pub fn mark_up(self, asked: &MarkUp, to: &Output) -> Result<MarkedUp> {
-        let bytes = Some(Library(self.0).file_bytes(asked.attachment)?);
         let open = Library(self.0).open(asked.attachment, Check::Content, None)?;
         if open.hash() != asked.version {
             return Err(Error::ChangedMeanwhile { file: open.name });
         }
-        let document = open.document();
+        let (bytes, document) = (Some(Library(self.0).bytes_of(&open)?), open.document());
         let original = Original { path: Path::new(&open.name), bytes, document };
         self.write(&original, asked.edits, asked.author, to, |markup, rebuilt| {
             if let Some(edit) = markup.unplaced().first().cloned() {
@@ -67,17 +66,16 @@ impl Redlines<'_> {
         })
     }
 
+    /// Gives what the user should know before sending it.
     pub fn of_versions(
         self,
         session: SessionId,
         versions: Versions,
         to: &Output,
-    ) -> Result<Redlined> {
-        let bytes = match versions {
-            Versions::Attachments { old, .. } => Some(Library(self.0).file_bytes(old)?),
-            _ => None,
-        };
+    ) -> Result<Vec<Words>> {
         let [old, new] = Library(self.0).versions(session, versions)?;
+        let is_on_disk = matches!(versions, Versions::Attachments { .. });
+        let bytes = is_on_disk.then(|| Library(self.0).bytes_of(&old)).transpose()?;
         let original = Original { path: Path::new(&old.name), bytes, document: old.document() };
         self.between(&original, new.document(), None, to)
     }
@@ -89,7 +87,7 @@ impl Redlines<'_> {
         new: &Document,
         author: Option<&str>,
         to: &Output,
-    ) -> Result<Redlined> {
+    ) -> Result<Vec<Words>> {
         let bytes = Some(proviso_documents::load(path)?);
         self.between(&Original { path, bytes, document: old }, new, author, to)
     }
@@ -101,7 +99,7 @@ impl Redlines<'_> {
         new: &Document,
         author: Option<&str>,
         to: &Output,
-    ) -> Result<Redlined> {
+    ) -> Result<Vec<Words>> {
         let edits = edits_between(old.document, new);
         self.write(old, &edits, author, to, |markup, rebuilt| {
             let unplaced = markup.unplaced().to_vec();
@@ -109,7 +107,7 @@ impl Redlines<'_> {
                 markup
                     .remark(edit.at, &Language::of(&new.text).pick(&catalogue::not_tracked(edit)));
             }
-            Ok(Redlined { notices: catalogue::redline_notices(rebuilt, unplaced.len()) })
+            Ok(catalogue::redline_notices(rebuilt, unplaced.len()))
         })
     }
 

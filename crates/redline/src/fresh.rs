@@ -1,18 +1,18 @@
 //! A plain Word file with the text of a document that is in another format.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use proviso_documents::ooxml::Package;
-use proviso_documents::{Document, ReadFault};
+use proviso_documents::{Document, ReadFault, without_comments};
 use proviso_text::ends_statement;
 
-use crate::text::without_comments;
+use crate::place::table::{split, width};
 use crate::write::package::{LINKS, TYPES, WORD, link, typed};
-use crate::write::xml::{DECLARATION, characters};
+use crate::write::xml::{DECLARATION, characters, element, table};
 
-/// In twentieths of a point: one step of indent, and the text's width on A4.
+/// In twentieths of a point.
 const INDENT: usize = 360;
-const WIDTH: usize = 9026;
 const PAGE: &str = r#"<w:sectPr><w:pgSz w:w="11906" w:h="16838"/><w:pgMar w:top="1440" w:right="1440" w:bottom="1440" w:left="1440" w:header="720" w:footer="720" w:gutter="0"/></w:sectPr>"#;
 const STYLES: &str = include_str!("fresh_styles.xml");
 
@@ -37,13 +37,14 @@ pub fn docx(document: &Document) -> Result<Vec<u8>, ReadFault> {
 fn body(document: &Document) -> String {
     let text = without_comments(&document.text);
     let lines: Vec<_> = crate::lines::within(&text, 0..text.len()).collect();
-    let borders = |line: &str| if line.contains(" |") { line.matches('|').count() } else { 0 };
-    let alike = lines.chunk_by(|a, b| borders(&text[a.clone()]) == borders(&text[b.clone()]));
-    let set = |lines: &[std::ops::Range<usize>]| {
+    let alike = lines.chunk_by(|a, b| width(&text[a.clone()]) == width(&text[b.clone()]));
+    let set = |lines: &[Range<usize>]| {
+        let columns = width(&text[lines[0].clone()]);
         let lines = lines.iter().map(|line| (line.start, &text[line.clone()]));
-        match lines.clone().next().map_or(0, |(_, line)| borders(line)) {
-            0 => lines.map(|(at, line)| paragraph(&look(document, at, line), line)).collect(),
-            borders => table(borders + 1, lines.map(|(_, line)| line)),
+        match columns {
+            1 => lines.map(|(at, line)| paragraph(&look(document, at, line), line)).collect(),
+            // The empty paragraph keeps it apart from a table that follows.
+            _ => table(columns, &lines.map(|(_, line)| row(line)).collect::<String>()) + "<w:p/>",
         }
     };
     alike.map(set).collect()
@@ -66,13 +67,7 @@ fn paragraph(properties: &str, text: &str) -> String {
     format!("<w:p><w:pPr>{properties}</w:pPr><w:r>{}</w:r></w:p>", characters(text))
 }
 
-/// With the empty paragraph that keeps it apart from a table that follows.
-fn table<'a>(columns: usize, rows: impl Iterator<Item = &'a str>) -> String {
-    let cell = |text: &str| format!("<w:tc>{}</w:tc>", paragraph("", text.trim()));
-    let row = |row: &str| format!("<w:tr>{}</w:tr>", row.split('|').map(cell).collect::<String>());
-    let grid = format!(r#"<w:gridCol w:w="{}"/>"#, WIDTH / columns).repeat(columns);
-    format!(
-        r#"<w:tbl><w:tblPr><w:tblStyle w:val="TableGrid"/><w:tblW w:w="5000" w:type="pct"/></w:tblPr><w:tblGrid>{grid}</w:tblGrid>{}</w:tbl><w:p/>"#,
-        rows.map(row).collect::<String>()
-    )
+fn row(line: &str) -> String {
+    let cells = split(line).into_iter().map(|words| element("tc", &paragraph("", words)));
+    element("tr", &cells.collect::<String>())
 }

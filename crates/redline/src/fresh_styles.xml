@@ -26,18 +26,4 @@
     <w:pPr><w:keepNext/><w:spacing w:before="240"/><w:outlineLvl w:val="0"/></w:pPr>
     <w:rPr><w:b/></w:rPr>
   </w:style>
-  <w:style w:type="table" w:styleId="TableGrid">
-    <w:name w:val="Table Grid"/>
-    <w:tblPr>
-      <w:tblBorders>
-        <w:top w:val="single" w:sz="4"/>
-        <w:left w:val="single" w:sz="4"/>
-        <w:bottom w:val="single" w:sz="4"/>
-        <w:right w:val="single" w:sz="4"/>
-        <w:insideH w:val="single" w:sz="4"/>
-        <w:insideV w:val="single" w:sz="4"/>
-      </w:tblBorders>
-      <w:tblCellMar><w:left w:w="108" w:type="dxa"/><w:right w:w="108" w:type="dxa"/></w:tblCellMar>
-    </w:tblPr>
-  </w:style>
 </w:styles>

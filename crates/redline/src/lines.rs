@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use proviso_documents::without_comments;
 use proviso_text::is_invisible;
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
-use crate::text::without_comments;
 use crate::words::tokens;
 
 /// The share of their words that two lines need in common to be one that was reworded.

@@ -32,13 +32,15 @@ pub enum Inline<'a> {
 
 pub struct Paragraph<'a> {
     /// The one whose properties it takes.
-    pub model: Xml<'a>,
+    pub model: Option<Xml<'a>>,
     /// The model has an automatic number, and this one is to have none.
     pub drops_number: bool,
     pub content: Vec<Inline<'a>>,
 }
 
 pub enum Block<'a> {
+    /// Rows of cells.
+    Table(Vec<Vec<Paragraph<'a>>>),
     Paragraph(Paragraph<'a>),
     /// Each cell follows one of the model's.
     Row {
@@ -58,6 +60,13 @@ pub struct Marks<'a> {
     pub comments: Vec<String>,
 }
 
+impl<'a> Paragraph<'a> {
+    pub fn plain(text: &str, look: Option<Xml<'a>>) -> Self {
+        let words = (!text.is_empty()).then(|| Inline::Words { text: text.into(), look });
+        Paragraph { model: None, drops_number: false, content: words.into_iter().collect() }
+    }
+}
+
 impl<'a> Point<'a> {
     /// Outside any link or field that the atom is at the edge of: Word would take new words there
     /// for part of the link, or lose them when it next works the field out.
@@ -65,11 +74,9 @@ impl<'a> Point<'a> {
         if atom.is_number() {
             return Point::EndOf(atom.node);
         }
-        let is_field_edge = |it: &Atom| match side {
-            Side::Before => {
-                it.node.name() == "instrText" || it.field_mark().is_some_and(|it| it != "end")
-            }
-            Side::After => it.field_mark() == Some("end"),
+        let other_edge = if side == Side::After { "begin" } else { "end" };
+        let is_field_edge = |it: &Atom| {
+            it.node.name() == "instrText" || it.field_mark().is_some_and(|it| it != other_edge)
         };
         let atom = atom.beyond(side).take_while(is_field_edge).last().unwrap_or(atom);
         let Some(mut node) = atom.node.parent() else { return Point::Atom(atom, side) };

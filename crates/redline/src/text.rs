@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use proviso_documents::ooxml::Element;
-use proviso_documents::{Origin, Standing, not_in_force};
+use proviso_documents::{Origin, Standing, not_in_force, without_comments};
 use roxmltree::NodeId;
 use similar::{Algorithm, DiffOp, capture_diff_slices};
 
@@ -38,25 +38,13 @@ pub struct Text<'a> {
     struck: Vec<Range<usize>>,
 }
 
-/// Of the same length, so that offsets hold.
-pub fn without_comments(text: &str) -> String {
-    let mut text = text.to_owned();
-    for span in stretches(&text, Standing::Comment) {
-        text.replace_range(span.clone(), &" ".repeat(span.len()));
-    }
-    text
-}
-
-fn stretches(text: &str, wanted: Standing) -> Vec<Range<usize>> {
-    let is_closed = |span: &Range<usize>| text[span.clone()].ends_with(']');
-    let all = not_in_force(text).into_iter().filter(|(_, standing)| *standing == wanted);
-    all.map(|(span, _)| span).filter(is_closed).collect()
-}
-
 fn atom<'a>(parsed: &'a Parsed, origin: Origin) -> Option<Atom<'a>> {
     let node = parsed.parts.get(origin.part)?.get_node(NodeId::new(origin.node))?;
-    let is_whole = |it: &Xml| it.name() == "p" || it.parent().is_some_and(|it| it.name() == "r");
-    let whole = node.ancestors().find(is_whole)?;
+    let is_in_run = |it: &Xml| it.parent().is_some_and(|it| it.name() == "r");
+    let whole = match node.name() {
+        "p" => node,
+        _ => node.ancestors().take_while(|it| it.name() != "p").find(is_in_run)?,
+    };
     let at = if whole == node { origin.at } else { 0 };
     (whole.name() != "t" || typed(whole).is_some()).then_some(Atom { node: whole, at })
 }
@@ -79,7 +67,9 @@ impl<'a> Text<'a> {
         let letters: Vec<_> =
             same.flat_map(|op| op.old_range().zip(op.new_range())).filter_map(letter).collect();
         let nodes = letters.chunk_by(|a, b| a.atom.node == b.atom.node).map(|it| it[0].atom.node);
-        Text { shown: nodes.collect(), struck: stretches(&words, Standing::Struck), letters, words }
+        let struck = not_in_force(&words).into_iter().filter(|(_, it)| *it == Standing::Struck);
+        let struck = struck.map(|(span, _)| span).collect();
+        Text { shown: nodes.collect(), struck, letters, words }
     }
 
     pub fn letters(&self, span: Range<usize>) -> &[Letter<'a>] {
@@ -121,6 +111,12 @@ impl<'a> Text<'a> {
 
     pub fn is_struck(&self, at: usize) -> bool {
         self.struck.iter().any(|struck| struck.contains(&at))
+    }
+
+    /// Whether the offset lies within what one atom shows, such as a number that a field works out.
+    pub fn cuts(&self, at: usize) -> bool {
+        let [before, after] = [Side::Before, Side::After].map(|side| self.touching(at, side));
+        before.zip(after).is_some_and(|(a, b)| a.atom == b.atom && !a.atom.is_number())
     }
 
     /// Whether the file's runs hold all of it, but for the borders of cells and marks of strikes.

@@ -1,9 +1,8 @@
 //! The edits that turn one version of a document into another.
 
-use proviso_documents::{ChangeKind, ClauseVersion, Document, compare};
+use proviso_documents::{ChangeKind, ClauseVersion, Document, compare, without_comments};
 
 use crate::Edit;
-use crate::text::without_comments;
 
 /// A clause that moved is removed in one place and added in the other. Comments and a table of
 /// contents are not edited.

@@ -1,7 +1,7 @@
-use proviso_engine::documents::{Comparison, ScannedLine};
+use proviso_engine::documents::ScannedLine;
 use proviso_engine::view::{
     Attached, Attachment, AttachmentId, DocumentText, Folder, FolderId, Found, Matches, Reference,
-    Sample, Selection, SessionId, Versions,
+    Sample, Selection, SessionId,
 };
 use tauri::ipc::{InvokeResponseBody, IpcResponse};
 use tauri::{State, Window};
@@ -169,14 +169,4 @@ pub async fn file_bytes(engine: Shared<'_>, id: AttachmentId) -> Reply<Bytes> {
 #[specta::specta]
 pub async fn locate(engine: Shared<'_>, selection: Selection) -> Reply<Option<Found>> {
     engine.run(move |engine| engine.library().locate(&selection)).await
-}
-
-#[tauri::command]
-#[specta::specta]
-pub async fn compare(
-    engine: Shared<'_>,
-    session: SessionId,
-    versions: Versions,
-) -> Reply<Comparison> {
-    engine.run(move |engine| engine.library().compare(session, versions)).await
 }

@@ -12,6 +12,7 @@ mod review;
 mod sessions;
 mod settings;
 mod terms;
+mod versions;
 
 use proviso_engine::view::Failure;
 use proviso_engine::{DEFAULT_PROJECT, Engine, Error};
@@ -104,7 +105,6 @@ pub fn ipc() -> Builder<tauri::Wry> {
             attachments::find_in_files,
             attachments::file_bytes,
             attachments::locate,
-            attachments::compare,
             annotations::annotations,
             annotations::annotate,
             annotations::set_comment,
@@ -112,6 +112,8 @@ pub fn ipc() -> Builder<tauri::Wry> {
             annotations::remove_annotation,
             annotations::remove_annotations,
             annotations::remove_folder_annotations,
+            versions::compare,
+            versions::save_redline,
             asking::preview,
             asking::ask,
             asking::stop,

@@ -1,45 +1,44 @@
 <script lang="ts">
-  import { placeOf } from '../conversation/cite';
+  import BookOpen from '@lucide/svelte/icons/book-open';
+  import IconButton from '../controls/IconButton.svelte';
   import { t } from '../i18n';
-  import type { ClauseVersion, ComparedClause } from '../ipc';
+  import type { ComparedRow } from '../ipc';
+  import Comments from './Comments.svelte';
+  import { isChange, placeName, signed, TONES } from './rows';
+  import Wording from './Wording.svelte';
 
-  const TONES = { same: '', changed: '', moved: 'info', added: 'good', removed: 'bad' };
-
-  const { row, current }: { row: ComparedClause; current: boolean } = $props();
-  const place = (side: ClauseVersion | null) =>
-    side ? placeOf({ clause: side.number, page: side.page }).join(' · ') : '';
+  const { row, current, onshow }: { row: ComparedRow; current: boolean; onshow: () => void } =
+    $props();
+  const { change } = $derived(row);
 </script>
 
-{#snippet side(version: ClauseVersion | null, tag: 'del' | 'ins')}
-  <p>
-    {#each version?.segments ?? [] as { text, changed, flag }, index (index)}
-      {#if changed}<svelte:element this={tag} class={{ flag }} title={flag && t.changeFlags[flag]}>
-          {text}
-        </svelte:element>{:else}{text}{/if}
-    {/each}
-  </p>
-{/snippet}
-
-<div class="redline" data-kind={row.kind} aria-current={current}>
-  {#if row.kind !== 'same'}
+<div class="redline" data-kind={change.kind} aria-current={current}>
+  {#if isChange(row)}
     <div class="row wrap hint">
-      <span class="badge {TONES[row.kind]}">{t.changeKinds[row.kind]}</span>{place(row.old)}
+      <span class="badge {TONES[change.kind]}">{t.changeKinds[change.kind]}</span>
+      {#if row.untracked}<span class="badge bad">{t.untracked}</span>{/if}
+      {placeName(change.old)}
     </div>
     <div class="row wrap hint">
-      <span class="grow">{place(row.new)}</span>
-      {#each row.flags as flag (flag)}<span class="badge warn">{t.changeFlags[flag]}</span>{/each}
+      <span class="grow">
+        {[placeName(change.new), signed(row.by)].filter(Boolean).join(' — ')}
+      </span>
+      {#each change.flags as flag (flag)}<span class="badge warn">
+          {t.changeFlags[flag]}
+        </span>{/each}
+      <IconButton small icon={BookOpen} label={t.showClause} onclick={onshow} />
     </div>
   {/if}
-  {@render side(row.old, 'del')}
-  {@render side(row.new, 'ins')}
+  <p><Wording version={change.old} tag="del" /></p>
+  <p><Wording version={change.new} tag="ins" /><Comments comments={row.comments} /></p>
 </div>
 
 <style>
   .redline {
     display: grid;
     grid-template-columns: minmax(0, 1fr) minmax(0, 1fr);
-    gap: 6px var(--space-6);
-    padding: var(--space-3) max(var(--space-4), 50% - 680px);
+    gap: var(--space-1) var(--gutter);
+    padding: var(--space-3) var(--margin);
     border-bottom: 1px solid var(--line);
     background: linear-gradient(var(--line) 0 0) center / 1px 100% no-repeat;
 
@@ -54,25 +53,6 @@
   }
 
   p {
-    font: calc(clamp(var(--text-l), 1.4cqw, var(--text-read)) * var(--zoom)) / 1.6 var(--serif);
-    overflow-wrap: anywhere;
-    white-space: pre-line;
-
-    :global(del) {
-      background: var(--bad-wash);
-      color: var(--bad);
-    }
-
-    :global(ins) {
-      background: var(--good-wash);
-      color: var(--good);
-      text-underline-offset: 0.15em;
-    }
-  }
-
-  .flag {
-    border-radius: 2px;
-    box-shadow: 0 0 0 1px currentcolor;
-    font-weight: 650;
+    font-size: calc(clamp(var(--text-l), 1.4cqw, var(--text-read)) * var(--zoom));
   }
 </style>

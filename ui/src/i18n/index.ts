@@ -3,6 +3,7 @@
 import type { Words as EngineWords } from '../ipc';
 import annotations from './annotations';
 import check from './check';
+import compare from './compare';
 import context from './context';
 import conversation from './conversation';
 import documents from './documents';
@@ -18,6 +19,7 @@ export * from './format';
 const pairs = {
   ...annotations,
   ...check,
+  ...compare,
   ...context,
   ...conversation,
   ...documents,

@@ -1,55 +1,10 @@
-/** Comparing versions, and the review table. */
+/** The review table. */
 
-import type { ChangeFlag, ChangeKind, RowState } from '../ipc';
+import type { RowState } from '../ipc';
 import { number } from './format';
 import { count, table, type Pairs } from './pair';
 
 export default {
-  compareVersions: ['Compare versions', '比较版本'],
-  whatChanged: ['What changed?', '改了什么？'],
-  comparing: ['Comparing…', '正在比较…'],
-  closeComparison: ['Close the comparison', '关闭比较'],
-  oldVersion: ['Old version', '旧版本'],
-  newVersion: ['New version', '新版本'],
-  swapVersions: ['Swap old and new', '对调新旧版本'],
-  asItWas: [(file: string) => `${file}, before`, (file: string) => `${file}（修改前）`],
-  changeCount: [(n: number) => `${count(n, 'change')}`, (n: number) => `${n} 处改动`],
-  changeOf: [
-    (n: number, total: number) => `Change ${n} of ${total}`,
-    (n: number, total: number) => `第 ${n} / ${total} 处改动`,
-  ],
-  previousChange: ['Previous change', '上一处改动'],
-  nextChange: ['Next change', '下一处改动'],
-  filter: ['Filter', '筛选'],
-  filterChanges: ['Filter the changes', '筛选改动'],
-  everyChange: ['Every change', '全部改动'],
-  noChanges: ['No changes', '没有改动'],
-  noChangesDetail: [
-    'The wording is the same. Numbering and layout are not counted.',
-    '两个版本的措辞相同，编号和排版差异不计。',
-  ],
-  compareScopes: table({
-    changes: ['Changes', '仅改动'],
-    all: ['All', '全文'],
-  }),
-  askAboutChanges: ['Ask about the changes', '就改动提问'],
-  changeKinds: table<ChangeKind>({
-    same: ['Same', '相同'],
-    changed: ['Changed', '修改'],
-    added: ['Added', '新增'],
-    removed: ['Removed', '删除'],
-    moved: ['Moved', '移动'],
-  }),
-  changeFlags: table<ChangeFlag>({
-    negation: ['Negation', '否定'],
-    date: ['Date', '日期'],
-    period: ['Period', '期限'],
-    amount: ['Amount', '金额'],
-    obligation: ['Shall or may', '应与可'],
-    party: ['Party', '当事人'],
-    reference: ['Reference', '条款引用'],
-  }),
-
   reviewTable: ['Review table', '审查表'],
   reviewTableDetail: [
     'Ask the same questions of every attached document, and get a cited answer in each cell.',

@@ -46,7 +46,6 @@ export const commands = {
 	findInFiles: (session: SessionId, words: string) => __TAURI_INVOKE<Matches[]>("find_in_files", { session, words }),
 	fileBytes: (id: AttachmentId) => __TAURI_INVOKE<Bytes>("file_bytes", { id }),
 	locate: (selection: Selection) => __TAURI_INVOKE<Found | null>("locate", { selection }),
-	compare: (session: SessionId, versions: Versions) => __TAURI_INVOKE<Comparison>("compare", { session, versions }),
 	annotations: (file: AttachmentId) => __TAURI_INVOKE<Annotation[]>("annotations", { file }),
 	annotate: (file: AttachmentId, marking: Marking) => __TAURI_INVOKE<AnnotationId>("annotate", { file, marking }),
 	setComment: (id: AnnotationId, comment: string) => __TAURI_INVOKE<null>("set_comment", { id, comment }),
@@ -54,6 +53,8 @@ export const commands = {
 	removeAnnotation: (id: AnnotationId) => __TAURI_INVOKE<null>("remove_annotation", { id }),
 	removeAnnotations: (file: AttachmentId) => __TAURI_INVOKE<null>("remove_annotations", { file }),
 	removeFolderAnnotations: (folder: FolderId) => __TAURI_INVOKE<null>("remove_folder_annotations", { folder }),
+	compare: (session: SessionId, versions: Versions) => __TAURI_INVOKE<ComparedRow[]>("compare", { session, versions }),
+	saveRedline: (session: SessionId, versions: Versions, name: string) => __TAURI_INVOKE<SavedRedline | null>("save_redline", { session, versions, name }),
 	preview: (ask: Ask) => __TAURI_INVOKE<Preview>("preview", { ask }),
 	ask: (ask: Ask, progress: Channel<Progress>) => __TAURI_INVOKE<Answered>("ask", { ask, progress }),
 	stop: (session: SessionId, turn: TurnId) => __TAURI_INVOKE<null>("stop", { session, turn }),
@@ -364,6 +365,12 @@ export type Column = {
 
 export type ColumnId = number;
 
+export type Comment = {
+	by: Signature,
+	text: string,
+	clause: string | null,
+};
+
 export type ComparedClause = {
 	kind: ChangeKind,
 	old: ClauseVersion | null,
@@ -372,9 +379,16 @@ export type ComparedClause = {
 	flags: ChangeFlag[],
 };
 
-/**  Both versions side by side, in the order of the new one. */
-export type Comparison = {
-	rows: ComparedClause[],
+/**  A clause in two versions, with what a Word file records of it. */
+export type ComparedRow = {
+	change: ComparedClause,
+	/**  Who tracked a change in it. */
+	by: Signature[],
+	/**  The new version tracks its changes, and not all of this one. */
+	untracked: boolean,
+	comments: Comment[],
+	/**  In the new version's text. For a clause that was removed, where it would be. */
+	span: Span,
 };
 
 /**  The result of a connection test that passed. */
@@ -1089,6 +1103,11 @@ export type SavedProfile = {
 	key_for_this_run_only: boolean,
 };
 
+export type SavedRedline = {
+	file: string,
+	notices: Words[],
+};
+
 /**
  *  A word, or a run of Chinese. Lengths are in ten-thousandths of the page's width, and places
  *  count from its top left corner.
@@ -1153,6 +1172,13 @@ export type Settings = {
 export type ShellEvent = { kind: "engine"; event: Event } | { kind: "menu"; id: string } | 
 /**  Files wait to be attached. */
 { kind: "files_offered" } | { kind: "dragging"; hovering: boolean };
+
+/**  As the file gives them: Word lets anyone type any name. */
+export type Signature = {
+	author: string,
+	/**  In ISO 8601. */
+	date: string | null,
+};
 
 export type Skipped = {
 	path: string,
@@ -1366,7 +1392,9 @@ export type Verdict = "found" | "absent" | "incomplete";
 /**  Two versions of a document. */
 export type Versions = { kind: "attachments"; old: AttachmentId; new: AttachmentId } | 
 /**  A changed attachment, against what it was before. */
-{ kind: "previous"; attachment: AttachmentId };
+{ kind: "previous"; attachment: AttachmentId } | 
+/**  A Word file with its tracked changes rejected, against it with them accepted. */
+{ kind: "tracked"; attachment: AttachmentId };
 
 /**  One text in both languages, so that the window can change language without asking again. */
 export type Words = {

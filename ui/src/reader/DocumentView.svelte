@@ -3,6 +3,8 @@
   import X from '@lucide/svelte/icons/x';
   import { onDestroy, onMount, untrack } from 'svelte';
   import AnnotationList from '../annotations/AnnotationList.svelte';
+  import TrackedBanner from '../compare/TrackedBanner.svelte';
+  import TrackedList from '../compare/TrackedList.svelte';
   import IconButton from '../controls/IconButton.svelte';
   import Note from '../controls/Note.svelte';
   import { say, t } from '../i18n';
@@ -42,6 +44,7 @@
 
   let asText = $state(false);
   let noted = $state(false);
+  let tracked = $state(false);
   let finding = $state(false);
   let find = $state<Find>();
   let matches = $state.raw<Mark[]>([]);
@@ -191,6 +194,9 @@
     </Note>
   </div>
 {/if}
+{#if !tracked}
+  <TrackedBanner {attachment} text={document.text} onlist={() => (tracked = true)} />
+{/if}
 {#if omitted && !noted}
   <div class="banner">
     <Note tone="warn">
@@ -247,6 +253,7 @@
     />
     <Tips within={body} load={() => document} onfollow={jump} />
   {/if}
+  {#if tracked}<TrackedList {conversation} {attachment} onclose={() => (tracked = false)} />{/if}
 </div>
 
 <style>

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import AuthorSetting from '../compare/AuthorSetting.svelte';
   import Dialog from '../controls/Dialog.svelte';
   import Segments from '../controls/Segments.svelte';
   import { t } from '../i18n';
@@ -28,6 +29,7 @@
       <h3 class="grow">{t.language}</h3>
       <Segments label={t.language} options={t.languages} bind:value={layout.language} />
     </div>
+    <div class="setting row"><AuthorSetting /></div>
     <div class="setting row">
       <div class="grow">
         <h3 id="recent">{t.recentExchanges}</h3>

@@ -4,6 +4,7 @@ import { Channel } from '@tauri-apps/api/core';
 import { tick } from 'svelte';
 import { SvelteMap } from 'svelte/reactivity';
 import { Annotations } from '../annotations/annotations.svelte';
+import { tracksChanges } from '../compare/rows';
 import { keysOf, t } from '../i18n';
 import type {
   Ask,
@@ -101,7 +102,8 @@ export class Conversation {
       terms: true,
       check: this.ready.length > 0,
       table: true,
-      comparison: this.ready.length > 1 || !!this.reading.versions,
+      comparison:
+        this.ready.length > 1 || this.ready.some(tracksChanges) || !!this.reading.versions,
     };
     return keysOf(offered).filter((view) => offered[view]);
   }

@@ -135,3 +135,16 @@ fn a_change_that_was_not_tracked_is_pointed_out() {
     ];
     assert_eq!(revisions(&undone, "").untracked_since(&ours), []);
 }
+
+#[test]
+fn a_change_of_ours_that_they_rejected_without_a_trace_is_pointed_out() {
+    let pay = |days: &str| clause("1. Invoices are paid within ", days, " days of receipt.");
+    let law = |place: &str| clause("2. The law of ", place, " governs this agreement.");
+    let ours = revisions(&[pay(&replaced("Us", "60", "30")), law(&run("England"))], "");
+    let theirs = revisions(&[pay(&run("60")), law(&replaced("Them", "England", "Texas"))], "");
+    let rows = theirs.rows_since(&ours);
+    assert_eq!(
+        Vec::from_iter(rows.iter().map(|it| (it.untracked, it.by.len()))),
+        [(true, 0), (false, 1)]
+    );
+}

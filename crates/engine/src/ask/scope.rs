@@ -133,7 +133,7 @@ impl Scope {
         let shelf = loading.shelf(only, conversation)?;
         let changes = match mode {
             Mode::Isolated => None,
-            _ => library.changes(session.id, &ask.question, ask.changes, &shelf.changed)?,
+            _ => library.changes(session.id, &ask.question, ask.changes, &shelf)?,
         };
         let (hashes, notices) = (shelf.hashes(), shelf.notices());
         let Shelf { open: documents, closed, unavailable, .. } = shelf;

@@ -10,6 +10,7 @@ macro_rules! say {
 
 pub mod annotations;
 mod causes;
+pub mod changes;
 pub mod checks;
 mod failures;
 pub(crate) mod memo;

@@ -13,6 +13,7 @@ use proviso_store::{AttachmentId, SessionId};
 use tokio_util::sync::CancellationToken;
 
 use super::cache::Cache;
+use super::revisions::Tracked;
 use super::term_index::{Indexes, Record};
 use super::{Closed, Digest, Open};
 use crate::error::Result;
@@ -48,8 +49,16 @@ pub(crate) struct Loaded {
     pub(super) findings: Findings,
     pub(super) quotes: OnceLock<QuoteIndex>,
     pub(super) digest: OnceLock<Arc<Digest>>,
+    pub(super) tracked: OnceLock<Tracked>,
     /// No session holds it any more.
     pub(super) dropped: AtomicBool,
+}
+
+impl Loaded {
+    pub(super) fn new(hash: String, index: Index, findings: Findings) -> Loaded {
+        let (quotes, digest, tracked, dropped) = Default::default();
+        Loaded { hash, index, findings, quotes, digest, tracked, dropped }
+    }
 }
 
 /// What this process knows of one attachment beyond its row.
@@ -164,9 +173,7 @@ impl Documents {
                 index.load_vectors(model, &vectors);
             }
         }
-        let (quotes, digest, dropped) = Default::default();
-        let new =
-            Arc::new(Loaded { hash: hash.to_owned(), index, findings, quotes, digest, dropped });
+        let new = Arc::new(Loaded::new(hash.to_owned(), index, findings));
 
         let mut loaded = self.loaded.lock();
         if let Some(first) = loaded.iter().find(|loaded| loaded.hash == hash) {

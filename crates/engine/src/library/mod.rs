@@ -13,6 +13,7 @@ mod folders;
 mod navigation;
 mod open;
 mod reading;
+mod revisions;
 mod shelf;
 mod term_index;
 
@@ -24,6 +25,7 @@ pub(crate) use contract::{Contract, Digest};
 pub(crate) use documents::Documents;
 pub(crate) use open::Open;
 pub(crate) use reading::Check;
+pub(crate) use revisions::file_hash;
 pub(crate) use shelf::{Closed, Shelf, Unavailable};
 
 use crate::shared::Shared;

@@ -250,7 +250,7 @@ fn is_outdated(row: &AttachmentRow) -> bool {
 }
 
 /// The extension counts, since it decides how the bytes are read.
-fn content_hash(path: &Path, bytes: &[u8]) -> String {
+pub(super) fn content_hash(path: &Path, bytes: &[u8]) -> String {
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
     let mut hasher = blake3::Hasher::new();
     hasher.update(bytes).update(extension.as_encoded_bytes());

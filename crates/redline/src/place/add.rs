@@ -123,11 +123,26 @@ impl<'a> Placer<'a> {
         offset: usize,
         lines: &[&String],
     ) -> Vec<(Xml<'a>, Block<'a>)> {
-        let mut numbers = Vec::new();
-        let paragraph = |words: &&String| {
-            self.models.paragraph(&self.text, (beside, offset), &mut numbers, words)
-        };
-        lines.iter().map(paragraph).map(|paragraph| (beside, Block::Paragraph(paragraph))).collect()
+        let (mut numbers, mut blocks) = (Vec::new(), Vec::new());
+        let mut paragraph =
+            |words: &str| self.models.paragraph(&self.text, (beside, offset), &mut numbers, words);
+        for lines in lines.chunk_by(|a, b| table::width(a) == table::width(b)) {
+            if lines.len() < 2 || table::width(lines[0]) < 2 {
+                blocks.extend(lines.iter().map(|words| Block::Paragraph(paragraph(words))));
+                continue;
+            }
+            // A table needs a paragraph after it, and one between itself and another.
+            if blocks.is_empty() && beside.name() == "tbl" {
+                blocks.push(Block::Paragraph(Paragraph::plain("", None)));
+            }
+            let look = self.models.usual_look(&self.text, offset);
+            let row = |row: &&String| {
+                table::split(row).into_iter().map(|it| Paragraph::plain(it, look)).collect()
+            };
+            blocks.push(Block::Table(lines.iter().map(row).collect()));
+            blocks.push(Block::Paragraph(Paragraph::plain("", None)));
+        }
+        blocks.into_iter().map(|block| (beside, block)).collect()
     }
 
     /// If the words have a cell for each of the model's.
@@ -147,7 +162,14 @@ impl<'a> Placer<'a> {
             let content =
                 (!text.is_empty()).then(|| Inline::Words { text, look: table::look(model) });
             let drops_number = is_numbered && number.is_none();
-            Some((cell, Paragraph { model, drops_number, content: content.into_iter().collect() }))
+            Some((
+                cell,
+                Paragraph {
+                    model: Some(model),
+                    drops_number,
+                    content: content.into_iter().collect(),
+                },
+            ))
         };
         let cells =
             nearest(row, |it| it.name() == "tc").into_iter().map(cell).collect::<Option<_>>()?;
@@ -156,10 +178,13 @@ impl<'a> Placer<'a> {
 }
 
 impl<'a> Block<'a> {
-    /// Of a row, that of its first cell.
+    /// Of a row or a table, that of its first cell.
     fn content(&mut self) -> Option<&mut Vec<Inline<'a>>> {
         match self {
             Block::Paragraph(paragraph) => Some(&mut paragraph.content),
+            Block::Table(rows) => {
+                rows.first_mut()?.first_mut().map(|paragraph| &mut paragraph.content)
+            }
             Block::Row { cells, .. } => {
                 cells.first_mut().map(|(_, paragraph)| &mut paragraph.content)
             }

@@ -6,7 +6,7 @@ mod models;
 mod number;
 mod remove;
 mod reword;
-mod table;
+pub mod table;
 
 use proviso_documents::ooxml::Element;
 

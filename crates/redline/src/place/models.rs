@@ -104,15 +104,18 @@ impl<'a> Models<'a> {
         let plain = nearest.clone().take(NEAR).filter(is_alike).find(|line| line.number.is_none());
         match plain.or_else(|| nearest.clone().find(is_alike)).or_else(|| nearest.clone().next()) {
             Some(line) => Paragraph {
-                model: line.paragraph,
+                model: Some(line.paragraph),
                 drops_number: line.first.atom.is_number(),
                 content: line.styled(text, words),
             },
-            None => {
-                let content = vec![Inline::Words { text: words.into(), look: None }];
-                Paragraph { model: beside, drops_number: false, content }
-            }
+            None => Paragraph::plain(words, None),
         }
+    }
+
+    /// That of the last running text before `offset`.
+    pub fn usual_look(&self, text: &Text<'a>, offset: usize) -> Option<Xml<'a>> {
+        let above = self.0.iter().take_while(|line| line.span.start < offset);
+        above.filter(|line| !is_heading(&text.words[line.span.clone()])).last()?.usual_look(text)
     }
 }
 
@@ -128,18 +131,22 @@ impl<'a> Line<'a> {
             let text = [number, gap].concat();
             content.insert(0, Inline::Words { text, look: self.first.atom.look() });
         }
-        Paragraph { model: self.paragraph, drops_number: false, content }
+        Paragraph { model: Some(self.paragraph), drops_number: false, content }
     }
 
     fn body(&self) -> usize {
         self.span.start + self.number.map_or(0, |number| number.len)
     }
 
-    /// As most of this line looks, and with a lead-in like its own.
-    fn styled(&self, text: &Text<'a>, words: &str) -> Vec<Inline<'a>> {
+    fn usual_look(&self, text: &Text<'a>) -> Option<Xml<'a>> {
         let letters = text.letters(self.body()..self.span.end);
         let runs = letters.chunk_by(|a, b| a.atom.look() == b.atom.look());
-        let usual = runs.max_by_key(|run| run.len()).and_then(|run| run[0].atom.look());
+        runs.max_by_key(|run| run.len())?[0].atom.look()
+    }
+
+    /// As most of this line looks, and with a lead-in like its own.
+    fn styled(&self, text: &Text<'a>, words: &str) -> Vec<Inline<'a>> {
+        let (letters, usual) = (text.letters(self.body()..self.span.end), self.usual_look(text));
         let has_lead_in = lead_in(text.words[self.body()..self.span.end].trim_start()).is_some();
         let (head, rest) = words.split_at(lead_in(words).filter(|_| has_lead_in).unwrap_or(0));
         let pieces = [(head, letters.first().and_then(|it| it.atom.look())), (rest, usual)];

@@ -128,7 +128,10 @@ impl<'a> Placer<'a> {
                 atoms.extend(blanks.into_iter().rev());
             }
         }
-        let can_mark = self.text.holds(span.clone()) && atoms.iter().all(|it| is_editable(*it));
+        let can_mark = self.text.holds(span.clone())
+            && !self.text.cuts(span.start)
+            && !self.text.cuts(span.end)
+            && atoms.iter().all(|it| is_editable(*it));
         if can_mark { Ok(atoms) } else { Err(span.start) }
     }
 

@@ -27,6 +27,11 @@ pub fn split(row: &str) -> Vec<&str> {
     row.split('|').map(str::trim).collect()
 }
 
+/// How many cells a line of text has.
+pub fn width(line: &str) -> usize {
+    if line.contains(" |") { split(line).len() } else { 1 }
+}
+
 /// The row that a line with borders stands for.
 pub fn row<'a>(text: &Text<'a>, line: Range<usize>) -> Option<Xml<'a>> {
     text.borders(line.clone()).next()?;

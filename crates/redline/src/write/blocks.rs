@@ -25,7 +25,7 @@ fn is_closing(paragraph: Xml) -> bool {
 }
 
 fn formatting(new: &Paragraph) -> String {
-    let properties = new.model.child("pPr");
+    let properties = new.model.and_then(|it| it.child("pPr"));
     if !new.drops_number {
         return xml::properties(properties, OWN);
     }
@@ -105,6 +105,7 @@ impl<'a> Writer<'_, 'a> {
     fn block(&mut self, block: &Block) -> String {
         let (model, cells) = match block {
             Block::Paragraph(paragraph) => return self.new_paragraph(paragraph),
+            Block::Table(rows) => return self.new_table(rows),
             Block::Row { model, cells } => (model, cells),
         };
         let borders = xml::element("tblPrEx", &xml::properties(model.child("tblPrEx"), &[]));
@@ -119,8 +120,17 @@ impl<'a> Writer<'_, 'a> {
         format!("<w:tr>{borders}<w:trPr>{properties}</w:trPr>{cells}</w:tr>")
     }
 
+    fn new_table(&mut self, rows: &[Vec<Paragraph>]) -> String {
+        let row = |cells: &Vec<Paragraph>| {
+            let cell = |cell| xml::element("tc", &self.new_paragraph(cell));
+            let cells: String = cells.iter().map(cell).collect();
+            format!("<w:tr><w:trPr>{}</w:trPr>{cells}</w:tr>", self.revision("ins", ""))
+        };
+        xml::table(rows.first().map_or(1, Vec::len), &rows.iter().map(row).collect::<String>())
+    }
+
     fn new_paragraph(&mut self, new: &Paragraph) -> String {
-        let look = inherited(new.model.child("pPr").and_then(|it| it.child("rPr")));
+        let look = inherited(new.model.and_then(|it| it.child("pPr")?.child("rPr")));
         let properties =
             format!("{}<w:rPr>{}{look}</w:rPr>", formatting(new), self.revision("ins", ""));
         self.with_content(new, &properties)

@@ -80,3 +80,15 @@ pub fn characters(words: &str) -> String {
     };
     regex!(r"[\n\t]|[^\n\t]+").find_iter(words).map(|it| piece(it.as_str())).collect()
 }
+
+/// A ruled table as wide as the text.
+pub fn table(columns: usize, rows: &str) -> String {
+    /// That of the text on A4, in twentieths of a point.
+    const WIDTH: usize = 9026;
+    let sides = ["top", "left", "bottom", "right", "insideH", "insideV"];
+    let borders = sides.map(|side| format!(r#"<w:{side} w:val="single" w:sz="4"/>"#)).concat();
+    let grid = format!(r#"<w:gridCol w:w="{}"/>"#, WIDTH / columns).repeat(columns);
+    format!(
+        r#"<w:tbl><w:tblPr><w:tblW w:w="5000" w:type="pct"/><w:tblBorders>{borders}</w:tblBorders></w:tblPr><w:tblGrid>{grid}</w:tblGrid>{rows}</w:tbl>"#
+    )
+}

@@ -83,6 +83,7 @@ fn describe(node: Node, within: &str, items: &mut Vec<String>) {
         "ins" if is_ours(node) => {}
         "del" if is_ours(node) => children(within),
         "tr" if has_our(node.child("trPr"), "ins") => {}
+        "tbl" if node.all("tr").all(|row| has_our(row.child("trPr"), "ins")) => {}
         "r" => {
             children(&format!("{within} {}", node.child("rPr").map(outline).unwrap_or_default()))
         }

@@ -44,3 +44,11 @@ fn a_merged_cell_is_edited_once_and_outlives_a_row_that_shares_it() {
     assert_eq!(renamed.ours(), ["-Gold", "+Silver"]);
     assert_eq!(file.marked(&[file.replace("Gold | Email", "")]).accepted(), "Gold | Phone");
 }
+
+#[test]
+fn new_rows_with_no_table_to_join_make_one() {
+    let file = prices();
+    let marked = file.marked(&[file.add("Signed.", "Level | Hours\nGold | 2")]);
+    assert_eq!(marked.accepted(), file.document.text.clone() + "\nLevel | Hours\nGold | 2");
+    assert_eq!(marked.part("word/document.xml").matches("<w:tbl>").count(), 2);
+}

@@ -136,7 +136,7 @@ fn text_that_word_fills_in_is_refused() {
         "<w:sdt><w:sdtPr><w:dataBinding/></w:sdtPr><w:sdtContent>{}</w:sdtContent></w:sdt>",
         run("Acme")
     );
-    let file = File::of(&paragraph(&(bound + &run(" signs figure ") + &field("SEQ figure", ""))));
+    let file = File::of(&paragraph(&(bound + &run(" signs figure ") + &field("AUTONUM", ""))));
     for edit in [file.replace("Acme", "Apex"), file.replace("1", "2")] {
         let (marked, unplaced) = file.attempt(&[edit]);
         assert_eq!((unplaced[0].why, marked.ours().len()), (Obstacle::NotText, 0));
@@ -154,4 +154,16 @@ fn new_words_are_not_struck_out_by_a_neighbour_or_by_a_style_that_it_overrides()
         "Do pay later"
     );
     assert_eq!(file.marked(&[file.replace("[struck out: now]", "later")]).accepted(), "Pay later");
+}
+
+#[test]
+fn a_tick_box_of_a_form_goes_whole() {
+    let tick = r#"<w:fldChar w:fldCharType="begin"><w:ffData><w:checkBox/></w:ffData></w:fldChar>"#;
+    let form = field("FORMCHECKBOX", "").replace(r#"<w:fldChar w:fldCharType="begin"/>"#, tick);
+    let file = File::of(&paragraph(&(form + &run(" Renews"))));
+    let marked = file.marked(&[file.replace("☐", "☒")]);
+    assert_eq!(
+        (marked.accepted(), marked.ours()),
+        ("☒ Renews".into(), vec!["-FORMCHECKBOX".into(), "+☒".into()])
+    );
 }

@@ -86,6 +86,10 @@ pub enum Versions {
     Previous {
         attachment: AttachmentId,
     },
+    /// A Word file with its tracked changes rejected, against it with them accepted.
+    Tracked {
+        attachment: AttachmentId,
+    },
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Type)]

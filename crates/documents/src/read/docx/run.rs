@@ -55,7 +55,7 @@ impl<'a> Body<'a, '_> {
                 self.fields.push(Field { code, ..Field::default() });
                 self.start_result();
                 self.inlines(node, draft);
-                self.end_field(Look::default(), draft);
+                self.end_field(node, Look::default(), draft);
             }
             _ => {
                 let look = self.look(node);
@@ -107,7 +107,7 @@ impl<'a> Body<'a, '_> {
         }
     }
 
-    /// As [`write`](Self::write), for text that `node` itself holds.
+    /// As [`write`](Self::write), for text that `node` holds or stands for.
     fn write_from(&mut self, node: Xml<'a>, text: &str, look: Look, draft: &mut Draft) {
         self.write(text, look, draft);
         if let Some(trace) = &mut self.trace
@@ -135,16 +135,16 @@ impl<'a> Body<'a, '_> {
         let look = Look { font: None, ..look };
         if let Some(tick) = control("checkBox") {
             let ticked = tick.switch("checked").or(tick.switch("default"));
-            self.write(if ticked == Some(true) { "☒" } else { "☐" }, look, draft);
+            self.write_from(node, if ticked == Some(true) { "☒" } else { "☐" }, look, draft);
         } else if let Some(list) = control("ddList") {
             let chosen = list.number("result").or_else(|| list.number("default")).unwrap_or(0);
             let choice = list.all("listEntry").nth(chosen).and_then(|it| it.get("val"));
-            self.write(choice.unwrap_or_default(), look, draft);
+            self.write_from(node, choice.unwrap_or_default(), look, draft);
         }
         match node.get("fldCharType") {
             Some("begin") => self.fields.push(Field::default()),
             Some("separate") => self.start_result(),
-            _ => self.end_field(look, draft),
+            _ => self.end_field(node, look, draft),
         }
     }
 
@@ -155,7 +155,7 @@ impl<'a> Body<'a, '_> {
         }
     }
 
-    fn end_field(&mut self, look: Look, draft: &mut Draft) {
+    fn end_field(&mut self, end: Xml<'a>, look: Look, draft: &mut Draft) {
         let Some(field) = self.fields.pop() else { return };
         let code = Code::new(&field.code);
         if self.in_margin && code.counts_pages() {
@@ -163,7 +163,7 @@ impl<'a> Body<'a, '_> {
         }
         let shown = self.counters.show(&code, draft.place, &mut self.numbering);
         if let Some(shown) = shown.filter(|_| !field.has_result) {
-            self.write(&shown, look, draft);
+            self.write_from(end, &shown, look, draft);
         }
     }
 

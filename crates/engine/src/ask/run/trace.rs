@@ -9,7 +9,7 @@ use proviso_text::figures;
 
 use super::Run;
 use crate::ask::coverage::touches;
-use crate::library::Open;
+use crate::library::{Open, file_hash};
 use crate::provenance::borrowed_from;
 
 /// How many passages a follow-up starts from, when the answer cited none.
@@ -51,7 +51,10 @@ impl Run<'_> {
                 sent.take(FOCUS).map(|(open, hit)| (open.hash().to_owned(), hit.clone())).collect();
         }
         documents.extend(self.listing.versions.iter().map(String::as_str));
-        Provenance { documents: documents.into_iter().map(str::to_owned).collect(), ..from }
+        Provenance {
+            documents: documents.into_iter().map(|it| file_hash(it).to_owned()).collect(),
+            ..from
+        }
     }
 
     /// Those whose passages were given, and those that reached the answer in any other way: by a
