@@ -1,34 +1,37 @@
-// Writes docs/window.png from the sample contract. A loopback endpoint gives the two answers.
+// Writes docs/window.png: the built-in model, which must have been fetched, on the sample contract.
 
+import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { App, ROOT } from './support/app.mjs';
-import { KEYS } from './support/driver.mjs';
 
-const CAP = 'capped at 12% of the Order Value of the delayed Order';
+const { HF_HOME = join(homedir(), '.cache/huggingface'), PROVISO_THREADS } = process.env;
+const { HF_HUB_CACHE = join(HF_HOME, 'hub') } = process.env;
+
 const app = new App();
 try {
-  await app.launch({ env: { PROVISO_MODEL: 'scripted-demo', PROVISO_CONTEXT_WINDOW: '2600' } });
+  await app.launch({ connected: false, env: { HF_HUB_CACHE, PROVISO_THREADS } });
+  await app.resize(1440, 900);
+  await app.find('header button', 'granite');
   await app.click('[data-sample=chinese]');
   await app.find('.attachment[data-state=ready]');
   await app.click('nav button', 'New session');
   await app.click('[data-sample=english]');
   await app.find('.starter');
   await app.click('button', 'Pin a fact');
-  await app.type(
-    'dialog textarea',
-    `We are the Supplier. The order is worth £40,000.${KEYS.enter}`,
-  );
-  await app.ask(
-    'What happens if we deliver late?',
-    'You owe "1.5% of the Order Value for each full week of delay", which is **£600 a week** on this order. ' +
-      'After eight weeks the Buyer may also "cancel the Order without charge".',
-  );
-  await app.ask('And is that capped?', `Yes, at **£4,800**. The damages are "${CAP}".`);
-  await app.click('.citation .open', 'clause 5.2');
-  await app.highlights(CAP);
-  await app.type('#question', 'Does force majeure excuse the delay?');
-  await app.find('.meter [data-group=documents]');
+  await app.type('dialog textarea', 'We are the Supplier.');
+  await app.click('dialog button', 'Pin');
+  await app.find('.pin');
+  await app.ask('What is owed if delivery is late?');
+  const [answer] = await app.texts('.turn .answer');
+  assert.ok(answer, 'The model wrote no answer');
+  console.log(answer);
+  await app.click('.citation.good .open');
+  await app.find('.reader mark.quote');
+  await app.type('#question', 'And when may the Buyer cancel?');
+  await app.find('.meter [data-group=question]');
+  await app.point({ x: 0, y: 0 });
   writeFileSync(join(ROOT, 'docs/window.png'), await app.screenshot());
 } finally {
   await app.close();

@@ -1,10 +1,10 @@
 // Measures the time between frames while typing and scrolling, with FILE open and a long session.
-// usage: npm run smoothness -- FILE
+// usage: npm run smoothness -- FILE [TURNS]
 
 import { resolve } from 'node:path';
 import { App } from './support/app.mjs';
 
-const TURNS = 200;
+const TURNS = Number(process.argv[3] ?? 200);
 const SCROLL_FRAMES = 300;
 const SCROLL_PIXELS = 40;
 const QUESTIONS = [
@@ -62,10 +62,12 @@ try {
     'scrolling the document': scroll('.pdf', SCROLL_PIXELS),
   };
   for (const [name, work] of Object.entries(activities)) {
+    const cpuBefore = app.cpuTime();
     const gaps = (await framesDuring(work)).sort((a, b) => a - b);
     const at = (share) => Math.round(gaps[Math.floor((gaps.length - 1) * share)]);
+    const cpu = ((app.cpuTime() - cpuBefore) / gaps.length).toFixed(1);
     console.log(
-      `${name}: median ${at(0.5)} ms, 95th percentile ${at(0.95)} ms, longest ${at(1)} ms`,
+      `${name}: median ${at(0.5)} ms, 95th percentile ${at(0.95)} ms, longest ${at(1)} ms; ${cpu} ms of CPU a frame`,
     );
   }
 } finally {

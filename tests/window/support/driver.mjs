@@ -2,6 +2,7 @@
 
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { setTimeout as pause } from 'node:timers/promises';
 
@@ -86,6 +87,21 @@ export class Driver {
     this.#process = undefined;
     if (!pid) return;
     process.kill(-pid, 'SIGKILL');
+  }
+
+  /** The CPU time that the app, its webview and the driver have used, in ms. */
+  cpuTime() {
+    let ticks = 0;
+    for (const pid of readdirSync('/proc').filter(Number)) {
+      try {
+        const fields = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ').at(-1).split(' ');
+        const [group, user, system] = [2, 11, 12].map((index) => Number(fields[index]));
+        if (group === this.#process.pid) ticks += user + system;
+      } catch {
+        // It has just ended.
+      }
+    }
+    return ticks * 10;
   }
 
   async send(method, path, body) {
