@@ -4,6 +4,7 @@ import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { useApp } from './support/app.mjs';
 import { KEYS, until } from './support/driver.mjs';
+import { held } from './support/endpoint.mjs';
 import { sample } from './support/files.mjs';
 
 describe('an answer', () => {
@@ -75,6 +76,19 @@ describe('an answer', () => {
     await app.ask('May the Client cancel?', 'Yes: "The Client may cancel at any time".');
     await app.find('.citation.bad', 'struck');
     await app.assertAccessible();
+  });
+
+  test('says what it is reading while it waits, and leaves other questions to ask', async () => {
+    const { reply, release } = held('', 'Damages.');
+    app.endpoint.reply = reply;
+    await app.open(app.write('parts.md', sample('supply-agreement.md')));
+    await app.click('.starter', 'What is owed if delivery is late?');
+    await app.find('.live', 'Reading the likeliest clauses of parts.md');
+    await app.find('.strip button');
+    release();
+    await app.find('.turn', 'Only part of the text was read');
+    await app.find('.starter', 'How long does the warranty last?');
+    await app.gone('.starter', 'delivery is late');
   });
 
   test('has its notices in Chinese', async () => {

@@ -3,6 +3,7 @@
   import FileSearch from '@lucide/svelte/icons/file-search';
   import FileText from '@lucide/svelte/icons/file-text';
   import Loader from '@lucide/svelte/icons/loader';
+  import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
   import Unlink from '@lucide/svelte/icons/unlink';
   import { detachFile } from '../annotations/detach';
   import Menu, { type MenuItem } from '../controls/Menu.svelte';
@@ -85,7 +86,8 @@
         {matches.count}
       </span>{/if}
     {#each flagsOf(attachment) as flag (flag.text)}
-      <span class="badge {flag.tone}" title={flag.detail}>
+      <span class="badge {flag.tone}" title={flag.detail ?? flag.text}>
+        {#if flag.tone !== 'info'}<span class="sign"><TriangleAlert /></span>{/if}
         <span class="clip">{flag.text}</span>
       </span>
     {/each}
@@ -136,9 +138,25 @@
     max-width: 50%;
   }
 
+  .sign {
+    display: none;
+  }
+
+  /* The name has the room, and a warning's words wait in its tip. */
   @container sources (width < 360px) {
     .summary {
       display: none;
+    }
+
+    .sign {
+      display: flex;
+      padding-block: 2px;
+
+      + .clip {
+        position: absolute;
+        width: 1px;
+        clip-path: inset(50%);
+      }
     }
   }
 </style>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { t } from '../i18n';
   import type { Manifest } from '../ipc';
+  import { BUILT_IN } from '../settings/Destination.svelte';
   import { workspace } from '../state/workspace.svelte';
 
   const LEAST = 500;
@@ -11,6 +12,7 @@
 
   const { manifest }: { manifest?: Manifest } = $props();
   const cap = $derived(workspace.settings?.budget_cap ?? LEAST);
+  const isBuiltIn = $derived(workspace.conversation?.destination?.origin === BUILT_IN);
   const stop = $derived(STOPS.findLastIndex((tokens) => tokens <= cap));
 
   async function set(tokens?: number) {
@@ -44,7 +46,9 @@
   />
   <div class="hint">
     <p>{t.budgetDetail}</p>
-    {#if manifest && manifest.budget < cap}<p>{t.windowAllows(manifest.budget)}</p>{/if}
+    {#if manifest && manifest.budget < cap}<p>
+        {(isBuiltIn ? t.builtInReads : t.windowAllows)(manifest.budget)}
+      </p>{/if}
     {#if manifest && !manifest.exact}<p>{t.estimated}</p>{/if}
   </div>
 </div>

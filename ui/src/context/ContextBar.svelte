@@ -16,11 +16,11 @@
   /** What the bar cannot show: that it stands for no request, or for one of several. */
   const plan = $derived.by(() => {
     if (!preview || refusal) return [];
-    const { plan, scope } = preview;
+    const { kind, plan, scope } = preview;
     return [
       !plan.requests && t.nothingSent,
-      plan.requests > 1 && t.planOf(plan.requests, plan.tokens),
-      scope.files > 1 && t.filesOf(scope.read, scope.files),
+      kind !== 'single' && plan.requests > 1 && t.planOf(plan.requests, plan.tokens),
+      scope.files > 1 && !!conversation.draft.text.trim() && t.filesOf(scope.read, scope.files),
     ].filter(Boolean);
   });
   const count = $derived(

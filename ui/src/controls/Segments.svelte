@@ -51,7 +51,7 @@
     }
 
     &[aria-checked='true'] {
-      background: var(--raised);
+      background: var(--chosen);
       box-shadow:
         0 0 0 1px var(--line),
         var(--shadow);

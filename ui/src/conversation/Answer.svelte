@@ -23,8 +23,13 @@
   const cut = $derived(citations.filter(({ in_answer: { start, end } }) => start === end));
   /** Past a few quotes, the chips are enough. */
   const listed = $derived(cut.length > MOST_LISTED ? [] : cut);
-  const captionOf = ({ file, ...place }: Found) =>
-    [...placeOf(place), ...(named ? [file] : [])].join(' · ');
+  /** Tells several quotes apart, unless this one opens with its own number. */
+  function captionOf({ quote, found }: Citation) {
+    if (!found || citations.length < 2) return undefined;
+    const { file, ...place } = found;
+    if (named) return [...placeOf(place), file].join(' · ');
+    return place.clause && quote.startsWith(place.clause) ? undefined : placeOf(place).join(' · ');
+  }
 </script>
 
 {#snippet chip(citation: Citation)}<CitationChip {citation} {named} {onopen} />{/snippet}
@@ -35,8 +40,8 @@
   {/each}
 {:else if answer}
   <Markdown source={answer} {citations} {unsupported} {proposals} {references} {chip} />
-  {#each listed as { quote, found }, index (index)}
-    <Quote {quote} caption={found && citations.length > 1 ? captionOf(found) : undefined} />
+  {#each listed as citation, index (index)}
+    <Quote quote={citation.quote} caption={captionOf(citation)} />
   {/each}
 {/if}
 

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import Loader from '@lucide/svelte/icons/loader';
+  import Hourglass from '@lucide/svelte/icons/hourglass';
   import { t } from '../i18n';
   import Rows from '../review/Rows.svelte';
   import { coalesce } from '../state/coalesce';
@@ -10,6 +10,19 @@
 
   const { live }: { live: Live } = $props();
   const { status } = $derived(live);
+
+  const waiting = $derived.by(() => {
+    const [first, second] = live.given;
+    if (second) return t.readingFiles(live.given.length);
+    return first ? t.readingFile(first.file, first.read < 1) : t.waiting;
+  });
+
+  // A clock, as a spinner's repaints would take the processor from the built-in model.
+  let seconds = $state(0);
+  $effect(() => {
+    const timer = setInterval(() => (seconds = Math.round((Date.now() - live.since) / 1000)), 1000);
+    return () => clearInterval(timer);
+  });
 
   // Chunks can come far faster than the whole answer can be parsed again.
   let shown = $state('');
@@ -26,18 +39,21 @@
 {#if shown}<Markdown source={shown} />{/if}
 {#if live.rows.length}<Rows rows={live.rows} />{/if}
 <p class="hint row">
-  <Loader class="spin" />
-  {#if status?.kind === 'parts'}
-    {t.partsRead(status.done, status.total)}
-  {:else if status?.kind === 'row'}
-    {t.filesAnswered(live.rows.length, status.total)}
-  {:else if status?.kind === 'planned'}
-    {t.planOf(status.plan.requests, status.plan.tokens)}
-  {:else if status?.kind === 'retrying'}
-    {t.retrying(status.attempt, Math.ceil(status.wait_ms / 1000))}
-  {:else}
-    {shown ? t.quotesUnchecked : live.reasoning ? t.thinking : t.waiting}
-  {/if}
+  <Hourglass />
+  <span class="grow">
+    {#if status?.kind === 'parts'}
+      {t.partsRead(status.done, status.total)}
+    {:else if status?.kind === 'row'}
+      {t.filesAnswered(live.rows.length, status.total)}
+    {:else if status?.kind === 'planned'}
+      {t.planOf(status.plan.requests, status.plan.tokens)}
+    {:else if status?.kind === 'retrying'}
+      {t.retrying(status.attempt, Math.ceil(status.wait_ms / 1000))}
+    {:else}
+      {shown ? t.quotesUnchecked : live.reasoning ? t.thinking : waiting}
+    {/if}
+  </span>
+  {#if seconds > 1}<span class="figure">{t.seconds(seconds)}</span>{/if}
 </p>
 {#if status?.kind === 'parts'}
   <progress aria-label={t.readEverything} value={status.done} max={status.total}></progress>

@@ -8,14 +8,18 @@
   import LiveTurn from './LiveTurn.svelte';
   import ModelOffer from './ModelOffer.svelte';
   import Starters from './Starters.svelte';
+  import Suggestions from './Suggestions.svelte';
   import TurnView from './TurnView.svelte';
   import Welcome from './Welcome.svelte';
 
   /** Turns are drawn this many at a time, from the end, however long the session. */
   const BATCH = 20;
+  /** Past these, the reader has questions of their own. */
+  const TURNS_WITH_SUGGESTIONS = 2;
 
   const { conversation }: { conversation: Conversation } = $props();
   const { turns, live, session } = $derived(conversation);
+  const sole = $derived(session.attachments.length === 1 ? conversation.ready[0] : undefined);
   let count = $state(BATCH);
   let scroller: HTMLElement;
   const follower = new Follower(() => !!(turns.length || live));
@@ -62,6 +66,8 @@
         />{/if}
     {:else if !workspace.hasModel}
       <ModelOffer />
+    {:else if sole && turns.length <= TURNS_WITH_SUGGESTIONS}
+      <Suggestions {conversation} attachment={sole} caption={t.moreQuestions} most={2} />
     {/if}
   </div>
 </section>

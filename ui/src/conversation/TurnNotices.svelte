@@ -10,7 +10,9 @@
   const { conversation, turn }: { conversation: Conversation; turn: Turn } = $props();
   const { state } = $derived(turn);
 
-  /** A `hint` is too common for a box. The line of coverage and the offer of models say the rest. */
+  const isCited = $derived(turn.citations.some(({ verified }) => verified));
+
+  /** A `hint` is for an answer that no quote backs. The line of coverage and the offer of models say the rest. */
   const TONES: Record<Remark['kind'], 'info' | 'warn' | 'hint' | null> = {
     pinned: 'info',
     budget_lowered: 'warn',
@@ -86,7 +88,7 @@
       {/snippet}
     </Note>
   {:else if tone === 'hint'}
-    <p class="hint">{say(notice)}</p>
+    {#if !isCited}<p class="hint">{say(notice)}</p>{/if}
   {:else if tone}
     <Note {tone} icon={notice.kind === 'deadline' ? CalendarClock : undefined}>{say(notice)}</Note>
   {/if}

@@ -141,7 +141,7 @@
   {/if}
   {#if turn.task !== 'ask'}<span class="badge">{t.tasks[turn.task]}</span>{/if}
   <span class="grow"></span>
-  <CoverageLine {conversation} {turn} />
+  {#if answered || turn.answer}<CoverageLine {conversation} {turn} />{/if}
   {#if partial && answered && turn.destination && !turn.replaced}
     <button
       class="button quiet small"

@@ -104,6 +104,10 @@ export default {
     (plan: string) => `预计 ${plan}，以下是第一次。`,
   ],
   budgetDetail: ['No request is larger than this.', '任何请求都不会超过此上限。'],
+  builtInReads: [
+    (n: number) => `To answer sooner, the built-in model reads ${number(n)} at a time.`,
+    (n: number) => `为尽快作答，内置模型每次读取 ${number(n)}。`,
+  ],
   windowAllows: [
     (n: number) => `This model's window allows ${number(n)}.`,
     (n: number) => `当前模型的窗口最多容纳 ${number(n)}。`,

@@ -26,11 +26,8 @@ export default {
   }),
   needsModel: ['This needs a model.', '此操作需要模型。'],
   starterQuestions: ['Questions to start with', '建议的问题'],
-  generalQuestions: [
-    ['What must each party do?', 'How can it be ended?', 'Which law governs?'],
-    ['各方有哪些义务？', '如何解除或终止？', '适用什么法律？'],
-  ],
 
+  moreQuestions: ['Also worth asking', '还可以问'],
   question: ['Question', '问题'],
   placeholders: table<Task>({
     ask: ['Ask about the contract', '就合同提问'],
@@ -47,6 +44,16 @@ export default {
   ],
 
   waiting: ['Working on it…', '正在处理…'],
+  readingFile: [
+    (file: string, inPart: boolean) =>
+      `Reading ${inPart ? 'the likeliest clauses of ' : ''}${file}…`,
+    (file: string, inPart: boolean) => `正在阅读 ${file}${inPart ? ' 中最相关的条款' : ''}…`,
+  ],
+  readingFiles: [
+    (n: number) => `Reading from ${n} files…`,
+    (n: number) => `正在阅读 ${n} 个文件的内容…`,
+  ],
+  seconds: [(n: number) => `${n} s`, (n: number) => `${n} 秒`],
   thinking: ['Thinking…', '正在思考…'],
   quotesUnchecked: ['Quotes are checked when the answer ends.', '回答结束后将核对引文。'],
   retrying: [

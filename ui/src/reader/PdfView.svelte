@@ -16,7 +16,8 @@
   import { READING_LINE, type ViewProps } from './view';
 
   const GUTTER = 32;
-  /** At 100%, a page's text fits the pane's width, until the page is this wide. */
+  /** At 100% a page fits the pane. Where that leaves it less than legible, its margins go first. */
+  const LEGIBLE = 800;
   const WIDEST = 1000;
 
   type Props = ViewProps & {
@@ -154,7 +155,10 @@
   $effect(() => {
     const first = viewer?.getPageView(0);
     if (!viewer || !first || width <= GUTTER) return;
-    const pageWidth = Math.min(WIDEST, (width - GUTTER) / (right - left)) * layout.zoom;
+    const room = width - GUTTER;
+    const fitted =
+      room < LEGIBLE ? Math.min(LEGIBLE, room / (right - left)) : Math.min(WIDEST, room);
+    const pageWidth = fitted * layout.zoom;
     untrack(() => viewer && (viewer.currentScale = pageWidth / (first.width / first.scale)));
     toText();
   });

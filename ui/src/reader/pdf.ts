@@ -24,10 +24,12 @@ TextLayerBuilder.prototype.render = function (options) {
 
 // The widths of most contracts' letters, which a Linux desktop's generic faces do not have.
 TextLayer.fontFamilyMap.set('serif', '"Times New Roman", "Liberation Serif", serif');
-TextLayer.fontFamilyMap.set('sans-serif', 'Arial, "Liberation Sans", sans-serif');
+TextLayer.fontFamilyMap.set('sans-serif', '"Liberation Sans", sans-serif');
+const folder = (name: string) => new URL(`/pdf/${name}/`, location.href).href;
+const sans = `url(${folder('standard_fonts')}LiberationSans-Regular.ttf)`;
+document.fonts.add(await new FontFace('Liberation Sans', sans).load());
 
 export function openPdf(data: Uint8Array, password?: string) {
-  const folder = (name: string) => new URL(`/pdf/${name}/`, location.href).href;
   return getDocument({
     data,
     password,

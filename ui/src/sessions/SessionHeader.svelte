@@ -13,11 +13,9 @@
 
   const { conversation }: { conversation: Conversation } = $props();
   const { session } = $derived(conversation);
+  const [first, second] = $derived(session.attachments);
   const title = $derived(
-    titleOf(
-      session.title,
-      session.attachments.slice(0, 1).map(({ name, facts }) => facts?.card.title ?? name),
-    ),
+    titleOf(session.title, first ? [(!second && first.facts?.card.title) || first.name] : []),
   );
 </script>
 

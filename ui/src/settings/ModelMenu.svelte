@@ -69,7 +69,7 @@
     {#if destination.local}<Laptop />{:else}<Cloud />{/if}
     <span class="clip">{destination.model}</span><ChevronDown />
   </Menu>
-{:else if !fetching}
+{:else if !fetching && (conversation.preview || conversation.refusal)}
   <Menu label={t.chooseModel} {items}><Plug />{t.chooseModel}<ChevronDown /></Menu>
 {/if}
 

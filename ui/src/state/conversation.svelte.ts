@@ -208,7 +208,12 @@ export class Conversation {
     const ask = this.compose(parts);
     const live = (this.live = new Live(ask));
     try {
-      const agreed = await this.#agreeToCost(ask);
+      // Asking names the fault of a question that cannot be planned.
+      const preview = await commands.preview(ask).catch(() => null);
+      if (preview?.kind === 'single' && this.live === live) {
+        live.given = this.reading.coverage = preview.coverage.filter(({ read }) => read > 0);
+      }
+      const agreed = await this.#agreeToCost(preview);
       if (this.live !== live) return true;
       if (!agreed || live.stopped) return false;
       await this.#answer(live);
@@ -222,9 +227,7 @@ export class Conversation {
     }
   }
 
-  async #agreeToCost(ask: Ask) {
-    // Asking names the fault of a question that cannot be planned.
-    const preview = await commands.preview(ask).catch(() => null);
+  async #agreeToCost(preview: Preview | null) {
     if (!preview || preview.kind === 'single' || preview.plan.requests <= 1) return true;
     const { requests, tokens } = preview.plan;
     return prompts.confirm(

@@ -1,4 +1,4 @@
-import type { Ask, Progress, Row } from '../ipc';
+import type { Ask, Coverage, Progress, Row } from '../ipc';
 
 /** An answer on its way. */
 export class Live {
@@ -8,6 +8,9 @@ export class Live {
   status = $state.raw<Extract<Progress, { kind: 'planned' | 'retrying' | 'parts' | 'row' }> | null>(
     null,
   );
+  /** The parts of each file that the model is given first. */
+  given = $state.raw<Coverage[]>([]);
+  readonly since = Date.now();
   /** Stop was pressed, perhaps before the engine had heard of the turn. */
   stopped = false;
 

@@ -30,10 +30,20 @@ function linesOf(text: string): Span[] {
   }));
 }
 
+/** How many numbered clauses each lies in. A title or a bare heading indents nothing. */
+function depthsOf(clauses: ClauseText[]): number[] {
+  const above: ClauseText[] = [];
+  return clauses.map((clause) => {
+    above.splice(clause.depth, Infinity, clause);
+    return above.slice(0, -1).filter(({ number }) => number).length;
+  });
+}
+
 export function blocksOf(document: DocumentText, title: string | null): Block[] {
   const { text, clauses, merged_cells } = document;
   const starts = clauses.map((clause) => clause.span.start);
   const merges = new Map(merged_cells.map((place) => [`${place.row} ${place.column}`, place.with]));
+  const depths = depthsOf(clauses);
   const blocks: (Paragraph | (Span & { kind: 'table'; rows: Row[] }))[] = [];
   for (const line of linesOf(text)) {
     const words = text.slice(line.start, line.end);
@@ -50,7 +60,8 @@ export function blocksOf(document: DocumentText, title: string | null): Block[] 
       } else blocks.push({ kind: 'table', ...line, rows: [row] });
       continue;
     }
-    const within = clauses[indexAt(starts, line.start)];
+    const index = indexAt(starts, line.start);
+    const within = clauses[index];
     const clause = within?.span.start === line.start ? within : null;
     const body = Math.min(clause?.body ?? line.start, line.end);
     const [rest, heading] = [text.slice(body, line.end), clause?.heading];
@@ -62,7 +73,7 @@ export function blocksOf(document: DocumentText, title: string | null): Block[] 
       kind: isTitle ? 'title' : isHeading ? 'heading' : 'paragraph',
       body,
       lead: runsIn ? { start: body, end: body + heading.length } : null,
-      depth: within?.depth ?? 0,
+      depth: depths[index] ?? 0,
     });
   }
   return blocks.map((block) =>

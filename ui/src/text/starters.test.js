@@ -30,7 +30,7 @@ test('a contract is asked what its kind raises and its clauses answer', () => {
 });
 
 test('one of no known kind gets common questions, then its own headings', () => {
-  expect(questions('Memorandum', TERMS)).toEqual([
+  expect(questions('Memorandum', TERMS, 3)).toEqual([
     '4 Where are disputes decided?',
     '2 What does it say about “Security”?',
     '3 What does it say about “Upkeep”?',
@@ -39,5 +39,8 @@ test('one of no known kind gets common questions, then its own headings', () => 
 
 test('a Chinese contract is asked in Chinese', () => {
   const rows = [['第一条', null, '未经出租人同意，承租人不得转租。']];
-  expect(questions('房屋租赁合同', rows)).toEqual(['第一条 可以转租吗？']);
+  expect(questions('房屋租赁合同', rows, 2)).toEqual([
+    '第一条 可以转租吗？',
+    'null 各方有哪些义务？',
+  ]);
 });

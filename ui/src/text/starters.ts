@@ -2,7 +2,7 @@
 
 import type { ClauseText, DocumentText } from '../ipc';
 import { isChinese } from './marks';
-import { COMMON, KINDS, type Topic } from './topics';
+import { COMMON, KINDS, LAST_RESORT, type Topic } from './topics';
 
 export interface Starter {
   question: string;
@@ -22,17 +22,21 @@ export function starters(
 ): Starter[] {
   const language = isChinese(text) ? 'zh' : 'en';
   const terms = inForce(clauses);
+  // A list's item may open with a few words that only look like a heading.
+  const headed = terms
+    .filter(({ heading, number }) => heading && number && !/[(（]/.test(number))
+    .sort((a, b) => a.depth - b.depth);
   const answered = (topic: Topic): Starter[] => {
-    const [headed] = terms.filter(({ heading }) => heading && topic.signs.test(heading));
-    const found = headed
-      ? [headed]
+    const named = headed.find(({ heading }) => topic.signs.test(heading ?? ''));
+    const found = named
+      ? [named]
       : terms.filter(({ span }) => topic.signs.test(text.slice(span.start, span.end)));
     const clause = found.length === 1 ? (found[0]?.number ?? null) : null;
     return found.length ? [{ question: topic[language], clause }] : [];
   };
   const ofKind = KINDS.find((kind) => kind.title.test(title))?.topics.flatMap(answered) ?? [];
-  const byHeading = terms.flatMap(({ heading, number, depth }): Starter[] => {
-    if (!heading || !number || depth > 0 || heading.length > 48 || VAGUE.test(heading)) return [];
+  const byHeading = headed.flatMap(({ heading, number }): Starter[] => {
+    if (!heading || heading.length > 48 || VAGUE.test(heading)) return [];
     const question =
       language === 'zh' ? `关于“${heading}”是如何约定的？` : `What does it say about “${heading}”?`;
     return [{ question, clause: number }];
@@ -42,6 +46,7 @@ export function starters(
     ...COMMON.flatMap(answered),
     ...ofKind,
     ...byHeading,
+    ...LAST_RESORT.map((questions) => ({ question: questions[language], clause: null })),
   ];
   return [...new Map(all.map((starter) => [starter.question, starter])).values()].slice(0, count);
 }

@@ -25,7 +25,7 @@ const warranty = topic(
 );
 const acceptance = topic(
   /\breject|acceptance (?:test|criteria)|验收/i,
-  'When may what is delivered be rejected?',
+  'When may a delivery be rejected?',
   '验收不合格如何处理？',
 );
 const priceRise = topic(
@@ -170,6 +170,12 @@ export const KINDS: { title: RegExp; topics: Topic[] }[] = [
     title: /service|consult|outsourc|hosting|maintenance|develop|服务|外包|委托|开发/i,
     topics: [serviceLevels, ownership, priceRise, acceptance, subcontracting],
   },
+];
+
+/** For a text whose clauses show nothing else. */
+export const LAST_RESORT = [
+  { en: 'What must each party do?', zh: '各方有哪些义务？' },
+  { en: 'How can it be ended?', zh: '如何解除或终止？' },
 ];
 
 /** Worth asking of any contract that speaks of them, the costliest first. */
