@@ -126,4 +126,13 @@ describe('a day’s work', () => {
     await app.find('.reader mark.current', '12 pounds');
     await app.assertAccessible();
   });
+
+  test('a folder picks up a new file, and is detached whole', async () => {
+    app.write('leases/lease 41.txt', '1. Rent\n\nIt is 41 pounds.');
+    await app.find('.sources', '41 files');
+    await app.click('.sources .bar > [aria-haspopup]');
+    await app.click('[role=menuitem]', 'Detach the folder leases');
+    await app.click('dialog button', 'Detach');
+    await app.gone('.sources');
+  });
 });

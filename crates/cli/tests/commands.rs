@@ -430,3 +430,19 @@ fn compare_writes_a_redline_under_the_name_given_and_never_over_a_version() {
         assert!(!refused.unwrap().status.success());
     }
 }
+
+#[test]
+fn a_question_picks_up_the_new_files_of_a_folder_but_not_a_detached_one() {
+    let shell = Shell::new();
+    std::fs::create_dir(shell.folder.path().join("deal")).unwrap();
+    shell.write("deal/old.txt", "1. The fee is 1,111.");
+    shell.run(&["attach", "--no-wait", "--session", "deal", "deal"]);
+    shell.run(&["detach", "--session", "deal", "old.txt"]);
+    shell.write("deal/new.txt", "1. The fee is 2,222.");
+    let ask = ["ask", "--session", "deal", "--json", "--quotes", "What is the fee?"];
+    let output = shell.command(&ask).output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("New files"));
+    let report: Value = serde_json::from_str(&succeeds(output)).unwrap();
+    assert_eq!(report["scope"], json!({"files": 1, "read": 1}));
+    assert_eq!(report["citations"][0]["file"], "new.txt");
+}

@@ -47,8 +47,7 @@ impl Loading<'_> {
         let mut meant = None;
         if !shelf.closed.is_empty() {
             let conversation = conversation(&shelf.hashes())?;
-            let mut wanted = shortlist(&shelf, ask, conversation.as_ref())?;
-            wanted.extend(selected(ask));
+            let wanted = shortlist(&shelf, ask, conversation.as_ref())?;
             library.load(&mut shelf, check, stop, |file| wanted.contains(&file.id))?;
 
             let history = conversation.as_ref().map(|it| &*it.history);

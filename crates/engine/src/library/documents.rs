@@ -19,7 +19,7 @@ use super::{Closed, Digest, Open};
 use crate::error::Result;
 
 /// Past this much text, documents that nothing is using leave memory, the longest unused first.
-const TEXT_IN_MEMORY: usize = 6 << 20;
+const TEXT_IN_MEMORY: usize = 10 << 20;
 
 pub(crate) struct Documents {
     pub(super) cache: Cache,

@@ -185,11 +185,11 @@ impl<E> TextScores<'_, E> {
             self.count(&held, PASSAGE, weight)?;
         }
         for concept in keywords.concepts() {
-            let mut holders = HashSet::new();
+            let mut holds = vec![false; self.scores.len()];
             for phrase in concept.as_terms() {
-                holders.extend((self.lookup)(&phrase, 0)?);
+                (self.lookup)(&phrase, 0)?.into_iter().for_each(|at| holds[at] = true);
             }
-            self.credit(&Vec::from_iter(holders), weight);
+            self.credit(&Vec::from_iter((0..holds.len()).filter(|&at| holds[at])), weight);
         }
         Ok(())
     }
@@ -220,9 +220,15 @@ impl Bearers {
             return Bearers(bearers);
         }
         let is_dated = bearers.keys().any(|label| label.starts_with(PERIOD));
+        // Stemming every word of every name would be most of the cost.
+        let opening =
+            |word: &str| word.bytes().take(2).fold(0, |sum, b| sum << 8 | u16::from(b | 32));
+        let openings: Vec<_> = bearers.keys().map(|label| opening(label)).collect();
+        let may_be_asked = |word: &&str| !word.is_ascii() || openings.contains(&opening(word));
         for (at, Listed { name, profile }) in listed.iter().enumerate() {
             let name = labels::of_name(name);
-            let mut own = terms(&name);
+            let words = name.split(|c: char| !c.is_alphanumeric()).filter(may_be_asked);
+            let mut own: Vec<_> = words.flat_map(terms).collect();
             own.extend(is_dated.then(|| period_labels(&name)).into_iter().flatten());
             for label in own.iter().map(String::as_str).chain(profile.labels.split(' ')) {
                 let misspelt = unknown.iter().filter(|typed| is_typo(typed, label));
