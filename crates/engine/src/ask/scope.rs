@@ -137,7 +137,7 @@ impl Scope {
         };
         let (hashes, notices) = (shelf.hashes(), shelf.notices());
         let Shelf { open: documents, closed, unavailable, .. } = shelf;
-        if form == Form::Cell && check == Check::Content {
+        if form != Form::Chat && check == Check::Content {
             documents.iter().try_for_each(|open| library.embed_now(open, stop))?;
         }
         let conversation = conversation(&hashes)?;

@@ -86,6 +86,8 @@ impl Library<'_> {
                 let open = self.checked(row.id, check, &nearby)?;
                 let Some(document) = for_index(&open) else { return Ok(Ready::Open(open)) };
                 let file = Closed::new(open.id, open.name, document.hash.clone());
+                drop(open.loaded);
+                self.0.documents.release(&file.hash);
                 new.lock().push((file.id, document));
                 Ok(Ready::Closed(file))
             }));

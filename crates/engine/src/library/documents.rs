@@ -191,6 +191,13 @@ impl Documents {
         new
     }
 
+    /// Lets a document leave memory now, unless it is in use or the cache would not take it.
+    pub(super) fn release(&self, hash: &str) {
+        self.loaded.lock().retain(|it| {
+            it.hash != hash || Arc::strong_count(it) > 1 || !Cache::takes(it.index.document())
+        });
+    }
+
     pub fn keep_only(&self, held: &HashSet<String>) -> Result<()> {
         self.loaded.lock().retain(|loaded| {
             let stays = held.contains(&loaded.hash);
