@@ -20,7 +20,7 @@ pub const MOST_SOURCES: usize = 64;
 /// A shortlist has room for twice as many documents that fit a name. So if a question means no more
 /// than this of them, no other fits as well.
 pub const MOST_SINGLED_OUT: usize = 6;
-const USUAL_LENGTH: usize = 24;
+const USUAL_LENGTH: usize = 16;
 const LEAST_BY_TEXT: usize = 12;
 const MOST_DISCUSSED: usize = 12;
 /// How many terms apart words may be, and still be of one passage.
