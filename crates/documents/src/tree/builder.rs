@@ -18,7 +18,7 @@ const LOOKAHEAD: usize = 40;
 /// Where the last clause ends and the signatures begin.
 static CLOSING: LazyLock<Regex> = LazyLock::new(|| {
     let english = r"(?i-u:in witness whereof|\[signature pages? |signed (?:by|for and on behalf)|executed as a deed)";
-    let chinese = "[（(]?(?:以下|本页)无正文|(?:甲方|出租[人方]|委托[人方]|用人单位)[^。，：:]*(?:签章|盖章|签字|公章)[^。，]*$";
+    let chinese = "[（(]?(?:以下|本页)无正文|签[订署约](?:日期|时间)[:：]|(?:甲方|出租[人方]|委托[人方]|用人单位)[^。，：:]*(?:签章|盖章|签字|公章)[^。，]*$";
     pattern(&format!("^(?:{english}|{chinese})"))
 });
 
@@ -61,6 +61,9 @@ impl Builder<'_> {
         if marker.style() == Style::Definition && self.awaits_definition(start) {
             return false;
         }
+        if self.is_page_number(start, marker) {
+            return false;
+        }
         let headed = start.heading.is_some();
         let next = match start.after {
             After::LineBreak => next_numbered(ahead).map(|(_, marker)| marker),
@@ -92,6 +95,21 @@ impl Builder<'_> {
         }
         self.open_numbered(start, marker, placement);
         true
+    }
+
+    /// A figure with no stop before running text, where the clauses' own numbers have one.
+    fn is_page_number(&self, start: &Start, marker: &Marker) -> bool {
+        let has_stop = |level: &Level| {
+            let clause = &self.clauses[level.clause];
+            self.text[clause.span.start..clause.body].trim_end().ends_with('.')
+        };
+        let open =
+            self.numbering.levels.iter().find(|level| level.count.style == Style::Decimal(1));
+        marker.bare
+            && marker.style() == Style::Decimal(1)
+            && start.kind == BlockKind::Paragraph
+            && start.body.len() > 80
+            && open.is_some_and(has_stop)
     }
 
     /// Whether the open clause is so far only a heading that names the term defined here.

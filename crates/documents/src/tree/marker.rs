@@ -1,7 +1,7 @@
 //! Reads the number printed at the start of a clause. Whether it really starts one is for
 //! `numbering` to say.
 
-use proviso_text::{is_wide, narrow, numeral};
+use proviso_text::{head, is_wide, narrow, numeral, regex};
 
 /// Named divisions, outermost first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -99,7 +99,9 @@ impl Marker {
             '附' => chinese_schedule(text),
             '(' => bracketed(text),
             '§' => decimal(text, text.trim_start_matches(['§', ' ']), true),
-            '0'..='9' => item(text).or_else(|| decimal(text, text, false)),
+            '0'..='9' => {
+                item(text).or_else(|| letter_spaced(text)).or_else(|| decimal(text, text, false))
+            }
             c @ '①'..='⑳' => {
                 let style = Style::Item { numeral: Numeral::Circled, bracketed: true };
                 Some(Marker::new(style, vec![c as u32 - '①' as u32 + 1], c.into(), c.len_utf8()))
@@ -194,6 +196,15 @@ fn decimal(text: &str, digits: &str, worded: bool) -> Option<Marker> {
     Some(Marker { worded, bare, ..Marker::new(style, path, label, text.len() - after.len()) })
 }
 
+/// `1 0 . 1 3`, as a conversion from PDF may spell `10.13`.
+fn letter_spaced(text: &str) -> Option<Marker> {
+    let spaced = regex!(r"^([0-9](?: ?[0-9])? \. ?[0-9](?: ?[0-9])?)(?: \.)?(?: [A-Z]| ?$)");
+    let number = head(text, 6).contains(" .").then(|| spaced.captures(text))??.get(1)?;
+    let closed = number.as_str().replace(' ', "");
+    let len = number.end() + if text[number.end()..].starts_with(" .") { 2 } else { 0 };
+    Some(Marker { len, ..decimal(&closed, &closed, false)? })
+}
+
 fn division(text: &str) -> Option<Marker> {
     let (word, rest) = take(text, |c| c.is_ascii_alphabetic());
     let (name, rank) = DIVISIONS.iter().find(|(name, _)| name.eq_ignore_ascii_case(word))?;
@@ -274,8 +285,14 @@ fn chinese_schedule(text: &str) -> Option<Marker> {
 }
 
 fn bracketed(text: &str) -> Option<Marker> {
-    let (id, rest) = take(text.strip_prefix(['(', '（'])?.trim_start_matches(' '), in_number);
-    let rest = rest.trim_start_matches(' ').strip_prefix([')', '）'])?;
+    let (spaced, rest) = take(text.strip_prefix(['(', '（'])?, |c| in_number(c) || c == ' ');
+    let rest = rest.strip_prefix([')', '）'])?;
+    // Roman numerals may be letter-spaced too: `( i i i )`.
+    let id = &if spaced.contains(|c| !"ivx ".contains(c)) {
+        spaced.trim().into()
+    } else {
+        spaced.replace(' ', "")
+    };
     let wide = text.starts_with('（') || id.starts_with(numeral::is_chinese);
     let label = if wide { format!("（{id}）") } else { format!("({id})") };
     let rest = rest.strip_prefix(['、', '.']).unwrap_or(rest);

@@ -55,8 +55,9 @@ impl Numbering {
                 Style::Automatic(_) | Style::Definition => self.place_unnumbered(count.style),
                 _ => self.place_item(count, headed),
             };
-            let depth =
-                next.and_then(|next| self.depth_before(count, &next.counts[0])).unwrap_or(depth);
+            let depth = next
+                .and_then(|next| self.depth_before(count, headed, &next.counts[0]))
+                .unwrap_or(depth);
             Placement { count: count.clone(), depth: depth.min(DEEPEST), fit }
         });
         placements.max_by_key(|p| {
@@ -65,12 +66,12 @@ impl Numbering {
     }
 
     /// The depth of a number, where only the one after it shows that.
-    fn depth_before(&self, count: &Count, next: &Count) -> Option<usize> {
-        // A `1.` with a `1.1` under it is no item of the recitals.
-        let are_items = self.levels.iter().all(|level| matches!(level.count.style, Style::Item { numeral, .. } if numeral != Numeral::Chinese));
-        if count.style == Style::Decimal(1) && count.path == [1] && next.path == [1, 1] && are_items
-        {
-            return Some(0);
+    fn depth_before(&self, count: &Count, headed: bool, next: &Count) -> Option<usize> {
+        // A `5.` with a `5.1` under it is no item of the recitals, or of the clause before.
+        let is_chinese =
+            |count: &Count| matches!(count.style, Style::Item { numeral: Numeral::Chinese, .. });
+        if count.style == Style::Decimal(1) && headed && next.path == [count.value(), 1] {
+            return (self.depth_of(is_chinese) == 0).then(|| self.depth_of(is_outer));
         }
         // `6.10` between `5.9` and `5.11` is mistyped, and does not end clause 5.
         let is_decimal = matches!(count.style, Style::Decimal(2..)) && next.style == count.style;

@@ -9,7 +9,7 @@ use crate::Document;
 const MOST_PARTIES: usize = 8;
 const LONGEST_PREAMBLE: usize = 2500;
 
-const LEGAL_FORM: &str = r"(?i-u:inc|incorporated|corp|corporation|company|co|llc|l\.l\.c|ltd|limited|l\.p|lp|llp|plc|gmbh|ag|s\.a|sa|sas|s\.p\.a|s\.r\.l|n\.v|b\.v|bv|n\.a|ab|a/s|pty|pte|sdn|bhd|k\.k)";
+const LEGAL_FORM: &str = r"(?i-u:inc|incorporated|corp|corporation|company|co|llc|l\.l\.c|ltd|limited|l\.p|lp|llp|plc|gmbh|kg|ag|s\.a|sa|sas|s\.p\.a|s\.r\.l|n\.v|b\.v|bv|n\.a|ab|a/s|pty|pte|sdn|bhd|k\.k)";
 const ROLE: &str = "Party [A-D]|Landlord|Tenant|Less(?:or|ee)|Licens(?:or|ee)|Buyer|Seller|Purchaser|Supplier|Vendor|Customer|Client|Provider|Service Provider|Contractor|Consultant|Employer|Employee|Lender|Borrower|Distributor|Reseller|Disclosing Party|Receiving Party";
 const CHINESE_ROLE: &str = "[甲乙丙丁买卖供需]方|(?:出租|承租|委托|受托|出卖|买受|发包|承包|被?许可|转让|受让|借款|贷款|出借|采购|供货|供应|服务|披露|接收|保证)[方人]|用人单位|劳动者";
 const CHINESE_NAME: &str =
@@ -55,7 +55,7 @@ fn distinct(found: Vec<Party>) -> Vec<Party> {
     parties
 }
 
-/// What follows each "between", as far as the end of its sentence or its list.
+/// What follows each "between", as far as the end of its sentence or its list, or the subject of "agree".
 fn preambles(opening: &str) -> impl DoubleEndedIterator<Item = Range<usize>> {
     let introduction = regex!(
         r"(?i-u)\b(?:between|among(?:st)?|(?:entered into|made|executed)(?: (?:on|as of) [a-z0-9 ,]{6,30}?)? by(?: and (?:between|among(?:st)?))?)\b(?: the (?:following |undersigned )?parties[a-z ]*:)?|\n(?:the )?parties:?\n"
@@ -63,12 +63,13 @@ fn preambles(opening: &str) -> impl DoubleEndedIterator<Item = Range<usize>> {
     let next_part = regex!(
         r"(?i-u:\b(?:between|whereas|witnesseth|w i t n e s|now,? therefore)\b)|RECITALS|BACKGROUND|\n(?:Recitals|Background)"
     );
-    // Companies that the recitals name are not parties.
-    let in_recital = |at: usize| {
+    // Companies that the recitals name are not parties, and nor are the sides of a comparison.
+    let is_aside = |at: usize| {
         let line = opening[..at].rsplit('\n').next().unwrap_or_default();
-        regex!(r"(?i-u)\bwhereas\b").is_match(line)
+        regex!(r"(?i-u)\bwhereas\b|(?:difference|conflict|dispute|relationship|ratio)s? $")
+            .is_match(line)
     };
-    let starts = introduction.find_iter(opening).filter(|found| !in_recital(found.start()));
+    let starts = introduction.find_iter(opening).filter(|found| !is_aside(found.start()));
     let spans = starts.take(6).map(|found| {
         let text = head(&opening[found.end()..], LONGEST_PREAMBLE);
         let text = next_part.split(text).next().unwrap_or(text);
@@ -84,14 +85,18 @@ fn preambles(opening: &str) -> impl DoubleEndedIterator<Item = Range<usize>> {
         });
         found.end()..found.end() + end.unwrap_or(text.len())
     });
-    spans.collect::<Vec<_>>().into_iter()
+    // `Acme Inc. ("Acme") and Ada Example ("Consultant") agree`.
+    let agreeing =
+        regex!(r#"(?m)^([A-Z][^\n]{3,300}?["”]\),? and [^\n]{3,300}?["”]\)),? (?:hereby )?agree"#);
+    let agreeing = agreeing.captures(opening).and_then(|parts| Some(parts.get(1)?.range()));
+    spans.chain(agreeing).collect::<Vec<_>>().into_iter()
 }
 
 /// The parties in `Acme Inc., a Delaware corporation ("Supplier"), and Ada Example ("Customer")`.
 fn listed(opening: &str, preamble: Range<usize>) -> Vec<Party> {
     let text = &opening[preamble.clone()];
     let joints = regex!(
-        r"(?:^|[,;\n]| (?i-u:and)[ :]| & |\) )(?:[\s:,;-]|(?i-u:and)[ ,\n]|&|\(?[0-9a-z]{1,3}\)|[0-9]\. )*"
+        r"(?:^|[,;\n]| (?i-u:and)[ :]| & |\) )(?:[\s:,;-]|(?i-u:and)[ ,:\n]|&|\(?[0-9a-z]{1,3}\)|[0-9]\. )*"
     );
     let mut names: Vec<Range<usize>> = Vec::new();
     for joint in joints.find_iter(text) {
@@ -142,6 +147,10 @@ fn follows_party(description: &str, joint: &str, name: &str, rest: &str) -> bool
     let is_company = has_legal_form(name);
     // The "and" of `Securities and Exchange Commission` starts no name.
     let inside_name = regex!("(?-u:\\b)[A-Z][a-z]+ and $").is_match(description) && !adjacent;
+    // Nor does the "&" of a parent's name: `a subsidiary of Tate & Lyle PLC`.
+    if !adjacent && regex!("[A-Z][a-z]+ & $").is_match(description) {
+        return false;
+    }
     if inside_name
         && !is_company
         && !regex!("^,? an? ").is_match(rest)
@@ -160,7 +169,7 @@ fn name_at(text: &str, at: usize) -> Option<Range<usize>> {
     let mut name = found.as_str();
     // Capitals hide where a name ends and its address, or the next name, begins.
     let run_on = regex!(format!(
-        r"(?-u:\b)({LEGAL_FORM}\.?) (?:(?:AND|&) [A-Z][^ ]* [A-Z]|[0-9]|(?:Unit|Suite|Room|Level) )|() AND "
+        r"(?-u:\b)({LEGAL_FORM}\.?) (?:(?:AND [A-Z]|& (?:[A-BD-Z]|C[^Oo]|C[Oo][A-Za-z]))[^ ]* [A-Z]|[0-9]|(?:Unit|Suite|Room|Level) )|() AND "
     ));
     if let Some(end) = run_on.captures(name).and_then(|parts| parts.get(1).or(parts.get(2))) {
         name = &name[..end.end()];
@@ -169,7 +178,7 @@ fn name_at(text: &str, at: usize) -> Option<Range<usize>> {
         name = name.trim_end_matches('.');
     }
     let not_a_name = regex!(format!(
-        r"^(?:(?:Each|This|These|It|Both|In|Any|All|Dated?|Party|Parties|Address|Attention|Page|Exhibit|Section|Agreement|Effective|Suite|P\.?O\.?)\b|(?i-u:(?:the )?(?:{ROLE}|company|parties|{LEGAL_FORM}\.?))$|[0-9]+[ ,]|.$)"
+        r"^(?:(?:Each|This|These|It|Both|In|Any|All|Dated?|Party|Parties|Address|Attention|Page|Exhibit|Section|Agreement|Effective|Suite|P\.?O\.?)\b|(?i-u:(?:the )?(?:{ROLE}|company|sponsor|participant|(?:[a-z]+ )?parties|{LEGAL_FORM}\.?))$|[0-9]+[ ,]|.$)"
     ));
     let start = at + found.start();
     (!not_a_name.is_match(name) && name.contains(char::is_alphabetic))
@@ -179,7 +188,7 @@ fn name_at(text: &str, at: usize) -> Option<Range<usize>> {
 /// A run of capitalised words, with any legal form that follows a comma.
 fn name() -> &'static Regex {
     regex!({
-        let word = r"(?:[a-z]{0,2}[A-Z0-9À-Þ][A-Za-z0-9À-ÿ&'’./+-]*|[a-z]+\.com)";
+        let word = r"(?:[a-z]{0,2}[A-Z0-9À-Þ][A-Za-z0-9À-ÿ&'’./+!-]*|[a-z]+\.com)";
         let link = r"(?:of|of the|for|de|du|van|von|&|\([A-Z][A-Za-z]+\))";
         let form = format!(r"(?:,? {LEGAL_FORM}(?-u:\b)\.?)*");
         format!(r"^(?:the )?({word}(?: {word}| {link} [A-Z][A-Za-z0-9À-ÿ&'’./+-]*)*{form})")

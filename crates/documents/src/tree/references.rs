@@ -10,7 +10,7 @@ use regex::Regex;
 use super::marker::{Marker, Rank, Style};
 use crate::{Clause, ClauseKind, Document};
 
-const NUMBER: &str = r"(?:[0-9]+(?:\.[0-9]+)*(?:[A-F](?-u:\b))?|[IVXL]+(?-u:\b))(?: ?\((?:[a-z]{1,5}|[A-Z]{1,4}|[0-9]{1,3})\))*";
+const NUMBER: &str = r"(?:[0-9]+(?:\.[0-9]+)*(?:[A-F](?-u:\b))?|[IVXL]+(?-u:\b))(?: ?(?:\((?:[a-z]{1,5}|[A-Z]{1,4}|[0-9]{1,3})\))+)?";
 const AND: &str = "(?i-u:,? and/or|,? and|,? or|,| through| to| &) ";
 const SCHEDULE: &str = "(?i-u:schedule|exhibit|annexure|annex|appendix|attachment)";
 
@@ -25,7 +25,9 @@ static MENTION: LazyLock<Regex> = LazyLock::new(|| {
     let chinese = format!(
         r"第 ?[{digits}.．]+ ?[条條款章]|[0-9]+(?:\.[0-9]+)+ ?[条條款]|附[件录錄表] ?(?:[{digits}]+|[A-Z](?-u:\b))"
     );
-    pattern(&format!("{clauses}|{schedule}|{chinese}"))
+    let wordless =
+        r"(?-u:\b)(?:in|under|to|with|see) [0-9]+(?:\.[0-9]+)+(?:\([a-z]+\))* (?:above|below)";
+    pattern(&format!("{clauses}|{wordless}|{schedule}|{chinese}"))
 });
 static ONE_NUMBER: LazyLock<Regex> = LazyLock::new(|| pattern(NUMBER));
 
@@ -153,14 +155,14 @@ pub(crate) fn numbers_in(body: &str) -> Vec<Range<usize>> {
     // "Section 13 or Section 15 of the Act" says only once whose sections they are.
     let lists = found.chunk_by(|a, b| {
         is_schedule(a.as_str()) == is_schedule(b.as_str()) && regex!(format!(
-            r"^(?:(?: ?\([^()]{{1,40}}\))*(?:{AND}\([a-z0-9]+\))*{AND}|(?:第[^第，。]{{1,5}}[款项項])*[、和及或至与]?)$"
+            r"^(?:(?: ?\([^()]{{1,120}}\))*(?:{AND}\([a-z0-9]+\))*{AND}|(?:第[^第，。]{{1,5}}[款项項])*[、和及或至与]?)$"
         ))
         .is_match(&body[a.end()..b.start()])
     });
     let own = lists.filter(|list| {
         let (start, end) = (list[0].start(), list[list.len() - 1].end());
         !follows_other_document(tail(&body[..start], 60))
-            && !precedes_other_document(head(&body[end..], 100))
+            && !precedes_other_document(head(&body[end..], 200))
     });
     let mut spans = Vec::new();
     for mention in own.flatten() {
@@ -170,7 +172,7 @@ pub(crate) fn numbers_in(body: &str) -> Vec<Range<usize>> {
         }
         if text.contains(is_han) || is_schedule(text) {
             spans.push(mention.range());
-        } else {
+        } else if !regex!(format!("^{SCHEDULE}")).is_match(text) {
             let word = text.find([' ', '.', '§']).unwrap_or(0);
             let at = mention.start() + word;
             spans.extend(
@@ -190,9 +192,9 @@ fn is_schedule(mention: &str) -> bool {
 /// `《民法典》`, `原合同`, `18 U.S.C.` or `Code`.
 fn follows_other_document(before: &str) -> bool {
     let named = regex!(
-        r"(?:》(?:（[^（）]*）)?|法|法典|条例|规定|规则|解释|章程|[原主该](?:合同|协议))(?:中|的|之|中的)? ?$|(?-u:\b)(?:Code|Act|Law|Rules?|Reg(?:ulation)?s?\.?|Stat(?:utes)?\.?|Ann\.|U\.? ?S\.? ?C\.?(?:A\.)?|C\.? ?F\.? ?R\.?|ERISA|UCC|GDPR|D?FARS?|IRC|Title [0-9]+),? \(?$"
+        r"(?:》(?:（[^（）]*）)?|法|法典|条例|解释|章程|[原主该](?:合同|协议))(?:中|的|之|中的)? ?$|(?-u:\b)(?:Code|Act|Law|Rules?|Reg(?:ulation)?s?\.?|Stat(?:utes)?\.?|Ann\.|U\.? ?S\.? ?C\.?(?:A\.)?|C\.? ?F\.? ?R\.?|ERISA|UCC|GDPR|D?FARS?|IRC|Title [0-9]+),? \(?$"
     );
-    named.is_match(before) && !regex!("本(?:法|办法|条例|规定|规则|章程)的? ?$").is_match(before)
+    named.is_match(before) && !regex!("本(?:法|办法|条例|章程)的? ?$").is_match(before)
 }
 
 /// `of the Companies Act`, or `thereof`.
@@ -202,7 +204,7 @@ fn precedes_other_document(after: &str) -> bool {
     ));
     let after = &after[rest.find(after).map_or(0, |rest| rest.end())..];
     let other = regex!(
-        r"^,? (?:(?:of|under|OF|UNDER) (?:(?:the|such|that|said|each|any) [A-Za-z0-9]|[A-Z])|to (?:the|that|such) (?:[A-Z][a-z]+ )+(?:Agreement|Act|Addendum|Lease|Plan|Contract)|there(?:of|to|under|in))"
+        r"^,? (?:(?:of|under|OF|UNDER) (?:(?:the|such|that|said|each|any) [A-Za-z0-9]|[A-Z])|to (?:the|that|such) (?:[A-Z][a-z'’]+ )+(?:Agreement|Act|Addendum|Lease|Plan|Contract|Report|Statement|Letter)|to [A-Z][A-Za-z]*['’]s|there(?:of|to|under|in))"
     );
     let own = regex!(
         r"(?i-u)^,? (?:of|under|to) (?:this |these |(?:the )?(?:Agreement|Contract|Lease|Article|Section|Clause)\b)"

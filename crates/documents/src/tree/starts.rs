@@ -224,7 +224,12 @@ impl Start<'_> {
         }
         let is_page_number =
             marker.bare && Marker::parse(self.body).is_some_and(|it| it.is_schedule());
-        if figure || is_page_number || (marker.worded && (!capital || self.is_referred_to)) {
+        // `Article 1 ("Definitions"), Section 3`.
+        let is_listed = || regex!(r"^\([^()]*\)(?:,| and | or | shall )").is_match(self.body);
+        if figure
+            || is_page_number
+            || (marker.worded && (!capital || self.is_referred_to || is_listed()))
+        {
             return false;
         }
         match (self.after, style) {

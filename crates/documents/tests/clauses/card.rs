@@ -41,6 +41,15 @@ fn blanks_in_a_form_are_not_parties() {
 fn parties_are_told_from_their_addresses_and_descriptions() {
     for (preamble, expected) in [
         (
+            "is between Nordwind GmbH & Co KG (\"Seller\") AND: Birch Ltd, a subsidiary of Alder & Elm PLC (\"Buyer\").",
+            "Nordwind GmbH & Co KG (Seller); Birch Ltd (Buyer)",
+        ),
+        (
+            "follows.\n\nNorthwind, Inc., of Salem (\"Northwind\") and Ada Example (\"Consultant\") agree to these terms.",
+            "Northwind, Inc. (Northwind); Ada Example (Consultant)",
+        ),
+        ("covers the difference between Design Capacity and Sold Capacity.", ""),
+        (
             "is made by and between Northwind, Inc., of 12 Market Street, Suite 4, Salem, Oregon (\"Seller\"), and the City of Example, a municipality (the \"Buyer\").",
             "Northwind, Inc. (Seller); City of Example (Buyer)",
         ),

@@ -56,3 +56,24 @@ fn a_statute_at_the_start_of_a_line_is_no_clause() {
         "1 2"
     );
 }
+
+#[test]
+fn a_page_number_before_a_legend_does_not_take_the_next_clause_s_number() {
+    let text = "1. SALE¶a) It sells pumps.¶2 CONFIDENTIAL MATERIALS OMITTED. ASTERISKS DENOTE OMISSIONS, WHICH WERE FILED SEPARATELY.¶\
+        b) It fits them.¶2. PRICE";
+    assert_eq!(numbers(text), "1 1(a) 1(b) 2");
+}
+
+#[test]
+fn a_list_of_surviving_articles_opens_none() {
+    let text =
+        "1. End¶(a) These go on:¶Article 1 (\"Definitions\"), and Article 9.¶(b) The rest stop.";
+    assert_eq!(numbers(text), "1 1(a) 1(b)");
+}
+
+#[test]
+fn numbers_may_be_letter_spaced() {
+    let text =
+        "10.12 Notices. They are:¶(i) written;¶( i i ) signed.¶1 0 . 1 3¶Law. English law applies.";
+    assert_eq!(numbers(text), "10.12 10.12(i) 10.12(ii) 10.13");
+}

@@ -161,3 +161,12 @@ fn fields_make_clause_numbers() {
         document.text
     );
 }
+
+#[test]
+fn underlined_spaces_are_a_blank_unless_they_pad_a_value() {
+    let underlined = |text: &str| styled(r#"<w:u w:val="single"/>"#, text);
+    let sentence = |middle: &str| text(&(run("Pay within ") + middle + &run(" days.")));
+    assert_eq!(sentence(&(underlined("  ") + &underlined("    "))), "Pay within ____ days.");
+    assert_eq!(sentence(&(underlined("    ") + &underlined("30"))), "Pay within 30 days.");
+    assert_eq!(sentence(&underlined(" ")), "Pay within days.");
+}

@@ -1,6 +1,7 @@
 //! DOCX, read as Word shows it once every tracked change is accepted.
 
 mod appearance;
+mod blanks;
 mod body;
 mod fields;
 mod numbering;

@@ -1,9 +1,8 @@
 //! What a run holds: text, fields, notes, comments and drawings.
 
-use super::appearance;
 use super::body::{Body, Draft};
 use super::fields::Code;
-use super::{Xml, numerals};
+use super::{Xml, appearance, blanks, numerals};
 use crate::read::blocks::{self, Inline};
 use crate::read::look::Look;
 use crate::read::parts::PAGE_NUMBER;
@@ -59,6 +58,9 @@ impl<'a> Body<'a, '_> {
             }
             _ => {
                 let look = self.look(node);
+                if blanks::starts_at(node) {
+                    self.write(blanks::BLANK, Look { font: None, ..look }, draft);
+                }
                 node.children().for_each(|child| self.piece(child, look, draft));
             }
         }
