@@ -25,7 +25,7 @@ pub(super) fn read(contract: &Contract) -> Option<Term> {
             Entry::Gap(gap) => Value::Gap(gap),
         };
         let headed = wording!(r"\b(?:{CHARGE}|payments?)\b|{CHINESE_CHARGE}").is_match(&sentence.headings);
-        let whole = sentence.has(wording!(r"\b(?:total|purchase price|contract (?:price|value|sum)|base (?:rent|salary))\b|总"));
+        let whole = sentence.has(wording!(r"\b(?:total|purchase price|contract (?:price|value|sum)|base (?:rent|salary))\b|总|合计|共计"));
         let outright = slot.follows(wording!(r"\b(?:{WILL}|agrees to|must) pay\b|^(?:[^ ]+ ){{0,4}}{CHARGE}(?:{IS}| (?:is|are|{WILL} be)\b)|{CHINESE_CHARGE}"));
         let rank = 2 * i32::from(headed) + i32::from(whole) - i32::from(sentence.in_schedule);
         (headed || outright).then(|| (rank, contract.term(value, sentence, slot.range())))
