@@ -4,7 +4,7 @@
   import Loader from '@lucide/svelte/icons/loader';
   import Note from '../controls/Note.svelte';
   import { say, t } from '../i18n';
-  import { asFailure, commands, type Attachment } from '../ipc';
+  import { asFailure, commands, type Attachment, type Slip } from '../ipc';
   import type { Reading } from '../state/reading.svelte';
   import SlipList from './SlipList.svelte';
 
@@ -19,6 +19,12 @@
   const id = $derived(attachment.id);
   const version = $derived(attachment.version);
   const proofread = $derived(version ? commands.slips(id) : null);
+
+  /** A page is searched by its letters, so a blank is shown with the words around it. */
+  function toShow({ span, quote, in_quote: { start, end } }: Slip) {
+    if (/[\p{L}\p{N}]/u.test(quote.slice(start, end))) return span;
+    return { start: span.start - start, end: span.start - start + quote.length };
+  }
 </script>
 
 {#await proofread}
@@ -30,7 +36,11 @@
       <Note tone="warn">{say(warning)}</Note>
     {/each}
     {#if slips.length}
-      <SlipList {slips} {brief} onopen={(slip) => reading.cite({ ...found, ...slip })} />
+      <SlipList
+        {slips}
+        {brief}
+        onopen={(slip) => reading.cite({ ...found, page: slip.page, span: toShow(slip) })}
+      />
     {:else}
       <section class="slips state card row" aria-label={t.slips}>
         <CircleCheck class="clean" />

@@ -5,7 +5,10 @@ use proviso_terms::Fault;
 
 pub fn fault(fault: &Fault) -> Words {
     match fault {
-        Fault::Blank => say!("This is not filled in.", "此处尚未填写。"),
+        Fault::Blank { times: 1 } => say!("This is not filled in.", "此处尚未填写。"),
+        Fault::Blank { times } => {
+            say!("This is not filled in, in {times} places.", "此项尚未填写，共 {times} 处。")
+        }
         Fault::NoSuchClause { number } if number.starts_with('第') => {
             say!("There is no {number}.", "文中没有{number}。")
         }

@@ -1,6 +1,7 @@
 //! Places that were left to be filled in. Lines to sign on, rules, tick boxes, redactions and
 //! blanks with a value typed into them are not.
 
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use proviso_text::{Gap, gaps, head, is_han, regex, tail};
@@ -13,10 +14,12 @@ const ONE_BLANK: usize = 14;
 /// How far the lines of a signature block stand from the word that shows it to be one.
 const SIGNATURE_REACH: usize = 400;
 
+/// A placeholder that comes this often is one slip.
+const THROUGHOUT: usize = 5;
+
 /// What a placeholder asks for.
-const WANTED: &str = "names?|dates?|address|amount|number|day|month|year|sum|price|fee|rate|percent(?:age)?|period|term|title|country|state|city|county|jurisdiction|company|party|entity|customer|supplier|client|vendor|e-?mail|phone|description|details|purpose|location|currency|value|territory|place|figure";
-const WANTED_CHINESE: &str =
-    "名称|姓名|日期|金额|地址|数量|数额|数字|天数|比例|期限|账号|编号|号码|时间|地点|全称";
+const WANTED: &str = "names?|dates?|address|amount|number|day|month|year|sum|price|fee|rate|percent(?:age)?|period|term|title|country|state|city|county|jurisdiction|company|party|entity|customer|supplier|client|vendor|e-?mail|phone|description|details|purpose|location|currency|value|territory|place|figure|person|contact|port|site|bank|account|services?|products?|quantity|time";
+const WANTED_CHINESE: &str = "名称|姓名|日期|金额|地址|数量|数额|数字|天数|比例|期限|账号|编号|号码|时间|地点|全称|联系人|电话|邮箱|银行|价格|单价|内容|[甲乙]方";
 
 pub(super) fn find(text: &str) -> Vec<Finding> {
     let mut spans: Vec<_> = lines_to_write_on(text)
@@ -33,11 +36,17 @@ pub(super) fn find(text: &str) -> Vec<Finding> {
         }
         is_one
     });
-    spans
-        .into_iter()
-        .filter(|span| !is_for_signing(text, span))
-        .map(|span| (span, Fault::Blank))
-        .collect()
+    spans.retain(|span| !is_for_signing(text, span));
+    let mut named: HashMap<&str, usize> = HashMap::new();
+    for words in spans.iter().map(|span| &text[span.clone()]) {
+        *named.entry(words).or_default() += usize::from(regex!("[A-Za-z一-鿿]{3}").is_match(words));
+    }
+    let mut reported = HashSet::new();
+    let finding = |span: Range<usize>| match &text[span.clone()] {
+        words if named[words] < THROUGHOUT => Some((span, Fault::Blank { times: 1 })),
+        words => reported.insert(words).then_some((span, Fault::Blank { times: named[words] })),
+    };
+    spans.into_iter().filter_map(finding).collect()
 }
 
 /// Runs of underscores or dots that nothing was typed on.
@@ -102,13 +111,20 @@ fn placeholders(text: &str) -> impl Iterator<Item = Range<usize>> {
     let bracketed = regex!(
         r"\[[^\[\]\n]{0,120}\]|【[^【】\n]{0,40}】|\{\{[^{}\n]{1,40}\}\}|\{[^{}\n]{1,40}\}|<<[^<>\n]{1,40}>>|<[^<>\n]{1,40}>|«[^«»\n]{1,40}»|［[^［］\n]{0,40}］|〔[^〔〕\n]{0,40}〕"
     );
-    let bracketed = bracketed.find_iter(text).filter(|found| {
-        is_placeholder(found.as_str(), before(text, found.start()), after(text, found.end()))
+    // A public filing may black words out with `[XXXX]`.
+    let is_filing =
+        regex!("(?i-u)confidential treatment (?:has been |is )?request|requested confidential")
+            .is_match(text);
+    let bracketed = bracketed.find_iter(text).filter(move |found| {
+        !(is_filing && found.as_str().starts_with("[XX"))
+            && is_placeholder(found.as_str(), before(text, found.start()), after(text, found.end()))
     });
     let bare = wording!(
-        r"\b(?:TB[DC]|T\.B\.[DC])\b|[$£€¥￥] ?(?:[Xx]+(?:[,.][Xx]+)*\b|[●•])|\b(?:20)?(?:XX+|xx+)(?:%| (?:days|months|years|percent))|\b20(?:XX|xx)\b|\b(?:DD|MM)[/.-](?:DD|MM)[/.-]YY(?:YY)?\b|●+(?:%| (?:days|months|years))|(?:[XxＸ×]{{2,}}|[X×●]) ?(?:[年月日元%]|万元|个[月工]|有限公司|公司)|[（(](?:待定|待填写?|待补充|待确认)[）)]|[：为]待定|\((?i-u:insert|enter|specify) [^()\n]{{1,50}}\)|Click (?:or tap )?here to enter (?:text|a date)|[单点]击(?:或点击)?此处输入(?:文字|日期)"
+        r"\b(?:TB[DC]|T\.B\.[DC])\b|[$£€¥￥] ?(?:[Xx]+(?:[,.][Xx]+)*\b|[●•])|\b(?:20)?(?:XX+|xx+)(?:%| (?:days|months|years|percent))|\b20(?:XX|xx)\b|\b(?:DD|MM)[/.-](?:DD|MM)[/.-]YY(?:YY)?\b|●+(?:%| (?:days|months|years))|(?:[XxＸ×□]{{2,}}|[X×●]) ?(?:[年月日元%]|万元|个[月工]|有限公司|公司)|[（(](?:待定|待填写?|待补充|待确认)[）)]|[：为]待定|\((?i-u:insert|enter|specify) [^()\n]{{1,50}}\)|Click (?:or tap )?(?:here )?to enter (?:text|a date)|Choose an item|\?{{3,}}|\bX{{4,}}\b|[单点]击(?:或点击)?此处输入(?:文字|日期)"
     );
-    bracketed.chain(bare.find_iter(text)).map(|found| found.range())
+    let bare =
+        bare.find_iter(text).filter(move |found| !(is_filing && found.as_str().starts_with("XX")));
+    bracketed.chain(bare).map(|found| found.range())
 }
 
 fn is_placeholder(whole: &str, line: &str, rest: &str) -> bool {
@@ -121,12 +137,12 @@ fn is_placeholder(whole: &str, line: &str, rest: &str) -> bool {
     }
     if regex!("^[Xx]?$").is_match(inside) {
         // A tick box stands before its choice, and a blank inside a sentence.
-        return regex!("(?:[a-z,] |[$£€¥￥一-鿿] ?)$").is_match(line)
+        return regex!("(?:[a-z,] |(?:[$£€¥￥一-鿿]|USD|EUR|GBP|RMB) ?)$").is_match(line)
             && !regex!("^ ?(?:[A-Z]|[是否])").is_match(rest)
             || regex!("^ ?[%年月日元]").is_match(rest);
     }
     let instructs = wording!(
-        r"^(?:[•●·○◆■_. ,/?…-]+%?$|[Xx×]{{2,}}|(?i-u:(?:please )?(?:insert|enter|fill|specify|describe|add|include)\b|tb[acd]\b|to be (?:added|agreed|completed|confirmed|determined|inserted|provided|advised|supplied)|to come|placeholder|dd[./-]mm|mm[./-]dd|note to draft))|待[定填补确]|填[写入]|请输入|插入"
+        r"^(?:[•●·○◆■_. ,/?…-]+%?$|[Xx×]{{2,}}|(?i-u:(?:please )?(?:insert|enter|fill|specify|describe|add|include)\b|tb[acd]\b|to be (?:added|agreed|completed|confirmed|determined|inserted|provided|advised|supplied)|to come|placeholder|dd[./-]mm|mm[./-]dd|note to draft|note:))|待[定填补确]|填[写入]|请输入|插入"
     );
     let names_a_value = wording!(
         r"^(?i-u:(?:[a-z'.]+[ _/]){{0,4}}(?:{WANTED})(?: (?:of|in|for|to) [a-z' ]+| [a-z0-9])?)$|^[一-鿿]{{0,8}}(?:{WANTED_CHINESE})$"
@@ -175,8 +191,10 @@ fn is_for_signing(text: &str, span: &Range<usize>) -> bool {
         return true;
     }
     // Only the words since the last label count, as a conversion may run a block into one line.
-    let in_sentence = regex!(r"(?:(?:^| )[a-z]+,? ?[$£€]?|[，。；][^：]*)$").is_match(line)
-        || regex!("^ ?(?:[a-z]+ [a-z]|[^：]*[，。；])").is_match(rest);
+    let in_sentence =
+        regex!(r"(?:(?:^| )[a-z]+,? ?[$£€]?|[a-z] [a-z]+ [^:._]{0,12}|[，。；][^：]*)$")
+            .is_match(line)
+            || regex!("^ ?(?:[a-z]+ [a-z]|[^：]*[，。；])").is_match(rest);
     let is_signatory_detail = wording!(
         r"(?i-u:\b(?:name|title|dated?|address|position|capacity|occupation|e-?mail|phone|tel|fax|company|by|of|for|representing|no\.|print\)?)) ?: ?$|(?:方|人|代表|日期|时间|地点|地址|住所|电话|传真|方式|邮箱|职务|[）)])[:：] ?$"
     );

@@ -39,7 +39,7 @@ struct Pair {
 fn english(text: &str) -> impl Iterator<Item = Pair> {
     fn words() -> String {
         format!(
-            r"(?i-u:(?<words>(?:{WORD}(?:,? |- ?| and | point ))*(?:{WORD}(?:(?: and a|-| ) ?{PART})?|(?<nth>{NTH}))(?: dollars)?(?: and (?:(?:[0-9]+|no|xx)/100(?:ths)?|{WORD}(?:[ -]{WORD})? cents))?)\b(?:[ -](?<unit>{UNIT}))?)"
+            r"(?i-u:(?<words>(?:{WORD}(?:,? |- ?| and | point ))*(?:{WORD}(?:(?: and a|-| ) ?{PART})?|(?<nth>{NTH}))(?: dollars)?(?: and (?:(?:[0-9]+|no|xx)/100(?:ths)?|(?:no|{WORD}(?:[ -]{WORD})?) cents))?)\b(?:[ -](?<unit>{UNIT}))?(?: only)?)['’]?"
         )
     }
     fn figure() -> String {
@@ -48,8 +48,7 @@ fn english(text: &str) -> impl Iterator<Item = Pair> {
         )
     }
     let words_first = wording!(r"\b{} ?[(\[] ?{} ?[)\]]", words(), figure());
-    let figure_first =
-        wording!(r"{} ?\( ?(?i-u:say:? |in words:? )?{}(?i-u: only)? ?\)", figure(), words());
+    let figure_first = wording!(r"{} ?\( ?(?i-u:say:? |in words:? )?{} ?\)", figure(), words());
     let found = words_first.captures_iter(text).chain(figure_first.captures_iter(text));
     found.filter_map(|parts| {
         let part = |name| parts.name(name).map(|it| it.as_str().trim().to_lowercase());
@@ -66,6 +65,7 @@ fn english(text: &str) -> impl Iterator<Item = Pair> {
             r"(?i-u:(?:{PART}|/[0-9]+) of (?:an? )?|\b(?:section|clause|article|schedule|exhibit|phase|year|tier|level) |[0-9][:-])$"
         );
         if is_other_measure
+            || regex!("(?i-u)^ (?:thousand|million|billion)").is_match(after(text, whole.end())) && parts["digits"].len() > 3
             || is_part_of_more.is_match(line)
             || part("nth").is_some() != part("th").is_some() && !written.as_str().contains(['-', ' '])
             || part("nth").is_none() && part("th").is_some()
@@ -126,7 +126,7 @@ fn in_words(words: &str) -> Option<f64> {
             decimals.split(' ').map(|it| Some(in_words(it)?.to_string())).collect();
         return Some(format!("{}.{}", in_words(whole)?, digits?).parse::<f64>().ok()? * times);
     }
-    if words == "zero" {
+    if ["zero", "no"].contains(&words) {
         return Some(0.0);
     }
     let plain = regex!(r"(thousand|million|billion)(?:,? and |, |- ?)").replace_all(words, "$1 ");
@@ -155,7 +155,7 @@ fn readings(digits: &str) -> Vec<f64> {
 /// `伍万元整（¥50,000）`, `50000元（大写：伍万元）`, `三十（30）日`, `百分之五（5%）`.
 fn chinese(text: &str) -> impl Iterator<Item = Pair> {
     let numbers = wording!(
-        r"(?<han>(?:(?<per>[百千万])分之)?(?<whole>[{HAN}]+)(?:点(?<decimals>[{HAN}]+))?(?:[美欧港]?[元圆圓](?:零?(?<jiao>[{HAN}])角)?(?:零?(?<fen>[{HAN}])分)?[整正]?)?)|(?<digits>[0-9０-９]+(?:[,，][0-9０-９]{{3}})*(?:[.．][0-9０-９]+)?)[ _]*(?<scale>[万亿萬%％‰‱])?(?:[美欧港]?[元圆][整正]?)?"
+        r"(?<han>(?:(?<per>[百千万])分之)?(?<whole>[{HAN}]+)(?:点(?<decimals>[{HAN}]+))?(?:_*[美欧港]?[元圆圓](?:零?(?<jiao>[{HAN}])角)?(?:零?(?<fen>[{HAN}])分)?[整正]?(?:人民币)?)?)|(?<digits>[0-9０-９]+(?:[,，][0-9０-９]{{3}})*(?:[.．][0-9０-９]+)?)[ _]*(?<scale>[万亿萬%％‰‱])?(?:[美欧港]?[元圆][整正]?(?:人民币)?)?"
     );
     let text = if text.contains(proviso_text::is_han) { text } else { "" };
     let mut numbers = numbers.captures_iter(text).peekable();
@@ -223,7 +223,8 @@ fn restates(text: &str, first: Range<usize>, second: Range<usize>) -> bool {
         return true;
     }
     let opens = glue.is_match(between) && regex!("^[ _]*[（(]|^，?即|^ ?[¥￥]").is_match(between);
-    let is_money = (is_sum(&first) || before(text, first.start).ends_with(['¥', '￥']))
+    let is_money = (is_sum(&first)
+        || regex!("(?:[¥￥]|RMB|CNY|人民币)[ _]*$").is_match(before(text, first.start)))
         && (is_sum(&second) || between.contains(['¥', '￥', '$']) || between.contains("RMB"));
     const UNIT: &str = "(?:个?(?:工作日|自然日|[日天月年周份倍次名]|小时)|万?元|[%％])";
     let shares_unit =

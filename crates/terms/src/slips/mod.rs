@@ -1,7 +1,6 @@
 //! Slips of drafting that code can be sure of. Each kind has a file, and keeps quiet when in doubt.
 
 mod blanks;
-mod definitions;
 mod figures;
 mod numbering;
 mod printed;
@@ -11,11 +10,12 @@ mod undefined;
 use std::ops::Range;
 
 use proviso_documents::Document;
-use proviso_text::{head, sentences, tail};
+use proviso_text::{head, regex, sentences, tail};
 use serde::Serialize;
 
 /// How much of its sentence a quote keeps on either side of a slip, in bytes.
 const QUOTE_REACH: usize = 120;
+const SHORTEST_QUOTE: usize = 24;
 
 /// Both spans are byte ranges of the document's text.
 #[derive(Debug, Clone, PartialEq)]
@@ -29,7 +29,10 @@ pub struct Slip {
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Fault {
-    Blank,
+    /// A placeholder that a form uses throughout is reported at the first of its `times` alone.
+    Blank {
+        times: usize,
+    },
     NoSuchClause {
         number: String,
     },
@@ -75,7 +78,7 @@ pub enum SlipKind {
 impl Fault {
     pub fn kind(&self) -> SlipKind {
         match self {
-            Fault::Blank => SlipKind::Blank,
+            Fault::Blank { .. } => SlipKind::Blank,
             Fault::NoSuchClause { .. } | Fault::NoSuchSchedule { .. } | Fault::BrokenField => {
                 SlipKind::DeadReference
             }
@@ -133,9 +136,16 @@ fn quote(text: &str, span: &Range<usize>) -> Range<usize> {
     let from = span.start - lead.len();
     let near = sentences(&text[from..span.end + rest.len()]);
     let start = near.iter().map(|it| from + it.start).rfind(|start| *start <= span.start);
-    // A clause's number is a sentence to itself, and says little.
-    let end = near.iter().map(|it| from + it.end).find(|end| *end > span.end + 1);
+    // A clause's number and its heading are sentences too, and say little.
+    let least = span.end + if before.is_empty() { SHORTEST_QUOTE } else { 0 };
+    let end = near.iter().map(|it| from + it.end).find(|end| *end >= least);
     start.unwrap_or(span.start)..end.unwrap_or(span.end + rest.trim_end().len())
+}
+
+/// An amendment or a statement of work uses the numbers and the terms of its contract.
+fn speaks_of_another(document: &Document) -> bool {
+    let title = document.card.title.as_deref().unwrap_or_default();
+    regex!("(?i-u:amendment|addendum|statement of work)|补充|变更协议").is_match(title)
 }
 
 /// How much of a line the checks look at on either side of a place, in bytes.

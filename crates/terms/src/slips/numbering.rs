@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use proviso_documents::{Clause, ClauseKind, Count, Document, Marker, Rank, Style};
-use proviso_text::{gaps, regex};
+use proviso_text::{ends_statement, gaps, head, is_mostly_chinese, regex, tail};
 
 use super::printed::Printed;
 use super::{Fault, Finding};
@@ -54,6 +54,7 @@ fn series(document: &Document) -> HashMap<Series, Vec<Number<'_>>> {
             owner.is_none_or(|(_, it)| matches!(it, Style::Division(rank) if rank < Rank::Article));
         let series = match style {
             Style::Division(Rank::Schedule) => continue,
+            Style::Decimal(2..) if is_index_entry(document, index) => continue,
             Style::Decimal(2..) | Style::Division(Rank::Article) => Series::Clauses(schedule),
             Style::Decimal(_) if is_outermost => Series::Clauses(schedule),
             _ => Series::List(clause.parent, style),
@@ -64,6 +65,15 @@ fn series(document: &Document) -> HashMap<Series, Vec<Number<'_>>> {
         all.entry(series).or_default().push(Number { clause, marker, opens_at });
     }
     all
+}
+
+/// In an index of terms that was run together, each term's number looks like the next one's clause.
+fn is_index_entry(document: &Document, index: usize) -> bool {
+    let clause = &document.clauses[index];
+    let words = &document.text[clause.body..clause.span.end];
+    regex!(r"[A-Za-z]\s[0-9]+\.[0-9]|^\(").is_match(words)
+        && !regex!(" [a-z]{4,} |[一-鿿]").is_match(words)
+        && !ends_statement(words)
 }
 
 impl Number<'_> {
@@ -124,6 +134,9 @@ fn breaks(document: &Document, printed: &Printed, numbers: &[Number]) -> Vec<Fin
                     from == [1] && !is_mistyped && !(goes_on && this.clause.heading.is_some());
                 let is_twin = last.label() == number
                     && last.marker.bare == this.marker.bare
+                    && !(this.marker.is_bracketed()
+                        && last.clause.heading.is_none()
+                        && this.clause.heading.is_some())
                     && !says_the_same(document, last.clause, this.clause);
                 (is_twin && !is_new_list).then_some(Fault::RepeatedNumber { number })
             }
@@ -142,8 +155,11 @@ fn breaks(document: &Document, printed: &Printed, numbers: &[Number]) -> Vec<Fin
             (Some(last), None) => {
                 let restarts =
                     this.path().iter().all(|part| *part <= 1) && !(is_mistyped && from.len() > 1);
-                let is_used_again =
-                    goes_on && last.count().style == this.count().style && this.count().value() > 1;
+                let is_used_again = goes_on
+                    && last.count().style == this.count().style
+                    && this.count().value() > 1
+                    && step(this.path(), from)
+                        .is_some_and(|(_, jump)| jump == 0 || this.clause.heading.is_some());
                 (is_mistyped && !restarts || is_used_again)
                     .then(|| Fault::NumberOutOfOrder { number, after: last.label() })
             }
@@ -155,19 +171,17 @@ fn breaks(document: &Document, printed: &Printed, numbers: &[Number]) -> Vec<Fin
     found
 }
 
-/// A heading that is printed again on the next page, or a clause beside its translation.
+/// A heading that is printed again on the next page or before each item, or a translation.
 fn says_the_same(document: &Document, a: &Clause, b: &Clause) -> bool {
     let words = |clause: &Clause| &document.text[clause.body..clause.span.end];
-    let is_chinese =
-        |clause| proviso_text::is_mostly_chinese(proviso_text::head(words(clause), 200));
+    let is_chinese = |clause| is_mostly_chinese(head(words(clause), 200));
     is_chinese(a) != is_chinese(b)
-        || regex!(r"(?i-u)\(cont(?:inued|'d|\.)").is_match(proviso_text::head(words(b), 100))
+        || regex!(r"(?i-u)\(cont(?:inued|'d|\.)|^\([a-z]\) ").is_match(head(words(b), 100))
 }
 
 /// Whether a whole paragraph was taken out of this copy.
 fn is_left_out(between: &str) -> bool {
-    let last = proviso_text::tail(between.trim_end(), 60);
-    gaps(last)
-        .any(|(gap, _)| gap.end == last.len() && proviso_text::ends_statement(&last[..gap.start]))
+    let last = tail(between.trim_end(), 60);
+    gaps(last).any(|(gap, _)| gap.end == last.len() && ends_statement(&last[..gap.start]))
         || regex!(r"(?i-u)(?:pages?|paragraphs?) omitted").is_match(last)
 }

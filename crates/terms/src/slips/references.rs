@@ -7,7 +7,7 @@ use proviso_documents::{Clause, ClauseKind, CrossReference, Document, Marker, Ra
 use proviso_text::{is_han, numeral, regex};
 
 use super::printed::Printed;
-use super::{Fault, Finding, after, before};
+use super::{Fault, Finding, after, before, speaks_of_another};
 use crate::read::words::wording;
 
 /// Sections from here up are a statute's, unless the text says that they are its own.
@@ -29,8 +29,7 @@ struct Targets<'a> {
 
 pub(super) fn find(document: &Document, text: &str, printed: &Printed) -> Vec<Finding> {
     let targets = Targets::new(document, printed);
-    let title = document.card.title.as_deref().unwrap_or_default();
-    let amends = regex!("(?i-u:amendment|addendum)|补充|变更协议").is_match(title);
+    let amends = speaks_of_another(document);
     let (mut clauses, mut found) = (Vec::new(), Vec::new());
     let (mut cited, mut schedules) = (HashSet::new(), HashSet::new());
     for reference in document.cross_references() {
@@ -50,8 +49,9 @@ pub(super) fn find(document: &Document, text: &str, printed: &Printed) -> Vec<Fi
             }
             continue;
         }
-        let is_statute = marker.counts[0].path[0] >= STATUTE_NUMBERS && !is_own;
-        if is_statute || is_figure(line, rest) {
+        let first = marker.counts[0].path[0];
+        let is_statute = first >= STATUTE_NUMBERS && !is_own;
+        if is_statute || first == 0 && number != "0" || is_figure(line, rest) {
             continue;
         }
         cited.insert(number);
@@ -89,13 +89,14 @@ fn as_marker(number: &str) -> Option<Marker> {
     Marker::parse(&format!("{heading} "))
 }
 
-/// The `30` of "under Section 4, 30 days later", or a number that runs on: `2-207`, `1.409A`.
+/// The `30` of "under Section 4, 30 days later", or a number that runs on: `2-207`, `23B.11`.
 fn is_figure(line: &str, rest: &str) -> bool {
     let is_listed = wording!(r"(?:,|\b(?i-u:and|or|to|through)) $").is_match(line);
     let ends = wording!(
         r"^(?:$|[.;:)]|, | ?\(| (?i-u:and|or|of|above|below|here[a-z]+|shall|will|survives?|appl[a-z]+|inclusive)\b)"
     );
-    is_listed && !ends.is_match(rest) || regex!("^(?:-[0-9]{3}|[A-Za-z0-9%])").is_match(rest)
+    is_listed && !ends.is_match(rest)
+        || regex!(r"^(?:-[0-9]{3}|-[0-9]+-|\.[0-9]{2}|[A-Za-z0-9%])").is_match(rest)
 }
 
 impl<'a> Targets<'a> {
@@ -131,7 +132,8 @@ impl<'a> Targets<'a> {
             regex!("《([^《》]+)》[（(]?(?:详?见)?$").captures(line),
             regex!("^[ ：]?[《（(]([^《》（）()]+)").captures(rest),
         ];
-        let is_form = regex!("^Schedule (?:1[34][A-G]|K-1)").is_match(&marker.label);
+        let is_form =
+            regex!("^Schedule (?:1[34][A-G]|K-1)|^Exhibit (?:10|99)[.]").is_match(&marker.label);
         // 附件一式两份, 附件一并提交.
         let is_word =
             regex!("^[式并起同致样经份律切]").is_match(rest) && marker.label.ends_with('一');

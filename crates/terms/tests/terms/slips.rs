@@ -112,6 +112,12 @@ fn a_missing_schedule_and_an_undefined_term_are_reported_once() {
 }
 
 #[test]
+fn a_placeholder_that_is_used_throughout_is_one_slip() {
+    let form = "[Party] shall keep the seeds safe and dry. ".repeat(6);
+    assert_eq!(found(&form), [("[Party]".into(), Fault::Blank { times: 6 })]);
+}
+
+#[test]
 fn an_amendment_may_use_the_numbers_and_terms_of_its_contract() {
     let text = "First Amendment\n\nThis amendment (the \"Amendment\") changes the Supply Agreement. \
         Capitalized terms have the meanings given in the Supply Agreement.\n\n\
@@ -173,7 +179,7 @@ fn nothing_is_called_missing_where_a_page_was_not_read() {
     let mut extract = Extract::from_text(&ENGLISH.replace("%%", "See clause 47 by ____ at noon."));
     extract.pages = vec![PageReading::Unread { cause: "damaged".into() }];
     let faults: Vec<_> = slips(&Document::new(extract)).into_iter().map(|it| it.fault).collect();
-    assert_eq!(faults, [Fault::Blank]);
+    assert_eq!(faults, [Fault::Blank { times: 1 }]);
 }
 
 proptest! {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use proviso_documents::Document;
-use proviso_text::regex;
+use proviso_text::{head, regex};
 
 use crate::read::words::wording;
 
@@ -32,6 +32,7 @@ impl Definitions {
     pub fn of(document: &Document, text: &str) -> Definitions {
         const NAME: &str = r"[A-Z][A-Za-z0-9'’&/-]*(?:\(s\))?(?: (?:[A-Z][A-Za-z0-9'’&/-]*|of|and|or|in|for|to)){0,7}";
         let forms = [
+            regex!(r#"["“](?:[Tt]he )?([A-Z][^"“”\n]{0,60})["”]"#),
             // A conversion often loses one of the two marks.
             wording!(r#"(?:["“‘«]|(?:^|[ (])'|'') ?(?:[Tt]he )?({NAME})"#),
             wording!(r#"({NAME})[,.]? ?["”»]"#),
@@ -59,6 +60,11 @@ impl Definitions {
                 let part = regex!("(?i-u)^(?:the|an?|definition of) ").replace(part.trim(), "");
                 terms.insert(stems(&part).join(" "));
             }
+        }
+        // The first cell of a row may run a term and its explanation together.
+        for row in text.lines().filter(|line| line.contains(" | ")) {
+            let opening = stems(head(row, 60));
+            terms.extend((1..=opening.len().min(4)).map(|words| opening[..words].join(" ")));
         }
         let names = document.card.parties.iter().flat_map(|party| stems(party)).collect();
         Definitions { terms, names }
