@@ -248,3 +248,11 @@ fn a_locked_files_row_is_shown_and_never_stored() {
     desk.restart();
     has(&desk.turns()[0].answer, "locked.pdf: yes (The file is locked");
 }
+
+#[test]
+fn a_no_that_its_quote_does_not_speak_of_is_only_not_found() {
+    let desk = desk();
+    desk.server.always("No, this contract does not allow subcontracting. [#1]");
+    let turn = desk.turn(desk.question(SUBCONTRACTING));
+    assert_eq!((rows(&turn)[2], &turn.rows[2].citation), (("c", NotFound), &None));
+}

@@ -115,7 +115,7 @@ describe('beyond one passage', () => {
     app.endpoint.requests = [];
     app.endpoint.reply = () => 'NO';
     await app.click('button', 'Resume');
-    await app.find('.tools', '4 of 4');
+    await app.find('.tools', '0 of 4 reviewed');
     assert.equal(app.endpoint.requests.length, 1);
   });
 

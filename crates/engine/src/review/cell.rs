@@ -1,9 +1,11 @@
 //! A question's outcome as a table shows it, and a cell as a row of an answer.
 
+use proviso_search::terms;
 use proviso_store::AttachmentId;
 use proviso_store::record::{
     CellAnswer, CellState, Citation, Notice, Outcome, Row, RowState, Span, TurnState, Verdict,
 };
+use proviso_text::is_mostly_chinese;
 
 use super::marks::Kept;
 use crate::ask::yes_or_no;
@@ -11,7 +13,7 @@ use crate::catalogue::Label;
 use crate::error::{Error, Gap};
 use crate::view::Mark;
 
-pub(super) fn from_outcome(outcome: Outcome, thorough: bool) -> CellAnswer {
+pub(super) fn from_outcome(question: &str, outcome: Outcome, thorough: bool) -> CellAnswer {
     let Outcome { answer, citations, coverage, destination, notices, .. } = outcome;
     let state = match (outcome.state, outcome.verdict) {
         (TurnState::Failed { failure }, _) => CellState::Failed { failure },
@@ -26,6 +28,7 @@ pub(super) fn from_outcome(outcome: Outcome, thorough: bool) -> CellAnswer {
             CellState::NotFound
         }
         _ if destination.is_none() => CellState::BestMatch,
+        _ if !thorough && is_no_from_silence(question, &answer, &citations) => CellState::NotFound,
         _ => CellState::Found,
     };
     let (answer, citations) =
@@ -39,6 +42,20 @@ pub(super) fn from_outcome(outcome: Outcome, thorough: bool) -> CellAnswer {
         destination,
         suggestion: None,
     }
+}
+
+/// A model says "no" too when the passages say nothing, and its quote is then about something else.
+fn is_no_from_silence(question: &str, answer: &str, citations: &[Citation]) -> bool {
+    const ANY_SUBJECT: &str = "no contract agreement party clause provision require allow permit \
+        contain include provide mention specify state explicitly 本合同是否 协议 条款 约定 规定 允许 要求 没有";
+    let quotes: String = citations.iter().map(|citation| format!("{} ", citation.quote)).collect();
+    // Across languages no word is shared in any case.
+    if yes_or_no(answer) != Some(false) || is_mostly_chinese(&quotes) != is_mostly_chinese(answer) {
+        return false;
+    }
+    let (quoted, any_subject) = (terms(&quotes), terms(ANY_SUBJECT));
+    let mut said = terms(question).into_iter().chain(terms(answer));
+    !said.any(|term| quoted.contains(&term) && !any_subject.contains(&term))
 }
 
 /// An answer made of quotes leads with the best sentence, and goes on to its clause and to others.

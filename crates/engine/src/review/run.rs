@@ -153,7 +153,7 @@ impl Reviews<'_> {
             let cost = outcome.cost;
             let answer = match &checking {
                 Some(checking) => checking.by_model(outcome, thorough),
-                None => cell::from_outcome(outcome, thorough),
+                None => cell::from_outcome(&question, outcome, thorough),
             };
             Ok((HeldCell { session, version, answer, snapshot }, cost, scope.has_locked()))
         };
