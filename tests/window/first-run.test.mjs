@@ -29,7 +29,7 @@ describe('a first run', () => {
     await app.click('[data-sample=english]');
     // The key terms arrive above the questions, and move them.
     await app.find('.starters', 'England and Wales');
-    await app.click('.starter', 'Late delivery');
+    await app.click('.starter', 'delivery is late');
     await app.find('.turn', 'No model wrote this');
     await app.find('.citation.good', 'clause 5');
     assert.deepEqual(app.endpoint.requests, []);
@@ -131,7 +131,7 @@ describe('a first run', () => {
     await app.gone('.turn, .pin');
     await app.find('.attachment', 'supply.pdf');
     assert.ok(!app.stores('is that capped') && !app.stores('£40,000'));
-    await app.click('.session', 'Late delivery');
+    await app.click('.session', 'delivery is late');
     await app.find('.turn', 'No model wrote this');
   });
 });
