@@ -43,7 +43,7 @@ use self::child::Wanted;
 use crate::{Document, Extract, Origins, PageReading, Revisions, Unread, UnreadKind};
 
 /// Raised whenever a file would be read differently, so that no cache keeps the old reading.
-pub const READER_VERSION: u32 = 4;
+pub const READER_VERSION: u32 = 5;
 
 /// Where a file is parsed.
 #[derive(Debug, Clone)]

@@ -167,3 +167,14 @@ fn a_tick_box_of_a_form_goes_whole() {
         ("☒ Renews".into(), vec!["-FORMCHECKBOX".into(), "+☒".into()])
     );
 }
+
+#[test]
+fn an_underlined_blank_is_filled_in() {
+    let underline = r#"<w:u w:val="single"/>"#;
+    let tab = format!("<w:r><w:rPr>{underline}</w:rPr><w:tab/></w:r>");
+    for blank in [styled(underline, "        "), styled(underline, "   "), tab] {
+        let file = File::of(&paragraph(&(run("Pay within ") + &blank + &run(" days."))));
+        let marked = file.marked(&[file.replace("____", "30")]);
+        assert_eq!(marked.accepted(), "Pay within 30 days.");
+    }
+}

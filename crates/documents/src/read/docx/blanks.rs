@@ -9,17 +9,21 @@ const NARROWEST: usize = 3;
 
 /// Whether `run` starts such a line. Underlined spaces beside an underlined word only pad it.
 pub fn starts_at(run: Xml) -> bool {
-    let is_run = |node: &Xml| node.name() == "r";
-    if !is_underlined(&run)
-        || run.prev_siblings().skip(1).find(is_run).is_some_and(|it| is_underlined(&it))
-    {
+    let before = || run.prev_siblings().skip(1).flat_map(|node| runs_in(node).rev());
+    let after = || run.next_siblings().flat_map(runs_in);
+    if !is_underlined(&run) || before().next().is_some_and(|it| is_underlined(&it)) {
         return false;
     }
-    let line = run.next_siblings().filter(is_run).take_while(is_underlined);
-    let width: Option<usize> = line.map(|run| space_in(&run)).sum();
+    let width: Option<usize> = after().take_while(is_underlined).map(|run| space_in(&run)).sum();
     // A paragraph that holds nothing else is a rule.
-    let mut others = run.prev_siblings().chain(run.next_siblings()).filter(is_run);
-    width.is_some_and(|width| width >= NARROWEST) && others.any(|it| space_in(&it).is_none())
+    width.is_some_and(|width| width >= NARROWEST)
+        && before().chain(after()).any(|it| space_in(&it).is_none())
+}
+
+/// A value may have been typed on the line as a tracked insertion, or into a content control.
+fn runs_in(node: Xml) -> impl DoubleEndedIterator<Item = Xml> {
+    let is_kept = matches!(node.name(), "r" | "ins" | "sdt" | "hyperlink" | "smartTag");
+    is_kept.then(|| node.descendants()).into_iter().flatten().filter(|it| it.name() == "r")
 }
 
 fn is_underlined(run: &Xml) -> bool {

@@ -58,8 +58,10 @@ impl<'a> Body<'a, '_> {
             }
             _ => {
                 let look = self.look(node);
-                if blanks::starts_at(node) {
-                    self.write(blanks::BLANK, Look { font: None, ..look }, draft);
+                // The blank is traced to its spaces, so that a mark-up can fill it in.
+                let space = node.children().find(|it| matches!(it.name(), "t" | "tab"));
+                if let Some(space) = space.filter(|_| blanks::starts_at(node)) {
+                    self.write_from(space, blanks::BLANK, Look { font: None, ..look }, draft);
                 }
                 node.children().for_each(|child| self.piece(child, look, draft));
             }
