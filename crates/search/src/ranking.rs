@@ -17,9 +17,6 @@ pub struct Ranking {
     pub unknown_documents: Vec<String>,
     /// The clauses asked for by number: the source of each, and its text there.
     pub asked_by_number: Vec<(usize, Range<usize>)>,
-    /// For a follow-up, the earlier question that it carries on, as it was searched for. The two
-    /// together stand alone.
-    pub subject: Option<String>,
     /// Every source in scope was searched by meaning as well as by keyword.
     pub semantic: bool,
 }

@@ -21,8 +21,6 @@ pub(super) struct First<'a> {
     /// The words searched for. None where they are not what decided the order, as for a clause
     /// asked for by number or a bare "why?", so that no second reading could better it.
     pub question: Option<String>,
-    /// The earlier question that this one carries on.
-    pub subject: Option<String>,
 }
 
 impl<'a> First<'a> {
@@ -82,7 +80,6 @@ impl<'a> First<'a> {
         First {
             semantic: relevance.is_semantic(),
             question: (!is_settled).then_some(question),
-            subject: thread.and_then(|thread| thread.carried_on),
             scope,
             corpus,
             numbered,

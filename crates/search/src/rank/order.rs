@@ -9,7 +9,7 @@ use crate::ranking::{Hit, Ranking};
 const MOST_HITS: usize = 500;
 
 pub(super) fn finish(first: First) -> Ranking {
-    let First { scope, corpus, numbered, mut scores, semantic, subject, .. } = first;
+    let First { scope, corpus, numbered, mut scores, semantic, .. } = first;
     links::follow(&corpus, &mut scores, scope.is_shared);
     let order =
         if scope.is_shared { in_turns(&corpus, &scores) } else { by_score(&corpus, &mut scores) };
@@ -24,7 +24,6 @@ pub(super) fn finish(first: First) -> Ranking {
         unknown_numbers: numbered.unknown,
         unknown_documents: scope.unknown,
         asked_by_number: numbered.found,
-        subject,
         semantic,
     }
 }

@@ -20,8 +20,6 @@ pub(super) struct Thread<'a> {
     /// Oldest first, from the turn that set the subject.
     turns: &'a [Earlier<'a>],
     subject: String,
-    /// The questions that set the subject and came last, if this one carries them on.
-    pub carried_on: Option<String>,
     dependence: f32,
     agreement: f32,
 }
@@ -33,7 +31,6 @@ impl<'a> Thread<'a> {
             let subject = clip(selection).to_owned();
             return Some(Thread {
                 turns: &[],
-                carried_on: None,
                 subject,
                 dependence: 1.0,
                 agreement: weights.on_subject,
@@ -48,18 +45,11 @@ impl<'a> Thread<'a> {
         let asked = |turn: &Earlier| without_parties(&compatible(clip(turn.question)), &documents);
         let mut subject = vec![asked(&turns[0])];
         subject.extend((turns.len() > 1).then(|| asked(last)));
-        let questions = subject.join(" ");
         subject.push(head(last.answer, ANSWER_OPENING).to_owned());
         let dependence = dependence(question, corpus);
         let carries_on = dependence > 0.0 || cues::leans_back(question);
         let agreement = if carries_on { weights.on_subject } else { weights.on_former_subject };
-        Some(Thread {
-            turns,
-            carried_on: carries_on.then_some(questions),
-            subject: subject.join("\n"),
-            dependence,
-            agreement,
-        })
+        Some(Thread { turns, subject: subject.join("\n"), dependence, agreement })
     }
 
     pub fn pull(&self, scores: &mut Scores, corpus: &Corpus, relevance: &Relevance) {
