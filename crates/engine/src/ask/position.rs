@@ -59,7 +59,7 @@ macro_rules! prompt {
 /// The requests about one set of passages.
 pub(super) enum Look {
     Server(Step),
-    BuiltIn { says: Step, contradicts: Step, reason: Step },
+    BuiltIn { says: Step, contradicts: Box<Step>, reason: Box<Step> },
 }
 
 impl Look {
@@ -132,8 +132,13 @@ fn built_in(scope: &Scope, found: &[Candidate]) -> Look {
     };
     Look::BuiltIn {
         says: step(Purpose::Check, prompt!("en/position-says"), r#""Yes" | "No""#, 8),
-        contradicts: step(Purpose::Check, prompt!("en/position-contradicts"), r#""Yes" | "No""#, 8),
-        reason: step(Purpose::Answer, reason, one_sentence, 0),
+        contradicts: Box::new(step(
+            Purpose::Check,
+            prompt!("en/position-contradicts"),
+            r#""Yes" | "No""#,
+            8,
+        )),
+        reason: Box::new(step(Purpose::Answer, reason, one_sentence, 0)),
     }
 }
 

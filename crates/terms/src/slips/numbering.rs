@@ -27,6 +27,9 @@ enum Series {
     List(Option<usize>, Style),
 }
 
+/// A numbered clause, and how it is numbered.
+type Owner = (usize, Style);
+
 pub(super) fn find(document: &Document, printed: &Printed) -> Vec<Finding> {
     series(document).values().flat_map(|numbers| breaks(document, printed, numbers)).collect()
 }
@@ -34,7 +37,7 @@ pub(super) fn find(document: &Document, printed: &Printed) -> Vec<Finding> {
 fn series(document: &Document) -> HashMap<Series, Vec<Number<'_>>> {
     let mut all: HashMap<Series, Vec<Number>> = HashMap::new();
     // For each clause: the schedule that it is in, and the nearest numbered clause at or above it.
-    let mut places: Vec<(Option<usize>, Option<(usize, Style)>)> = Vec::new();
+    let mut places: Vec<(Option<usize>, Option<Owner>)> = Vec::new();
     for (index, clause) in document.clauses.iter().enumerate() {
         let (schedule, owner) = clause.parent.map_or((None, None), |parent| places[parent]);
         let schedule = if clause.kind == ClauseKind::Schedule { Some(index) } else { schedule };
