@@ -12,7 +12,7 @@ mod format;
 mod graphics;
 mod html;
 mod layout;
-mod limits;
+pub mod limits;
 mod look;
 mod mail;
 mod markdown;

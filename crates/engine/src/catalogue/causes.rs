@@ -1,9 +1,10 @@
-//! The errors of the crates below. Each displays itself in English, and gets its Chinese here.
+//! The errors of the crates below. Each displays itself in English, and gets its Chinese here. That
+//! leaves out what a library or the system says in English, and keeps what a server says.
 
 use std::fmt::Display;
 
 use proviso_context::{Refusal, ReplayError};
-use proviso_documents::{ReadError, ReadFault};
+use proviso_documents::{Limit, ReadError, ReadFault, limits};
 use proviso_endpoint::{Error as Fault, TlsFault};
 use proviso_models::{chat, hub};
 use proviso_search::ModelError;
@@ -24,6 +25,8 @@ fn beside(error: &impl Display, (code, zh): (Code, String)) -> (Code, Words) {
 }
 
 pub(super) fn reading(error: &ReadError) -> (Code, Words) {
+    let (file, unpacked) = (limits::FILE_BYTES / limits::MB, limits::UNPACKED_BYTES / limits::MB);
+    let (most_pages, megapixels) = (limits::PAGES, limits::IMAGE_PIXELS / 1_000_000);
     let (code, cause) = translate! { &error.cause,
         ReadFault::Missing => Missing "未找到。请确认它是否已被移动、改名或删除。",
         ReadFault::Inaccessible(_) => Unreadable "无法打开。请确认有读取权限，且未被其他程序占用。",
@@ -33,13 +36,18 @@ pub(super) fn reading(error: &ReadError) -> (Code, Words) {
         ReadFault::Unsupported => Unreadable "的格式不受支持。请另存为 PDF、DOCX、XLSX 或纯文本。",
         ReadFault::NotText => Unreadable "是二进制数据，或使用了未声明的编码。请另存为 UTF-8。",
         ReadFault::Broken(_) => Unreadable "已损坏，或与扩展名不符。请重新保存或下载。",
-        ReadFault::TooLarge(limit) => Unreadable "过大（{limit}）。请拆分为较小的文件。",
+        ReadFault::TooLarge(Limit::FileSize) => Unreadable "超过了 {file} MB 的上限。请拆分为较小的文件。",
+        ReadFault::TooLarge(Limit::Pages(pages)) => Unreadable "有 {pages} 页，上限为 {most_pages} 页。请拆分为较小的文件。",
+        ReadFault::TooLarge(Limit::Unpacked) => Unreadable "解压后超过了 {unpacked} MB 的上限。请拆分为较小的文件。",
+        ReadFault::TooLarge(Limit::Pixels) => Unreadable "中的图片超过了 {megapixels} 百万像素的上限。请缩小图片。",
+        ReadFault::TooLarge(Limit::Memory) => Unreadable "读取时超出了内存上限。请拆分为较小的文件。",
+        ReadFault::TooLarge(Limit::Structure(_)) => Unreadable "的结构过于复杂，超出了上限。请拆分为较小的文件。",
         ReadFault::PasswordNeeded => PasswordNeeded "已加密，请输入密码。",
         ReadFault::WrongPassword => WrongPassword "的密码不正确，请重试。",
         ReadFault::Encrypted => Unreadable "的加密方式无法打开。请另存一份不带密码的副本。",
         ReadFault::TimedOut => Unreadable "读取超时，可能已损坏。请打印为新的 PDF 后重试。",
         ReadFault::Crashed => Unreadable "使读取程序中止，可能已损坏。请打印为新的 PDF 后重试。",
-        ReadFault::NoReader(why) => Unreadable "未能读取，因为读取程序无法启动：{why}。请重启 Proviso。",
+        ReadFault::NoReader(_) => Unreadable "未能读取，因为读取程序无法启动。请重启 Proviso。",
         ReadFault::Cancelled => Cancelled "的读取已取消。",
     };
     beside(error, (code, format!("{} {cause}", error.file)))
@@ -48,21 +56,21 @@ pub(super) fn reading(error: &ReadError) -> (Code, Words) {
 pub(super) fn endpoint(error: &Fault) -> (Code, Words) {
     let chinese = translate! { error,
         @ Fault::BuiltIn(error) => chat_model(error);
-        Fault::Address(why) => Address "服务地址无法使用（{why}）。请在设置中更正。",
+        Fault::Address(_) => Address "服务地址无法使用。它须是以 http:// 或 https:// 开头的网址，且不含账号、密钥或参数。请在设置中更正。",
         Fault::Dns { origin } => Dns "找不到 {origin} 的主机名。请检查拼写和网络。",
         Fault::Refused { origin } => Refused "{origin} 拒绝了连接。请启动模型服务，或检查地址和端口。",
-        Fault::Unreachable { origin, cause } => Unreachable "无法连接到 {origin}：{cause}。请检查地址和网络。",
+        Fault::Unreachable { origin, .. } => Unreachable "无法连接到 {origin}。请检查地址和网络。",
         Fault::Tls { origin, fault: TlsFault::Untrusted } => Tls "{origin} 的证书不是由本机信任的机构签发的。请将该机构加入系统证书。",
         Fault::Tls { origin, fault: TlsFault::Expired } => Tls "{origin} 的证书已过期或尚未生效。请检查本机时间，或更新证书。",
         Fault::Tls { origin, fault: TlsFault::WrongName } => Tls "{origin} 的证书属于其他主机名。请改用证书上的名称。",
         Fault::Tls { origin, fault: TlsFault::Invalid } => Tls "{origin} 的证书无效。请重新签发。",
         Fault::Tls { origin, fault: TlsFault::Handshake } => Tls "无法与 {origin} 建立安全连接。请确认它使用的是 https 而非 http。",
         Fault::Tls { origin, fault: TlsFault::NoRoots } => Tls "无法加载本机的受信任证书，因此连不上 {origin}。请重新安装系统证书。",
-        Fault::Proxy { cause } => Proxy "代理未转发请求：{cause}。请检查系统的代理设置。",
+        Fault::Proxy { .. } => Proxy "代理未转发请求。请检查系统的代理设置。",
         Fault::Redirect { to } => Redirect "服务要求跳转到 {to}，密钥和文本不会随之发送。如信任该地址，请直接填写。",
         Fault::NoApi { url } => NoApi "{url} 没有模型接口。请检查地址和协议。",
         Fault::Key { said } => Key "API 密钥被拒绝（{said}）。请输入有效的密钥。",
-        Fault::Keyring { cause } => Keyring "无法使用系统密钥环：{cause}。请解锁后重试。",
+        Fault::Keyring { .. } => Keyring "无法使用系统密钥环。请解锁后重试。",
         Fault::Model { said } => Model "服务上没有该模型（{said}）。请检查模型名称，并确认账户有权使用。",
         Fault::Quota { said } => Quota "额度已用完（{said}）。请充值，或改用其他服务。",
         Fault::RateLimited { said, .. } => RateLimited "请求过于频繁（{said}）。请稍后重试。",
@@ -100,8 +108,8 @@ pub(super) fn refusal(refusal: &Refusal) -> (Code, Words) {
 pub(super) fn models(error: &ModelError) -> (Code, Words) {
     let chinese = translate! { error,
         ModelError::NotInstalled(_) => SearchModels "搜索模型尚未下载。请运行 `proviso models fetch`。",
-        ModelError::Damaged { cause, .. } => SearchModels "搜索模型已损坏（{cause}）。请运行 `proviso models fetch`。",
-        ModelError::Failed(cause) => SearchModels "搜索模型运行失败：{cause}。",
+        ModelError::Damaged { .. } => SearchModels "搜索模型已损坏。请运行 `proviso models fetch`。",
+        ModelError::Failed(_) => SearchModels "搜索模型运行失败。请重试。",
         ModelError::Cancelled => Cancelled "已取消。",
     };
     beside(error, chinese)
@@ -114,11 +122,11 @@ pub(super) fn fetching(error: &hub::Error) -> (Code, Words) {
         _ => (0, 0),
     };
     let chinese = translate! { error,
-        Network { url, cause } => Download "无法下载 {url}：{cause}。请检查网络，或用 HF_ENDPOINT 指定镜像。",
+        Network { url, .. } => Download "无法下载 {url}。请检查网络，或用 HF_ENDPOINT 指定镜像。",
         Refused { url, status } => Download "模型站点不提供 {url}（状态 {status}）。请稍后重试，或用 HF_ENDPOINT 指定镜像。",
-        Damaged { url, cause } => Download "从 {url} 收到的不是模型（{cause}）。如网络要求登录，请先登录，或用 HF_ENDPOINT 指定镜像。",
+        Damaged { url, .. } => Download "从 {url} 收到的不是模型。如网络要求登录，请先登录，或用 HF_ENDPOINT 指定镜像。",
         DiskFull { .. } => DiskFull "磁盘空间不足：模型需要 {needed} MB，目前只有 {free} MB。请释放空间，或用 HF_HOME 指定其他文件夹。",
-        Write { cause, .. } => Storage "无法写入模型：{cause}。请释放空间，或用 HF_HOME 指定其他文件夹。",
+        Write { .. } => Storage "无法写入模型。请释放空间，或用 HF_HOME 指定其他文件夹。",
         Busy(model) => Download "{model} 正在下载中，请等待完成。",
         Cancelled => Cancelled "已停止。下次下载将从此处继续。",
     };
@@ -128,10 +136,10 @@ pub(super) fn fetching(error: &hub::Error) -> (Code, Words) {
 pub(super) fn chat_model(error: &chat::Error) -> (Code, Words) {
     use chat::Error::*;
     let chinese = translate! { error,
-        Unusable { file, cause } => ModelUnusable "{file} 中的模型无法使用（{cause}）。请重新下载内置模型，或选择其他模型文件。",
+        Unusable { file, .. } => ModelUnusable "{file} 中的模型无法使用。请重新下载内置模型，或选择其他模型文件。",
         Memory { needed_mb } => ModelMemory "内存不足，内置模型约需 {needed_mb} MB。请关闭其他程序，或连接模型服务。",
         Killed => ModelMemory "内置模型被系统终止，通常是因为内存不足。请关闭其他程序，或连接模型服务。",
-        Crashed(cause) => ModelCrashed "内置模型意外停止（{cause}）。请重试，或连接模型服务。",
+        Crashed(_) => ModelCrashed "内置模型意外停止。请重试，或连接模型服务。",
         Processor => ModelUnusable "内置模型需要支持 AVX2 的处理器。请改为连接模型服务。",
         Overflow { window } => Overflow "请求超出了模型 {window} 个词元的上下文窗口。请降低预算。",
         Grammar => Internal "内置模型无法遵循指定的回答格式。",

@@ -51,7 +51,7 @@ fn word(error: &Error) -> (Code, Words) {
         Error::Gap(why) => (Code::Incomplete, gap(*why)),
         Error::Io { path, cause } => (Code::Storage, at(path, |path| say!(
             "Proviso could not use {path}: {cause}. Check that the folder exists, is writable and has room.",
-            "无法使用 {path}：{cause}。请确认文件夹存在、可写且空间充足。"))),
+            "无法使用 {path}。请确认文件夹存在、可写且空间充足。"))),
         Error::Internal => (Code::Internal, say!(
             "A fault in Proviso ended this. Try again, and report it if it repeats.",
             "Proviso 内部出错，操作已中止。请重试；如再次出现，请反馈。")),
