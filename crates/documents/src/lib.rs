@@ -26,7 +26,7 @@ pub use origins::{Origin, Origins};
 pub use quote::{Quotation, QuoteIndex, quotations, whole_words};
 pub use read::{
     EXTENSIONS, Isolation, Limit, Progress, READER_VERSION, ReadError, ReadFault, Reading, decode,
-    is_supported, load, read, read_origins, read_revisions, serve_if_child,
+    is_supported, limits, load, read, read_origins, read_revisions, serve_if_child,
 };
 pub use revisions::{Comment, Revisions, Signature, TrackedChange};
 pub use tree::{Count, CrossReference, Marker, Numeral, Party, Rank, Style};

@@ -85,7 +85,7 @@ fn word(error: &Error) -> (Code, Words) {
             "为备忘录选择的部分内容已不在会话中。请重新选择。")),
         Error::NotASnapshot(cause) => (Code::BadSnapshot, say!(
             "This is not a Proviso snapshot: {cause}. Export one from a turn.",
-            "这不是 Proviso 的快照：{cause}。请从某一轮对话重新导出。")),
+            "这不是 Proviso 的快照。请从某一轮对话重新导出。")),
         Error::NoLocalModel { name, known } => {
             let known = known.join(", ");
             (Code::Gone, say!(
@@ -152,7 +152,7 @@ fn store(error: &StoreError) -> (Code, Words) {
     match error {
         StoreError::Sql(cause) => (Code::Storage, say!(
             "Proviso could not use its store: {cause}. Check that the data folder is writable and the disk has room, and try again.",
-            "无法读写数据：{cause}。请确认数据文件夹可写且磁盘空间充足，然后重试。")),
+            "无法读写数据。请确认数据文件夹可写且磁盘空间充足，然后重试。")),
         StoreError::Newer(path) => (Code::NewerStore, at(path, |path| say!(
             "{path} was written by a newer version of Proviso, and has been left as it is. Update Proviso to open it.",
             "{path} 由更新版本的 Proviso 写入，未作任何改动。请升级 Proviso。"))),
