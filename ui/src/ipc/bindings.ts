@@ -387,7 +387,7 @@ export type ComparedRow = {
 	/**  The new version tracks its changes, and not all of this one. */
 	untracked: boolean,
 	comments: Comment[],
-	/**  In the new version's text. For a clause that was removed, where it would be. */
+	/**  The line of its first change, in the new version's text. For a clause that was removed, where it would be. */
 	span: Span,
 };
 
