@@ -159,6 +159,11 @@ pub(crate) fn numbers_in(body: &str) -> Vec<Range<usize>> {
         ))
         .is_match(&body[a.end()..b.start()])
     });
+    // A list of two has no comma before its "and".
+    let lists = lists.flat_map(|list| match list {
+        [a, b] if regex!("^, (?:and|or) $").is_match(&body[a.end()..b.start()]) => list.chunks(1),
+        _ => list.chunks(list.len()),
+    });
     let own = lists.filter(|list| {
         let (start, end) = (list[0].start(), list[list.len() - 1].end());
         !follows_other_document(tail(&body[..start], 60))
