@@ -2,7 +2,7 @@
 //! any wording in one reply. The built-in model is asked two questions of one word each about a few
 //! passages, and is believed only when it is sure.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use proviso_context::{Budget, Candidate, Typed, prompts};
 use proviso_endpoint::Shape;
@@ -35,9 +35,10 @@ struct Thresholds {
     uncontradicted: f32,
     contradicted: f32,
     surely_contradicted: f32,
-    on_the_subject: f32,
+    /// Below it the clauses are off the subject, and above it on the subject.
+    overlap: Range<f32>,
     /// Lower, since many pairs of characters straddle two words and match nothing.
-    on_the_subject_in_chinese: f32,
+    overlap_in_chinese: Range<f32>,
 }
 
 const THRESHOLDS: Thresholds = Thresholds {
@@ -46,8 +47,8 @@ const THRESHOLDS: Thresholds = Thresholds {
     uncontradicted: 0.3,
     contradicted: 0.5,
     surely_contradicted: 0.95,
-    on_the_subject: 0.45,
-    on_the_subject_in_chinese: 0.3,
+    overlap: 0.35..0.45,
+    overlap_in_chinese: 0.25..0.3,
 };
 
 macro_rules! prompt {
@@ -146,7 +147,7 @@ fn built_in(scope: &Scope, found: &[Candidate]) -> Look {
 pub(super) fn from_chances(scope: &Scope, step: &Step, says: f32, contradicts: f32) -> Judgement {
     let (position, least) = (&scope.ask.question, THRESHOLDS);
     let is_chinese = is_mostly_chinese(position);
-    let enough = if is_chinese { least.on_the_subject_in_chinese } else { least.on_the_subject };
+    let doubtful = if is_chinese { least.overlap_in_chinese } else { least.overlap };
     // Across languages no words are shared, whatever the subject.
     let comparable = scope
         .documents
@@ -155,12 +156,14 @@ pub(super) fn from_chances(scope: &Scope, step: &Step, says: f32, contradicts: f
     let clauses = step.evidence.iter().filter_map(|found| found.item.excerpt()).map(span);
     let overlap = comparable.map(|open| open.index().overlap(position, clauses));
     tracing::debug!(says, contradicts, overlap, "checked a position");
-    match overlap.map(|overlap| overlap >= enough) {
+    match overlap {
         _ if says >= least.said && contradicts <= least.uncontradicted => Judgement::Meets,
         _ if says > least.unsaid => Judgement::Unclear,
         _ if contradicts >= least.surely_contradicted => Judgement::Conflicts,
-        Some(true) if contradicts >= least.contradicted => Judgement::Conflicts,
-        Some(false) => Judgement::Silent,
+        Some(overlap) if overlap >= doubtful.end && contradicts >= least.contradicted => {
+            Judgement::Conflicts
+        }
+        Some(overlap) if overlap < doubtful.start => Judgement::Silent,
         None if contradicts <= least.uncontradicted => Judgement::Silent,
         _ => Judgement::Unclear,
     }
