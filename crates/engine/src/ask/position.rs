@@ -42,7 +42,7 @@ struct Thresholds {
 }
 
 const THRESHOLDS: Thresholds = Thresholds {
-    said: 0.8,
+    said: 0.9,
     unsaid: 0.1,
     uncontradicted: 0.3,
     contradicted: 0.5,
