@@ -159,10 +159,12 @@ pub(super) fn from_chances(scope: &Scope, step: &Step, says: f32, contradicts: f
     match overlap {
         _ if says >= least.said && contradicts <= least.uncontradicted => Judgement::Meets,
         _ if says > least.unsaid => Judgement::Unclear,
-        _ if contradicts >= least.surely_contradicted => Judgement::Conflicts,
         Some(overlap) if overlap >= doubtful.end && contradicts >= least.contradicted => {
             Judgement::Conflicts
         }
+        None if contradicts >= least.surely_contradicted => Judgement::Conflicts,
+        // A ban with exceptions reads to it as a ban.
+        _ if contradicts >= least.surely_contradicted => Judgement::Unclear,
         Some(overlap) if overlap < doubtful.start => Judgement::Silent,
         None if contradicts <= least.uncontradicted => Judgement::Silent,
         _ => Judgement::Unclear,
