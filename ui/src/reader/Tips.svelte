@@ -62,9 +62,11 @@ rests on it. A click on a reference follows it.
     };
     const stops = [
       ...['pointerover', 'focusin'].map((type) => on(within, type, rest)),
-      ...['pointerout', 'focusout', 'click', 'keydown', 'scroll'].map((type) =>
+      ...['pointerout', 'focusout', 'click', 'keydown'].map((type) =>
         on(within, type, hide, { capture: true }),
       ),
+      // The focus scrolls its word into view, which must not call off the tip that it asked for.
+      on(within, 'scroll', () => (tip = null), { capture: true }),
       on(within, 'click', follow),
       on(within, 'keydown', (event) => event.key === 'Enter' && follow(event)),
     ];
