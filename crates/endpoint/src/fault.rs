@@ -44,7 +44,21 @@ const REGION: &[&str] = &[
     "not available in your region",
     "not available in your country",
 ];
-const MEMORY: &[&str] = &["out of memory", "unable to allocate", "insufficient system resources"];
+/// Ollama passes on the words of whichever of its back ends ran out.
+const MEMORY: &[&str] = &[
+    "out of memory",
+    "outofmemory",
+    "device memory",
+    "device_memory",
+    "devicememory",
+    "not enough memory",
+    "insufficient memory",
+    "insufficient system resources",
+    "to allocate",
+    "allocation failed",
+    "malloc failed",
+    "failed to reserve graph",
+];
 const KEY: &[&str] = &["api key", "api_key", "api-key", "authentication"];
 const NOT_YOURS: &[&str] = &["model access denied", "access to model"];
 const NO_SUCH: &[&str] = &[

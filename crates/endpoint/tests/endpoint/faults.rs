@@ -36,6 +36,10 @@ async fn lasting_faults_are_told_apart_and_not_retried() {
             Reply::status(500, json!({"error": "model requires more system memory (9 GiB)"})),
             "memory",
         ),
+        (refusal(500, "", "runner has terminated: cudaMalloc failed"), "memory"),
+        (refusal(500, "", "llama_init_from_model: failed to allocate buffer"), "memory"),
+        (refusal(429, "credit_balance_exhausted", "Add credits to continue."), "quota"),
+        (refusal(429, "enforced_spend_limit_reached", "Raise the limit."), "quota"),
         (refusal(400, "", "Roles must alternate"), "rejected"),
     ] {
         let server = Server::chat([reply]).await;
