@@ -2,12 +2,10 @@
 //! that it sees, in a label or a file's name, for a clause's or a page's.
 
 use proviso_context::{Candidate, CardForms, Excerpt, Item, Payload};
-use proviso_text::{ends_sentence, head, regex};
+use proviso_terms::position::lettered_roles;
+use proviso_text::ends_sentence;
 
 use crate::library::Open;
-
-/// The bytes in which a Chinese contract says what 甲方 and 乙方 stand for.
-const OPENING: usize = 1_500;
 
 /// A file is named only to tell it from others.
 fn name(open: &Open, attached: &[Open]) -> String {
@@ -20,11 +18,8 @@ pub(super) fn card(open: &Open, attached: &[Open]) -> Option<CardForms> {
         Some(role) => format!("{} ({role})", party.name),
         None => party.name.clone(),
     });
-    let letters = regex!(
-        r"[甲乙丙]方\s?[（(]\p{Han}{2,5}(?:/\p{Han}{2,5})?[）)]|\p{Han}{2,4}[（(](?:以下简称)?[甲乙丙]方[）)]"
-    );
-    let letters = letters.find_iter(head(&open.document().text, OPENING)).take(3);
-    let text: Vec<_> = parties.chain(letters.map(|found| found.as_str().to_owned())).collect();
+    let letters = lettered_roles(open.document()).take(3).map(|found| found[0].to_owned());
+    let text: Vec<_> = parties.chain(letters).collect();
     let payload = Payload::DocumentCard { attachment: open.id.0, file: name(open, attached) };
     (!text.is_empty())
         .then(|| CardForms { full: Item::new(payload, text.join("; ")), brief: String::new() })

@@ -11,7 +11,7 @@ use proviso_text::{Period, Regex, regex};
 pub use self::limit::Limit;
 pub use self::rule::Rule;
 use self::rule::Test;
-pub use self::side::Side;
+pub use self::side::{Side, lettered_roles};
 use crate::read::{Duty, Place, duties};
 use crate::{KeyTerms, Kind, Question, Renewal, Source, Step, Term, Value};
 

@@ -110,15 +110,21 @@ fn plain(text: &str) -> String {
     if text.contains(is_han) { text.replace('人', "方") } else { text }
 }
 
+/// Where a Chinese contract says what its letters stand for: `甲方（出租方）`, `买方（乙方）`. The groups
+/// are the letter and the role.
+pub fn lettered_roles(document: &Document) -> impl Iterator<Item = regex::Captures<'_>> {
+    let letters = regex!(
+        r"([甲乙丙]方)\s?[（(](\p{Han}{2,5})(?:/\p{Han}{2,5})?[）)]|(\p{Han}{2,4})[（(](?:以下简称)?([甲乙丙]方)[）)]"
+    );
+    letters.captures_iter(head(&document.text, OPENING))
+}
+
 /// Each party's names. A blank form has roles and letters, and no parties yet.
 fn named(document: &Document, parties: &[Party]) -> Vec<Vec<String>> {
     let names = |party: &Party| [Some(party.name.clone()), party.role.clone()];
     let mut all: Vec<Vec<String>> =
         parties.iter().map(|party| names(party).into_iter().flatten().collect()).collect();
-    let letters = regex!(
-        r"([甲乙丙]方)\s?[（(](\p{Han}{2,5})(?:/\p{Han}{2,5})?[）)]|(\p{Han}{2,4})[（(](?:以下简称)?([甲乙丙]方)[）)]"
-    );
-    for found in letters.captures_iter(head(&document.text, OPENING)) {
+    for found in lettered_roles(document) {
         let pair: Vec<_> =
             found.iter().skip(1).flatten().map(|it| it.as_str().to_owned()).collect();
         let is_same = |names: &&mut Vec<String>| {
