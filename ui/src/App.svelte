@@ -19,6 +19,7 @@
   import Workbench from './Workbench.svelte';
 
   let hovering = $state(false);
+  let isRestored = $state(false);
   const { conversation, dialog } = $derived(workspace);
   const close = () => (workspace.dialog = null);
 
@@ -30,7 +31,7 @@
   }
 
   async function start() {
-    await restoreLayout();
+    await restoreLayout().finally(() => (isRestored = true));
     await workspace.start();
     await events.shellEvent.listen(({ payload }) => void onShellEvent(payload));
     void attachOffered();
@@ -48,7 +49,8 @@
   });
   $effect(() => {
     document.documentElement.lang = language() === 'zh' ? 'zh-Hans' : 'en';
-    void commands.setMenu(menus());
+    // Not before the language is known: GTK prints a warning for each shortcut of a replaced menu.
+    if (isRestored) void commands.setMenu(menus());
   });
   $effect(() => {
     document.documentElement.dataset.theme = layout.theme;
