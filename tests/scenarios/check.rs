@@ -169,8 +169,11 @@ fn only_accepted_wording_enters_the_mark_up() {
 
     let path = desk.file("out.docx", "");
     let out = desk.engine.exports().output(&path, &[]).unwrap();
-    let written =
-        desk.engine.checks().mark_up(all[0].0.attachment, Some("Counsel"), false, &out).unwrap();
+    let written = desk
+        .engine
+        .checks()
+        .mark_up(all[0].0.attachment, None, Some("Counsel"), false, &out)
+        .unwrap();
     let text = read_back(&path);
     has(&text, "2. The Supplier shall not subcontract without the consent of the Customer.");
     has(&text, "Delaware.\nThe Customer may audit the Supplier once a year.\nSigned");
@@ -180,6 +183,40 @@ fn only_accepted_wording_enters_the_mark_up() {
     has(&revisions, "Counsel");
     for secret in ["three years", "needs our consent", "margin", "insurance", "million", "Texas"] {
         lacks(&format!("{text}{revisions}{}", written.cover_note), secret);
+    }
+}
+
+fn own(wording: &str, state: SuggestionState) -> Suggestion {
+    Suggestion { wording: Some(wording.into()), comment: None, state, own: true }
+}
+
+#[test]
+fn the_users_wording_outlasts_another_party_a_failure_and_a_changed_file() {
+    let desk = desk();
+    let reply = "CONFLICTS “The Supplier may subcontract any of the services.”";
+    checked(&desk, SUBCONTRACTING, reply);
+    let accepted = own("No subcontracting.", SuggestionState::Accepted);
+    desk.engine.checks().settle(findings(&desk)[0].0, accepted.clone()).unwrap();
+    let again = || {
+        run(&desk, ReviewRun { again: true, ..ReviewRun::new(desk.session) });
+        findings(&desk).remove(0).1.suggestion.unwrap()
+    };
+
+    desk.server.take();
+    set(&desk, &[(SUBCONTRACTING, Some(FALLBACK))], Some("Birch"));
+    run_all(&desk);
+    has(desk.server.received()[0].last(), "needs Supplier's consent");
+    assert_eq!(findings(&desk)[0].1.suggestion.as_ref(), Some(&accepted));
+
+    desk.server.always("");
+    assert_eq!(again(), accepted);
+    desk.server.always(reply);
+    desk.file("draft.txt", DRAFT.replace("Alder Foods", "Alder Fine Foods"));
+    assert_eq!(again(), accepted);
+
+    desk.server.always("SILENT");
+    for _ in 0..2 {
+        assert_eq!(again(), own("No subcontracting.", SuggestionState::Open));
     }
 }
 

@@ -57,6 +57,17 @@ describe('checking a draft', () => {
     await app.find(`${conflict} .accepted`, 'may not subcontract');
   });
 
+  test('other positions do not take accepted wording away unasked', async () => {
+    await app.click('.tools button', 'Positions');
+    await app.click('dialog button', 'Start from a playbook');
+    await app.click('[role^=menuitem]', 'NDA, recipient');
+    await app.click('dialog button', 'Use ');
+    await app.find('dialog', 'Delete 1 result that you');
+    await app.press(KEYS.escape);
+    await app.click('dialog button', 'Cancel');
+    await app.find(`${conflict} .accepted`, 'may not subcontract');
+  });
+
   test('the mark-up comes with a cover note of what was accepted, and no more', async () => {
     const path = join(app.home, 'ours.docx');
     await app.click('button', 'Write the mark-up');

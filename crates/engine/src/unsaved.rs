@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use parking_lot::Mutex;
 use proviso_store::record::{CellAnswer, Snapshot, Turn};
-use proviso_store::{Cell, SessionId, SessionRow, Table, TurnId};
+use proviso_store::{Cell, ColumnId, SessionId, SessionRow, Table, TurnId};
 
 #[derive(Default)]
 pub(crate) struct Unsaved {
@@ -42,6 +42,13 @@ impl Unsaved {
     pub fn snapshots(&self, session: &SessionRow, turn: &TurnId) -> Vec<Snapshot> {
         let key = (session.id, session.epoch, turn.clone());
         self.turns.lock().get(&key).map(|held| held.snapshots.clone()).unwrap_or_default()
+    }
+
+    /// Its cells are then of no version, and so are asked again.
+    pub fn outdate(&self, column: ColumnId) {
+        for (_, held) in self.cells.lock().iter_mut().filter(|(cell, _)| cell.column == column) {
+            held.version = Some(String::new());
+        }
     }
 
     pub fn forget(&self, session: SessionId, table: Table) {

@@ -1,17 +1,24 @@
-use crate::db::{Db, Json};
+use crate::db::{Db, Json, json};
 use crate::error::Result;
 use crate::id::ColumnId;
-use crate::record::{Stance, Suggestion};
+use crate::record::{CellAnswer, Stance, Suggestion};
 use crate::reviews::Cell;
 
 impl Db<'_> {
-    /// A column's cells go with the stance that they were answered under.
-    pub fn set_stance(&self, column: ColumnId, stance: &Stance) -> Result<()> {
+    /// Whether it changed. The column's cells are then of no version, and so are asked again.
+    pub fn set_stance(&self, column: ColumnId, stance: &Stance) -> Result<bool> {
         let sql = "UPDATE review_columns SET stance = ?2 WHERE id = ?1 AND stance != ?2";
-        if self.run(sql, (column, Json(stance)))? > 0 {
-            self.run("DELETE FROM review_cells WHERE review_column = ?", [column])?;
+        let changed = self.run(sql, (column, Json(stance)))? > 0;
+        if changed {
+            self.run("UPDATE review_cells SET version = '' WHERE review_column = ?", [column])?;
         }
-        Ok(())
+        Ok(changed)
+    }
+
+    /// The cell's last answer, even if its file or its stance has changed since.
+    pub fn last_finding(&self, cell: Cell) -> Result<Option<CellAnswer>> {
+        let sql = "SELECT answer FROM review_cells WHERE attachment = ? AND review_column = ?";
+        self.one(sql, (cell.attachment, cell.column), |row| json(row, "answer"))
     }
 
     /// Whether the cell is still there.

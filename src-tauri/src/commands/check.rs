@@ -62,9 +62,9 @@ pub async fn set_positions(
     playbook: Playbook,
     party: Option<String>,
 ) -> Reply<()> {
-    let set = engine
-        .run(move |engine| engine.checks().set_positions(session, playbook, party.as_deref()));
-    set.await.map(drop)
+    engine
+        .run(move |engine| engine.checks().set_positions(session, playbook, party.as_deref()))
+        .await
 }
 
 #[tauri::command]
@@ -96,7 +96,7 @@ pub async fn write_mark_up(
         .run(move |engine| {
             let mut written = None;
             let file = dialogs::save(engine, &window, &name, |to| {
-                written = Some(engine.checks().mark_up(attachment, None, slips, to)?);
+                written = Some(engine.checks().mark_up(attachment, None, None, slips, to)?);
                 Ok(())
             })?;
             Ok(file.zip(written).map(|(file, marked_up)| SavedMarkUp { file, marked_up }))

@@ -9,7 +9,7 @@
   import Blank from '../controls/Blank.svelte';
   import Menu from '../controls/Menu.svelte';
   import { t } from '../i18n';
-  import { commands, type Attachment, type Playbook, type ReviewRun } from '../ipc';
+  import { commands, type Attachment, type ReviewRun } from '../ipc';
   import { askName } from '../sessions/actions';
   import Slips from '../slips/Slips.svelte';
   import type { Conversation } from '../state/conversation.svelte';
@@ -46,11 +46,6 @@
     );
   });
 
-  async function use(playbook: Playbook, party: string | null) {
-    await commands.setPositions(conversation.id, playbook, party);
-    await review.reload();
-  }
-
   function run(part: Partial<ReviewRun>) {
     const columns = findings.map(({ cell }) => cell.column);
     // One draft on this computer costs only the time that the bar shows.
@@ -59,7 +54,8 @@
   }
 
   const sides = $derived.by(() => {
-    const choose = (party: string | null) => (used && party ? use(used.playbook, party) : null);
+    const choose = (party: string | null) =>
+      used && party ? review.setPositions(used.playbook, party) : null;
     const named = parties.map(([name = '', ...others]) => ({
       label: name,
       hint: others.join(', '),
@@ -169,7 +165,7 @@
 {#if dialog === 'playbook' && used}
   <PlaybookDialog
     playbook={used.playbook}
-    onuse={(playbook) => use(playbook, used.party)}
+    onuse={(playbook) => review.setPositions(playbook, used.party)}
     onclose={() => (dialog = null)}
   />
 {:else if dialog === 'markUp'}

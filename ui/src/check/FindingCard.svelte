@@ -68,7 +68,7 @@
       {/if}
     </div>
     {#if citation}<Quote quote={citation.quote} />{/if}
-    {#if !isFine}
+    {#if !isFine || answer.suggestion}
       <SuggestionBox suggestion={answer.suggestion} quote={citation?.quote} onsettle={settle} />
     {/if}
   {/if}

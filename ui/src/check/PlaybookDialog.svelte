@@ -14,7 +14,7 @@
 
   interface Props {
     playbook: Playbook;
-    onuse: (playbook: Playbook) => Promise<void>;
+    onuse: (playbook: Playbook) => Promise<boolean>;
     onclose: () => void;
   }
   const { playbook: inUse, onuse, onclose }: Props = $props();
@@ -43,6 +43,10 @@
     playbook.positions.push(blank());
     await tick();
     list?.querySelector<HTMLElement>('li:last-child input')?.focus();
+  }
+
+  async function use() {
+    if (await onuse(playbook)) onclose();
   }
 
   async function save() {
@@ -149,7 +153,7 @@
   <button class="add button quiet small" onclick={add}><Plus />{t.addPosition}</button>
   {#snippet footer()}
     <button class="button" onclick={onclose}>{t.cancel}</button>
-    <button class="button primary" disabled={!filled} onclick={() => onuse(playbook).then(onclose)}>
+    <button class="button primary" disabled={!filled} onclick={use}>
       {t.usePositions(filled)}
     </button>
   {/snippet}

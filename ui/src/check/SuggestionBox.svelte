@@ -29,7 +29,11 @@
   function acceptTyped({ wording, comment }: { wording: string; comment: string }) {
     const isChanged = wording.trim() !== (quote ?? '');
     const next = { wording: isChanged ? wording.trim() : null, comment: comment.trim() || null };
-    return settle({ ...next, state: isChanged || next.comment ? 'accepted' : 'dropped' });
+    return settle({
+      ...next,
+      own: true,
+      state: isChanged || next.comment ? 'accepted' : 'dropped',
+    });
   }
 </script>
 

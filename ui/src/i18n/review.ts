@@ -76,8 +76,8 @@ export default {
     ],
   }),
   loseMarks: [
-    (n: number) => `Delete ${count(n, 'cell')} that you reviewed or corrected?`,
-    (n: number) => `删除你已审核或更正的 ${number(n)} 个单元格？`,
+    (n: number) => `Delete ${count(n, 'result')} that you reviewed, corrected or accepted?`,
+    (n: number) => `删除你已审核、更正或采纳的 ${number(n)} 项结果？`,
   ],
   marksGoToo: [
     (n: number) => `The table holds ${count(n, 'cell')} that you reviewed or corrected.`,

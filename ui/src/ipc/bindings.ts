@@ -1251,6 +1251,8 @@ export type Suggestion = {
 	wording: string | null,
 	comment: string | null,
 	state: SuggestionState,
+	/**  The user wrote it, so no check replaces it. */
+	own: boolean,
 };
 
 export type SuggestionState = "open" | "accepted" | "dropped";

@@ -6,7 +6,9 @@ import { say, t } from '../i18n';
 import type {
   Cell,
   CellEdit,
+  Column,
   Cost,
+  Playbook,
   ReviewProgress,
   ReviewRow,
   ReviewRun,
@@ -43,16 +45,32 @@ export class Review {
     if (!hasRow || !hasColumn) this.selected = null;
   }, 100);
 
-  /** Gives false if the user would rather keep what they had reviewed in the columns that go. */
+  /** Gives false if the user would rather keep their work in the columns that go. */
   async setQuestions(questions: string[]) {
-    const { columns = [], rows = [] } = this.table ?? {};
-    const goes = columns.map(({ question }) => !questions.includes(question));
-    const lost = rows.flatMap(({ marks }) => marks.filter((mark, at) => mark && goes[at])).length;
-    const warning = { title: t.loseMarks(lost), action: t.delete, danger: true };
-    if (lost && !(await prompts.confirm(warning))) return false;
+    if (!(await this.#mayDelete(({ question }) => !questions.includes(question)))) return false;
     await commands.setReviewQuestions(this.session, questions);
     await this.reload();
     return true;
+  }
+
+  /** The same for the columns that are positions. */
+  async setPositions(playbook: Playbook, party: string | null) {
+    const kept = playbook.positions.map(({ text }) => text.trim());
+    if (!(await this.#mayDelete((it) => !!it.stance && !kept.includes(it.question)))) return false;
+    await commands.setPositions(this.session, playbook, party);
+    await this.reload();
+    return true;
+  }
+
+  async #mayDelete(goes: (column: Column) => boolean) {
+    const { columns = [], rows = [] } = this.table ?? {};
+    const worked = (at: number) =>
+      rows.filter(({ cells, marks }) => {
+        const suggestion = cells[at]?.suggestion;
+        return !!marks[at] || suggestion?.own || suggestion?.state === 'accepted';
+      });
+    const lost = columns.flatMap((column, at) => (goes(column) ? worked(at) : [])).length;
+    return !lost || prompts.confirm({ title: t.loseMarks(lost), action: t.delete, danger: true });
   }
 
   async edit(cell: Cell, edit: CellEdit) {
@@ -108,8 +126,14 @@ export class Review {
   async #follow(run: (progress: (step: ReviewProgress) => void) => Promise<boolean>) {
     if (this.progress) return false;
     this.progress = { done: 0, total: 0 };
+    const failed: [Cell, string][] = [];
     try {
-      return await run((step) => this.#apply(step));
+      return await run((step) => {
+        if (step.kind === 'answered' && step.answer.state.kind === 'failed') {
+          failed.push([step.cell, say(step.answer.state.failure)]);
+        }
+        this.#apply(step);
+      });
     } catch (thrown) {
       if (!['stopped', 'cleared'].includes(asFailure(thrown).code)) throw thrown;
       return false;
@@ -118,7 +142,15 @@ export class Review {
         this.progress = null;
         this.waiting.clear();
       });
+      // A finding that the user has acted on stays, so its cell cannot show the failure.
+      const unshown = failed.find(([cell]) => this.#answer(cell)?.state.kind !== 'failed');
+      if (unshown) toasts.show({ tone: 'bad', text: unshown[1] });
     }
+  }
+
+  #answer({ attachment, column }: Cell) {
+    const at = this.table?.columns.findIndex(({ id }) => id === column) ?? -1;
+    return this.table?.rows.find((row) => row.attachment === attachment)?.cells[at];
   }
 
   #apply(progress: ReviewProgress) {

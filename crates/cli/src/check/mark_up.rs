@@ -49,15 +49,21 @@ impl Choices {
         let Some(file) = draft.findings.first().map(|finding| finding.cell.attachment) else {
             return Ok(());
         };
-        let written = engine.checks().mark_up(file, self.author.as_deref(), self.slips, out)?;
+        let positions: Vec<_> = draft.findings.iter().map(|finding| finding.cell.column).collect();
+        let (positions, author) = (Some(&positions[..]), self.author.as_deref());
+        let written = engine.checks().mark_up(file, positions, author, self.slips, out)?;
         output::remark(format!("\nWrote {}.\n\n{}", out.path().display(), written.cover_note));
         Ok(())
     }
 
     fn settled(&self, finding: &Finding, number: usize) -> Result<Option<Suggestion>> {
         let accepted = SuggestionState::Accepted;
-        let own =
-            |text: &str| Suggestion { wording: Some(text.into()), comment: None, state: accepted };
+        let own = |text: &str| Suggestion {
+            wording: Some(text.into()),
+            comment: None,
+            state: accepted,
+            own: true,
+        };
         if let Some((_, text)) = self.wording.iter().rfind(|(at, _)| *at == number) {
             return Ok(Some(own(text)));
         }

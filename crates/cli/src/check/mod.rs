@@ -70,7 +70,7 @@ impl Check {
         let (engine, session) = place.session_or_one_off()?;
         let playbook = self.playbook(&engine)?;
         self.mark_up.check_numbers(playbook.positions.len())?;
-        let columns = engine.checks().set_positions(session, playbook, self.party.as_deref())?;
+        let columns = engine.checks().add_positions(session, playbook, self.party.as_deref())?;
         let Rows { attached, unreadable, passed_over } =
             Rows::attach(&engine, session, &self.paths, self.out.as_deref())?;
         let mut failures: Vec<_> = unreadable.iter().map(|it| worded(&it.failure.words)).collect();

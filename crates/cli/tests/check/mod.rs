@@ -28,6 +28,20 @@ fn a_draft_gets_a_finding_for_each_position_and_a_mark_up() {
 }
 
 #[test]
+fn checking_other_positions_keeps_the_wording_given_for_earlier_ones() {
+    let shell = Shell::new();
+    shell.write("lease.txt", lease("five", "Texas"));
+    let marked_up = |position, more: &[&str]| {
+        let check = ["check", "--session", "s", "lease.txt", "--out", "ours.docx", "--position"];
+        shell.run(&[&check[..], &[position], more].concat());
+        shell.run(&["read", "ours.docx"])
+    };
+    marked_up("three years at most", &["--wording", "1=This Lease lasts one summer."]);
+    assert!(!marked_up("English law", &[]).contains("one summer"));
+    assert!(marked_up("three years at most", &[]).contains("one summer"));
+}
+
+#[test]
 fn a_playbook_runs_over_a_folder_as_a_table() {
     let shell = Shell::new();
     std::fs::create_dir(shell.folder.path().join("leases")).unwrap();

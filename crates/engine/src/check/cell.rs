@@ -64,6 +64,10 @@ impl<'a> Checking<'a> {
             }
             None => None,
         };
+        let lacks_side = is_position && side.is_none() && Side::is_needed_by(self.position);
+        if decision.is_none() && !lacks_side {
+            return Ok(None);
+        }
         let coverage = whole_coverage(&self.open);
         let (judgement, reason, place, reworded) = match decision {
             Some(Decision::Silent) => (Judgement::Silent, Reason::Silent(&coverage), None, None),
@@ -76,10 +80,7 @@ impl<'a> Checking<'a> {
                 let place = stated.source.as_ref().map(|source| source.span.clone());
                 (judgement, Reason::Stated(stated), place, stated.reworded.clone())
             }
-            None if is_position && side.is_none() && Side::is_needed_by(self.position) => {
-                (Judgement::Unclear, Reason::NoSide(self.stance.party.as_deref()), None, None)
-            }
-            None => return Ok(None),
+            None => (Judgement::Unclear, Reason::NoSide(self.stance.party.as_deref()), None, None),
         };
         let answer = self.worded(&reason);
         let mut cell = self.finding(judgement, answer, place.map(|it| self.cite(it)), reworded);
@@ -158,7 +159,12 @@ impl<'a> Checking<'a> {
             coverage: None,
             thorough: false,
             destination: None,
-            suggestion: suggestion.map(|(wording, comment)| Suggestion { wording, comment, state }),
+            suggestion: suggestion.map(|(wording, comment)| Suggestion {
+                wording,
+                comment,
+                state,
+                own: false,
+            }),
         }
     }
 
@@ -171,13 +177,6 @@ impl<'a> Checking<'a> {
     fn worded(&self, reason: &Reason) -> String {
         Language::of(self.position).pick(&checks::reason(reason))
     }
-}
-
-/// What the user made of a suggestion outlasts checking again, if the finding is the same.
-pub(crate) fn decided(before: CellAnswer, now: &CellAnswer) -> Option<Suggestion> {
-    let place = |cell: &CellAnswer| cell.citations.first().map(|it| it.found.clone());
-    let is_same = before.state == now.state && place(&before) == place(now);
-    before.suggestion.filter(|it| is_same && it.state != SuggestionState::Open)
 }
 
 fn end_of(text: &str) -> Span {

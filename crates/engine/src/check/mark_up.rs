@@ -2,9 +2,8 @@
 
 use proviso_documents::{ClauseKind, Document};
 use proviso_redline::Edit;
-use proviso_store::AttachmentId;
-use proviso_store::Cell;
 use proviso_store::record::{CellAnswer, Suggestion, SuggestionState};
+use proviso_store::{AttachmentId, Cell, ColumnId};
 
 use super::Checks;
 use crate::catalogue::{self, Language};
@@ -16,10 +15,11 @@ use crate::view::MarkedUp;
 use crate::{MarkUp, Redlines};
 
 impl Checks<'_> {
-    /// With `slips`, each of the draft's slips gets a comment too.
+    /// Of these positions, or of all. With `slips`, each of the draft's slips gets a comment too.
     pub fn mark_up(
         self,
         attachment: AttachmentId,
+        positions: Option<&[ColumnId]>,
         author: Option<&str>,
         slips: bool,
         to: &Output,
@@ -27,6 +27,7 @@ impl Checks<'_> {
         let open = Library(self.0).open(attachment, Check::Content, None)?;
         let findings = self.0.store.read(|db| {
             let columns = db.review_columns(db.attachment(attachment)?.session)?.into_iter();
+            let columns = columns.filter(|it| positions.is_none_or(|only| only.contains(&it.id)));
             let cells =
                 columns.map(|it| Reviews(self.0).cell(db, Cell { attachment, column: it.id }));
             cells.collect::<proviso_store::Result<Vec<_>>>()

@@ -2,6 +2,7 @@
 //! run, kept, resumed and cleared as any other cell is, on one file or on a folder.
 
 mod cell;
+mod decision;
 mod file;
 mod mark_up;
 mod playbooks;
@@ -12,7 +13,8 @@ use proviso_store::record::{Stance, Suggestion};
 use proviso_store::{AttachmentId, Cell, ColumnId, SessionId, Thing};
 use proviso_terms::position::Side;
 
-pub(crate) use cell::{Checking, decided};
+pub(crate) use cell::Checking;
+pub(crate) use decision::{carry_over, is_decided};
 pub use playbooks::Playbooks;
 
 use crate::error::Result;
@@ -25,9 +27,9 @@ use crate::view::Playbook;
 pub struct Checks<'a>(pub(crate) &'a Arc<Shared>);
 
 impl Checks<'_> {
-    /// Makes these the table's only positions, and gives the column of each. One that is already
-    /// there, for the same party and with the same fallback, keeps its findings.
-    pub fn set_positions(
+    /// Adds these to the table, and gives the column of each. One that is already there, for the
+    /// same party and with the same fallback, keeps its findings.
+    pub fn add_positions(
         self,
         session: SessionId,
         playbook: Playbook,
@@ -35,22 +37,34 @@ impl Checks<'_> {
     ) -> Result<Vec<ColumnId>> {
         let Playbook { roles, positions, .. } = playbooks::tidied(playbook)?;
         let party = party.map(str::trim).filter(|it| !it.is_empty()).map(str::to_owned);
-        Ok(self.0.store.erase(|db| {
+        Ok(self.0.store.write(|db| {
             db.session(session)?;
-            let mut kept = Vec::new();
+            let mut columns = Vec::new();
             for position in positions {
                 let (party, roles) = (party.clone(), roles.clone());
                 let (fallback, may_be_silent) = (position.fallback, position.may_be_silent);
                 let column = db.append_review_column(session, &position.text)?;
-                db.set_stance(column, &Stance { party, roles, fallback, may_be_silent })?;
-                kept.push(column);
-            }
-            for column in db.review_columns(session)? {
-                if column.stance.is_some() && !kept.contains(&column.id) {
-                    db.delete_review_column(column.id)?;
+                if db.set_stance(column, &Stance { party, roles, fallback, may_be_silent })? {
+                    self.0.unsaved.outdate(column);
                 }
+                columns.push(column);
             }
-            Ok(kept)
+            Ok(columns)
+        })?)
+    }
+
+    /// Makes these the table's only positions.
+    pub fn set_positions(
+        self,
+        session: SessionId,
+        playbook: Playbook,
+        party: Option<&str>,
+    ) -> Result<()> {
+        let kept = self.add_positions(session, playbook, party)?;
+        Ok(self.0.store.write(|db| {
+            let columns = db.review_columns(session)?.into_iter();
+            let mut gone = columns.filter(|it| it.stance.is_some() && !kept.contains(&it.id));
+            gone.try_for_each(|column| db.delete_review_column(column.id))
         })?)
     }
 

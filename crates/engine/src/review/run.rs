@@ -7,7 +7,7 @@ use tokio::task::{JoinSet, block_in_place};
 use super::queue::{Batch, OpenCell, Queue};
 use super::{Reviews, cell};
 use crate::ask::{Asking, Form, Scope};
-use crate::check::{Checking, decided};
+use crate::check::{Checking, carry_over, is_decided};
 use crate::error::{Error, Result};
 use crate::library::Check;
 use crate::unsaved::HeldCell;
@@ -178,10 +178,16 @@ impl Reviews<'_> {
                 // One that accepted an answer which is gone must not pass to this one.
                 db.delete_mark(cell)?;
             }
-            let decided = kept.answer.and_then(|before| decided(before, &held.answer));
-            held.answer.suggestion = decided.or(held.answer.suggestion.take());
-            let answer = held.answer.clone();
             let mut unsaved = self.0.unsaved.cells.lock();
+            let before = unsaved.get(&cell).map(|before| before.answer.clone());
+            if let Some(before) = before.or(db.last_finding(cell)?) {
+                // A failure is reported, and does not take the place of a finding that was acted on.
+                if is_decided(&before) && matches!(held.answer.state, CellState::Failed { .. }) {
+                    return Ok(Some((held.answer, cost)));
+                }
+                carry_over(&before, &mut held.answer);
+            }
+            let answer = held.answer.clone();
             if is_locked {
                 unsaved.insert(cell, held);
             } else {

@@ -30,6 +30,8 @@ pub struct Suggestion {
     pub wording: Option<String>,
     pub comment: Option<String>,
     pub state: SuggestionState,
+    /// The user wrote it, so no check replaces it.
+    pub own: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Type)]
