@@ -32,6 +32,7 @@ export async function until(what, look, patience = PATIENCE_MS) {
     try {
       const result = await look();
       if (result) return result;
+      cause = undefined;
     } catch (error) {
       cause = error;
     }

@@ -185,6 +185,8 @@
       if (start)
         container.scrollTop += top + share * height - container.getBoundingClientRect().top;
       else container.scrollTop = 0;
+      // pdf.js would learn of it a frame later, too late for a resize or a switch of session.
+      pdf.update();
     });
   });
 
