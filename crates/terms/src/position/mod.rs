@@ -157,7 +157,7 @@ fn mentions(subject: Subject) -> &'static Regex {
         }
         Subject::Duty(Duty::NonCompete) => {
             regex!(
-                r"(?i)compet(?:e|ing|it)|exclusiv|similar\s+(?:business|services)|rival|竞|競|同类|同類|独家"
+                r"(?i)compet(?:e[sd]?(?-u:\b)|ing|it)|exclusiv|similar\s+(?:business|services)|rival|竞|競|同类|同類|独家"
             )
         }
         Subject::Duty(Duty::NonSolicit) => {

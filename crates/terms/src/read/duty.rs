@@ -19,12 +19,15 @@ pub enum Duty {
 pub(crate) fn duties(document: &Document, id: &str, duty: Duty) -> Vec<Term> {
     let contract = Contract::new(document, id);
     let sentences = contract.about(match duty {
-        Duty::Confidentiality => keywords!("confiden|obligations", "保密"),
+        Duty::Confidentiality => keywords!("confiden|obligations|undertakings", "保密"),
         Duty::NonCompete => keywords!("compet", "竞"),
         Duty::NonSolicit => keywords!("solicit|entice|poach", "招揽|挖角|劝诱|诱使"),
         Duty::Probation => keywords!("probation", "试用期"),
     });
-    let terms = sentences.filter(|sentence| imposes(sentence, duty)).filter_map(|sentence| {
+    let title = document.card.title.as_deref().unwrap_or_default();
+    let is_nda =
+        wording!(r"(?i-u:non-? ?disclosure|confidential(?:ity| disclosure))").is_match(title);
+    let terms = sentences.filter(|it| imposes(it, duty, is_nda)).filter_map(|sentence| {
         let lengths = sentence.slots().filter(|slot| is_length(*slot));
         let longest = lengths.max_by_key(|slot| {
             slot.period().and_then(|it| it.filled()).and_then(|it| it.after(Default::default()))
@@ -42,7 +45,7 @@ pub(crate) fn duties(document: &Document, id: &str, duty: Duty) -> Vec<Term> {
     terms.collect()
 }
 
-fn imposes(sentence: &Sentence, duty: Duty) -> bool {
+fn imposes(sentence: &Sentence, duty: Duty, is_nda: bool) -> bool {
     let restrains = || {
         sentence.has(wording!(r"\b(?:(?:shall|will|must|may|agrees?|undertakes?|covenants)\b[^;]{{0,40}}\bnot|neither|no party|refrain|prohibited|restricted from)\b|不得|不能|禁止|不应"))
             && !sentence.has(wording!(r"\b(?:nothing|not (?:be )?(?:construed|deemed|prevent|prohibit|restrict|preclude|limit|apply))\b|不限制|不影响|不适用"))
@@ -65,7 +68,9 @@ fn imposes(sentence: &Sentence, duty: Duty) -> bool {
         Duty::Probation => sentence.slots().any(is_length),
         Duty::Confidentiality => {
             let is_about_secrets = sentence.has(wording!(r"\bconfiden(?:tial|ce)|保密"))
-                || wording!("confiden|保密").is_match(&sentence.headings);
+                || wording!("confiden|保密").is_match(&sentence.headings)
+                // There it goes without saying what the duties are.
+                || is_nda && sentence.has(wording!(r"\b(?:obligations|undertakings)\b"));
             let lasts = wording!(
                 r"\b(?:surviv|continu|remain|expir|last|endur|keep|hold|maintain|protect|not (?:to )?(?:disclose|use))|保密(?:期|义务|责任)"
             );

@@ -125,8 +125,22 @@ fn a_duty_is_judged_by_its_own_length_and_not_by_the_term() {
         # The Customer shall not compete with the Supplier for two years.
         We are not bound by a non-compete. => model
         # Nothing in this Agreement means that a party may not compete with the other.
-        No non-compete => model";
+        No non-compete => model
+        # Either party may disclose what a competent authority requires.
+        No non-compete => silent";
     check(ENGLISH, "the Supplier", cases);
+}
+
+#[test]
+fn in_an_nda_the_undertakings_are_those_of_confidentiality() {
+    let cases = |verdict| {
+        format!(
+            "# The undertakings in clauses 2 and 3 will continue in force indefinitely.
+            Confidentiality lasts five years at most => {verdict}"
+        )
+    };
+    check(&format!("NON-DISCLOSURE AGREEMENT\n\n{ENGLISH}"), "Supplier", &cases("conflicts"));
+    check(&format!("SUPPLY AGREEMENT\n\n{ENGLISH}"), "Supplier", &cases("model"));
 }
 
 #[test]
