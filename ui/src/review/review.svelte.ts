@@ -126,11 +126,11 @@ export class Review {
   async #follow(run: (progress: (step: ReviewProgress) => void) => Promise<boolean>) {
     if (this.progress) return false;
     this.progress = { done: 0, total: 0 };
-    const failed: [Cell, string][] = [];
+    const failed: Partial<Record<string, string>> = {};
     try {
       return await run((step) => {
         if (step.kind === 'answered' && step.answer.state.kind === 'failed') {
-          failed.push([step.cell, say(step.answer.state.failure)]);
+          failed[keyOf(step.cell)] = say(step.answer.state.failure);
         }
         this.#apply(step);
       });
@@ -142,15 +142,19 @@ export class Review {
         this.progress = null;
         this.waiting.clear();
       });
-      // A finding that the user has acted on stays, so its cell cannot show the failure.
-      const unshown = failed.find(([cell]) => this.#answer(cell)?.state.kind !== 'failed');
-      if (unshown) toasts.show({ tone: 'bad', text: unshown[1] });
+      this.#announceUnshown(failed);
     }
   }
 
-  #answer({ attachment, column }: Cell) {
-    const at = this.table?.columns.findIndex(({ id }) => id === column) ?? -1;
-    return this.table?.rows.find((row) => row.attachment === attachment)?.cells[at];
+  /** A finding that the user has acted on stays, so its cell cannot show a failure. */
+  #announceUnshown(failed: Partial<Record<string, string>>) {
+    const { columns = [], rows = [] } = this.table ?? {};
+    for (const { attachment, cells } of rows) {
+      for (const [at, { id: column }] of columns.entries()) {
+        const text = failed[keyOf({ attachment, column })];
+        if (text && cells[at]?.state.kind !== 'failed') return toasts.show({ tone: 'bad', text });
+      }
+    }
   }
 
   #apply(progress: ReviewProgress) {
