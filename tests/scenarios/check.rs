@@ -221,6 +221,23 @@ fn the_users_wording_outlasts_another_party_a_failure_and_a_changed_file() {
 }
 
 #[test]
+fn a_fallback_accepted_for_one_party_is_not_kept_for_the_other() {
+    let desk = desk();
+    desk.server.always("SILENT");
+    let suggested = |party| {
+        set(&desk, &[("We may audit.", Some("[Us] may audit [them]."))], Some(party));
+        run_all(&desk);
+        findings(&desk).remove(0).1.suggestion.unwrap()
+    };
+    let accepted = Suggestion { state: SuggestionState::Accepted, ..suggested("Alder") };
+    desk.engine.checks().settle(findings(&desk)[0].0, accepted.clone()).unwrap();
+    assert_eq!(suggested("Customer"), accepted);
+    let Suggestion { wording, state, .. } = suggested("Birch");
+    assert_eq!(wording.unwrap(), "The Supplier may audit the Customer.");
+    assert_eq!(state, SuggestionState::Open);
+}
+
+#[test]
 fn clear_erases_the_findings_and_leaves_the_playbooks() {
     let desk = desk();
     let own = Playbook {

@@ -179,13 +179,14 @@ impl Reviews<'_> {
                 db.delete_mark(cell)?;
             }
             let mut unsaved = self.0.unsaved.cells.lock();
-            let before = unsaved.get(&cell).map(|before| before.answer.clone());
-            if let Some(before) = before.or(db.last_finding(cell)?) {
+            let is_outdated = kept.answer.is_none();
+            let before = kept.answer.or_else(|| Some(unsaved.get(&cell)?.answer.clone()));
+            if let Some(before) = before.map_or_else(|| db.last_finding(cell), |it| Ok(Some(it)))? {
                 // A failure is reported, and does not take the place of a finding that was acted on.
                 if is_decided(&before) && matches!(held.answer.state, CellState::Failed { .. }) {
                     return Ok(Some((held.answer, cost)));
                 }
-                carry_over(&before, &mut held.answer);
+                carry_over(&before, is_outdated, &mut held.answer);
             }
             let answer = held.answer.clone();
             if is_locked {
