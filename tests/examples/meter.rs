@@ -21,7 +21,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let options = Options::parse();
     let engine = Engine::open(Config::from_env()?)?;
     let session = engine.sessions().existing(DEFAULT_PROJECT, &options.session)?;
-    engine.library().watch(session)?;
+    engine.sessions().watch(session)?;
     engine.asking().preview(&Ask::new(session, "Who?"))?;
 
     let drafts = options.questions.iter().flat_map(|question| {

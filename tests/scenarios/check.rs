@@ -171,8 +171,8 @@ fn only_accepted_wording_enters_the_mark_up() {
     let out = desk.engine.exports().output(&path, &[]).unwrap();
     let written = desk
         .engine
-        .checks()
-        .mark_up(all[0].0.attachment, None, Some("Counsel"), false, &out)
+        .redlines()
+        .of_findings(all[0].0.attachment, None, Some("Counsel"), false, &out)
         .unwrap();
     let text = read_back(&path);
     has(&text, "2. The Supplier shall not subcontract without the consent of the Customer.");
@@ -263,7 +263,7 @@ fn every_shipped_playbook_reads_back_as_it_is_shared() {
     assert_eq!(shipped.len(), 16);
     for playbook in shipped.into_iter().map(|listed| listed.playbook) {
         assert!(playbook.positions.len() >= 6 && !playbook.roles.is_empty(), "{}", playbook.name);
-        let path = desk.file("shared.md", playbooks.text(&playbook));
+        let path = desk.file("shared.md", playbooks.text(playbook.clone()).unwrap());
         assert_eq!(playbooks.read(&path).unwrap(), playbook);
     }
 }

@@ -131,7 +131,7 @@ fn watching_notices_changed_moved_and_missing_files() {
     let id = desk.attach("lease.txt", "1. The rent is 800.");
     let mut events = desk.engine.subscribe();
     let mut look = || {
-        desk.engine.library().watch(desk.session).unwrap();
+        desk.engine.sessions().watch(desk.session).unwrap();
         assert_eq!(events.try_recv().unwrap(), Event::Attachments { session: desk.session });
         events = events.resubscribe();
         desk.engine.library().attachments(desk.session).unwrap().remove(0)

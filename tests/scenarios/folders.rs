@@ -17,7 +17,7 @@ fn with_folder() -> (Desk, PathBuf) {
 
 /// The names of the session's files, after the window has looked for changes.
 fn watched(desk: &Desk) -> Vec<String> {
-    desk.engine.library().watch(desk.session).unwrap();
+    desk.engine.sessions().watch(desk.session).unwrap();
     desk.engine.library().attachments(desk.session).unwrap().into_iter().map(|it| it.name).collect()
 }
 
@@ -55,7 +55,7 @@ fn a_detached_file_stays_out_until_it_is_attached_again() {
 fn a_new_file_that_cannot_be_read_is_named_once_and_tried_again_when_it_changes() {
     let (desk, _) = with_folder();
     desk.file("deal/copying.txt", "");
-    let skipped = || desk.engine.library().watch(desk.session).unwrap().skipped;
+    let skipped = || desk.engine.sessions().watch(desk.session).unwrap().skipped;
     has(&skipped()[0].path, "copying.txt");
     assert_eq!(skipped(), []);
     desk.file("deal/copying.txt", "1. All here now.");

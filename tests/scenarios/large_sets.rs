@@ -231,7 +231,7 @@ fn a_locked_file_among_many_is_answered_from_and_stays_out_of_the_index() {
     folder(&desk, &ENGLISH, &[]);
     let lease = desk.attach("lease.pdf", include_bytes!("fixtures/locked.pdf"));
     desk.engine.library().unlock(lease, "sesame").unwrap();
-    desk.engine.library().watch(desk.session).unwrap();
+    desk.engine.sessions().watch(desk.session).unwrap();
     has(desk.ask("May the tenant keep an animal on the premises?").last(), "armadillo");
     assert_eq!(desk.engine.library().find(desk.session, "armad").unwrap()[0].attachment, lease);
     for secret in ["madillo", "uinea"] {

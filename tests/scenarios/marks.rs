@@ -96,7 +96,7 @@ fn an_answer_is_read_for_what_it_sorts_by() {
         ("English law", None, None),
     ] {
         let mark = desk.engine.reviews().edit(cell, &CellEdit::Correct(answer.into())).unwrap();
-        let gist = mark.unwrap().gist;
-        assert_eq!((gist.yes, gist.figure), (yes, figure), "{answer}");
+        let key = mark.unwrap().sort_key;
+        assert_eq!((key.yes, key.figure), (yes, figure), "{answer}");
     }
 }

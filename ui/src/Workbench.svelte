@@ -13,7 +13,7 @@
   import ReviewView from './review/ReviewView.svelte';
   import SessionHeader from './sessions/SessionHeader.svelte';
   import Sidebar from './sessions/Sidebar.svelte';
-  import { sidebar } from './sessions/sidebar.svelte';
+  import { sidebar } from './sessions/list.svelte';
   import type { Conversation } from './state/conversation.svelte';
   import { layout } from './state/layout.svelte';
   import { workspace } from './state/workspace.svelte';

@@ -6,7 +6,7 @@ import { cyclePanes } from './controls/panes';
 import { t } from './i18n';
 import type { MenuGroup, MenuLine } from './ipc';
 import { exportSession } from './sessions/actions';
-import { sidebar } from './sessions/sidebar.svelte';
+import { sidebar } from './sessions/list.svelte';
 import type { Conversation } from './state/conversation.svelte';
 import { layout, stepZoom, type View } from './state/layout.svelte';
 import { workspace } from './state/workspace.svelte';

@@ -26,7 +26,7 @@ impl Playbooks {
                 let (origin, count) = (name(&listed.origin), listed.playbook.positions.len());
                 output::line(format!("{} ({origin}, {count} positions)", listed.playbook.name))
             }),
-            Playbooks::Show { name } => output::text(&playbooks.text(&playbooks.get(&name)?)),
+            Playbooks::Show { name } => output::text(&playbooks.text(playbooks.get(&name)?)?),
             Playbooks::Add { file } => {
                 let playbook = playbooks.read(&file)?;
                 let saved = format!("Saved {}.", playbook.name);

@@ -1,15 +1,17 @@
 //! Where the engine keeps its data, and what the environment overrides.
 
+use std::env;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
+use proviso_answering::Overrides;
 use proviso_documents::Isolation;
 use proviso_endpoint::{Effort, Key};
+use proviso_library::Options;
 use proviso_search::Models;
 use tracing_subscriber::filter::{LevelFilter, Targets};
 use tracing_subscriber::prelude::*;
 
-use crate::error::{Error, Result, Setting};
+use proviso_view::error::{Error, Result, Setting};
 
 pub struct Config {
     pub home: PathBuf,
@@ -19,18 +21,13 @@ pub struct Config {
     pub overrides: Overrides,
 }
 
-#[derive(Clone, Default)]
-pub struct Overrides {
-    /// An OpenAI-compatible base URL, used in place of any profile.
-    pub endpoint: Option<String>,
-    pub model: Option<String>,
-    pub key: Option<Key>,
-    pub window: Option<u32>,
-    pub effort: Option<Effort>,
-    pub document_password: Option<String>,
-}
-
 impl Config {
+    pub(crate) fn split(self) -> (Options, Overrides) {
+        let Config { home, isolation, models, overrides } = self;
+        let document_password = overrides.document_password.clone();
+        (Options { home, isolation, models, document_password }, overrides)
+    }
+
     pub fn from_env() -> Result<Config> {
         let text = |name| env::var(name).ok().filter(|value| !value.trim().is_empty());
         let trimmed = |name| text(name).map(|value| value.trim().to_owned());
@@ -73,29 +70,4 @@ pub fn trace_if_asked() {
     // Libraries' events may hold addresses and payloads.
     let only_ours = Targets::new().with_target("proviso", level);
     tracing_subscriber::registry().with(to_stderr).with(only_ours).init();
-}
-
-/// Makes the data folder and the store's file, for this user alone. Windows gives that to
-/// everything under the user's profile.
-pub(crate) fn make_private(home: &Path, store: &Path) -> Result<()> {
-    fs::create_dir_all(home).map_err(Error::at(home))?;
-    let mut file = fs::OpenOptions::new();
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
-        // A sticky folder, such as the system's temporary one, is shared on purpose.
-        let mode = home.metadata().map_err(Error::at(home))?.permissions().mode();
-        if mode & 0o077 != 0 && mode & 0o1000 == 0 {
-            fs::set_permissions(home, fs::Permissions::from_mode(0o700))
-                .map_err(Error::at(home))?;
-        }
-        file.mode(0o600);
-    }
-    // An existing store is not opened here: closing it would drop this process's locks on it.
-    match file.write(true).create_new(true).open(store) {
-        Err(error) if error.kind() != std::io::ErrorKind::AlreadyExists => {
-            Err(Error::at(store)(error))
-        }
-        _ => Ok(()),
-    }
 }

@@ -1,66 +1,32 @@
-//! Proviso's use cases, over one store. The window and the command line only call these.
+//! The handles that the window and the command line call, and nothing else. Each comes from one of
+//! the layers below, which are crates so that none can import from a higher one.
 //!
 //! Plain methods block. The `async` ones need tokio's multi-threaded runtime.
 
-mod annotations;
-mod ask;
-pub mod catalogue;
-mod check;
 mod config;
-mod endpoints;
-mod error;
-mod export;
-mod history;
-mod library;
-mod models;
-mod paths;
-mod pins;
-mod projects;
-mod provenance;
-mod redlines;
-mod review;
-mod sessions;
-mod settings;
-mod shared;
-mod slips;
-mod target;
-mod terms;
-mod unsaved;
-pub mod view;
-mod work;
 
 use std::sync::Arc;
 
 use tokio::sync::broadcast;
 
-pub use annotations::Annotations;
-pub use ask::{Asking, replay};
-pub use check::{Checks, Playbooks};
-pub use config::{Config, Overrides, trace_if_asked};
-pub use endpoints::Endpoints;
-pub use error::{Error, Field, Gap, Result, Setting};
-pub use export::{
-    Exports, Output, RegisterFormat, TableFormat, TranscriptFormat, explanation, quoted,
-};
-pub use library::Library;
-pub use models::LocalModels;
-pub use paths::is_same_file;
-pub use pins::Pins;
-pub use projects::{DEFAULT_PROJECT, Projects};
+pub use config::{Config, trace_if_asked};
+pub use proviso_answering::{Endpoints, LocalModels, Overrides, SharedSettings, replay};
 pub use proviso_endpoint::Key;
+pub use proviso_exports::*;
+pub use proviso_jobs::*;
+pub use proviso_library::paths::is_same_file;
+pub use proviso_library::pins::Pins;
+pub use proviso_library::terms::{Terms, today};
+pub use proviso_library::{Annotations, Library, Slips, proof};
+pub use proviso_table::{Checklists, Reviews, review_session_name};
 pub use proviso_text::Date;
-pub use redlines::{MarkUp, Redlines, check_redline_name};
-pub use review::{Checklists, Reviews, review_session_name};
-pub use sessions::Sessions;
-pub use settings::SharedSettings;
-pub use slips::{Slips, proof};
-pub use terms::{Terms, today};
+pub use proviso_view::catalogue;
+pub use proviso_view::error::{Error, Field, Gap, Result, Setting};
 pub use {
     proviso_context as context, proviso_documents as documents, proviso_endpoint as endpoint,
-    proviso_redline as redline, proviso_search as search,
+    proviso_redline as redline, proviso_search as search, proviso_view as view,
 };
 
-use shared::Shared;
 use view::{Event, SessionId};
 
 /// The first line of `main`. If this process was started to read a file or to run a model, does
@@ -72,48 +38,56 @@ pub fn serve_if_child() {
 
 /// Hands out a handle for each job.
 #[derive(Clone)]
-pub struct Engine(Arc<Shared>);
+pub struct Engine(Arc<proviso_table::Shared>);
 
 macro_rules! handles {
-    ($($job:ident: $handle:ident),*) => {$(
+    ($($job:ident: $handle:ident $(in $layer:ident)?),*) => {$(
         pub fn $job(&self) -> $handle<'_> {
-            $handle(&self.0)
+            $handle(&self.0$(.$layer)?)
         }
     )*};
 }
 
 impl Engine {
     pub fn open(config: Config) -> Result<Engine> {
-        Ok(Engine(Arc::new(Shared::open(config)?)))
+        let (options, overrides) = config.split();
+        Ok(Engine::over(proviso_library::Shared::open(options)?, overrides))
     }
 
     /// An engine that stores nothing, with one session that sees the settings and the project.
     pub fn one_off(config: Config, project: &str) -> Result<(Engine, SessionId)> {
-        let (shared, session) = Shared::one_off(config, project)?;
-        Ok((Engine(Arc::new(shared)), session))
+        let (options, overrides) = config.split();
+        let (library, session) = proviso_library::Shared::one_off(options, project)?;
+        Ok((Engine::over(library, overrides), session))
+    }
+
+    fn over(library: proviso_library::Shared, overrides: Overrides) -> Engine {
+        let answering = proviso_answering::Shared::new(Arc::new(library), overrides);
+        Engine(Arc::new(proviso_table::Shared::new(Arc::new(answering))))
     }
 
     pub fn subscribe(&self) -> broadcast::Receiver<Event> {
-        self.0.events.subscribe()
+        self.0.library.events.subscribe()
     }
 
     handles! {
-        annotations: Annotations,
-        asking: Asking,
+        annotations: Annotations in library,
+        library: Library in library,
+        pins: Pins in library,
+        slips: Slips in library,
+        terms: Terms in library,
+        endpoints: Endpoints in answering,
+        models: LocalModels in answering,
+        settings: SharedSettings in answering,
         checklists: Checklists,
+        reviews: Reviews,
+        asking: Chat,
         checks: Checks,
-        endpoints: Endpoints,
-        exports: Exports,
-        library: Library,
-        models: LocalModels,
-        pins: Pins,
+        missing_terms: MissingTerms,
         playbooks: Playbooks,
         projects: Projects,
-        redlines: Redlines,
-        reviews: Reviews,
         sessions: Sessions,
-        settings: SharedSettings,
-        slips: Slips,
-        terms: Terms
+        exports: Exports,
+        redlines: Redlines
     }
 }

@@ -29,7 +29,7 @@ pub async fn attachments(engine: Shared<'_>, session: SessionId) -> Reply<Vec<At
 #[tauri::command]
 #[specta::specta]
 pub async fn watch(engine: Shared<'_>, session: SessionId) -> Reply<Attached> {
-    engine.run(move |engine| engine.library().watch(session)).await
+    engine.run(move |engine| engine.sessions().watch(session)).await
 }
 
 #[tauri::command]

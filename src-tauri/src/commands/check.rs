@@ -49,7 +49,7 @@ pub async fn share_playbook(
     let name = format!("{}.md", playbook.name.replace(['/', '\\'], " "));
     engine
         .run(move |engine| {
-            dialogs::save(engine, &window, &name, |to| engine.playbooks().write(playbook, to))
+            dialogs::save(engine, &window, &name, |to| engine.exports().playbook(playbook, to))
         })
         .await
 }
@@ -96,7 +96,7 @@ pub async fn write_mark_up(
         .run(move |engine| {
             let mut written = None;
             let file = dialogs::save(engine, &window, &name, |to| {
-                written = Some(engine.checks().mark_up(attachment, None, None, slips, to)?);
+                written = Some(engine.redlines().of_findings(attachment, None, None, slips, to)?);
                 Ok(())
             })?;
             Ok(file.zip(written).map(|(file, marked_up)| SavedMarkUp { file, marked_up }))

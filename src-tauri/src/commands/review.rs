@@ -56,7 +56,7 @@ pub async fn edit_cell(engine: Shared<'_>, cell: Cell, edit: CellEdit) -> Reply<
 #[tauri::command]
 #[specta::specta]
 pub async fn plan_fill(engine: Shared<'_>, session: SessionId) -> Reply<Cost> {
-    engine.run(move |engine| engine.terms().plan_fill(session, None)).await
+    engine.run(move |engine| engine.missing_terms().plan(session, None)).await
 }
 
 #[tauri::command]
@@ -67,7 +67,7 @@ pub async fn fill_terms(
     progress: Channel<ReviewProgress>,
 ) -> Reply<()> {
     let on = |step| drop(progress.send(step));
-    engine.get()?.terms().fill(session, None, on).await.map_err(Into::into)
+    engine.get()?.missing_terms().fill(session, None, on).await.map_err(Into::into)
 }
 
 #[tauri::command]

@@ -2,9 +2,9 @@ import { expect, test } from 'vitest';
 import { arrange } from './arrange';
 
 const days = (value) => ({ yes: null, figure: { measure: 'days', value } });
-const cell = (answer, gist, kind = 'found') => ({ answer, gist, state: { kind } });
+const cell = (answer, key, kind = 'found') => ({ answer, sort_key: key, state: { kind } });
 const [yes, no] = [true, false].map((yes) => cell(yes ? 'Yes.' : 'No.', { yes, figure: null }));
-const corrected = { correction: 'Two weeks', outdated: false, gist: days(14) };
+const corrected = { correction: 'Two weeks', outdated: false, sort_key: days(14) };
 const reviewed = { correction: null, outdated: false };
 const table = {
   columns: [{ id: 7 }, { id: 8 }],

@@ -1,7 +1,7 @@
 /** Which of a table's rows are shown, and in what order. */
 
 import { JUDGEMENTS } from '../check/positions';
-import type { Cell, CellState, ColumnId, Gist, Judgement, ReviewRow, ReviewTable } from '../ipc';
+import type { Cell, CellState, ColumnId, SortKey, Judgement, ReviewRow, ReviewTable } from '../ipc';
 import { plainText } from '../text/markdown';
 
 /** What a column can be filtered by. */
@@ -25,10 +25,10 @@ export function shownIn({ cells, marks }: ReviewRow, at: number) {
   const [correction, state] = [mark?.correction, answer ? stateOf(answer.state) : 'open'] as const;
   const says =
     correction ?? (['found', 'best_match', ...JUDGEMENTS].includes(state) ? answer?.answer : '');
-  const gist: Gist | undefined = correction ? mark?.gist : answer?.gist;
-  const yes = gist?.yes ?? null;
+  const key: SortKey | undefined = correction ? mark?.sort_key : answer?.sort_key;
+  const yes = key?.yes ?? null;
   const facet: Facet = yes === null ? (correction ? 'found' : state) : yes ? 'yes' : 'no';
-  return { text: correction ?? plainText(says ?? ''), figure: gist?.figure, facet };
+  return { text: correction ?? plainText(says ?? ''), figure: key?.figure, facet };
 }
 
 export const isReviewed = ({ marks }: ReviewRow, at: number) => marks[at]?.outdated === false;

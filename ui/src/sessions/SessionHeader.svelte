@@ -9,7 +9,7 @@
   import ModelMenu from '../settings/ModelMenu.svelte';
   import type { Conversation } from '../state/conversation.svelte';
   import { sessionMenu, titleOf } from './actions';
-  import { sidebar } from './sidebar.svelte';
+  import { sidebar } from './list.svelte';
 
   const { conversation }: { conversation: Conversation } = $props();
   const { session } = $derived(conversation);

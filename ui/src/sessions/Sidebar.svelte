@@ -12,7 +12,7 @@
   import type { SessionEntry } from '../ipc';
   import { workspace } from '../state/workspace.svelte';
   import { nameOf, newProject, projectMenu, sessionMenu, titleOf } from './actions';
-  import { sidebar } from './sidebar.svelte';
+  import { sidebar } from './list.svelte';
 
   const groups = $derived(
     workspace.projects

@@ -51,7 +51,7 @@ impl Choices {
         };
         let positions: Vec<_> = draft.findings.iter().map(|finding| finding.cell.column).collect();
         let (positions, author) = (Some(&positions[..]), self.author.as_deref());
-        let written = engine.checks().mark_up(file, positions, author, self.slips, out)?;
+        let written = engine.redlines().of_findings(file, positions, author, self.slips, out)?;
         output::remark(format!("\nWrote {}.\n\n{}", out.path().display(), written.cover_note));
         Ok(())
     }

@@ -179,11 +179,12 @@ impl Terms {
 
 /// Says what it will cost, and gives each cause of a request that failed.
 fn fill(engine: &Engine, session: SessionId, files: &[AttachmentId]) -> Result<Vec<String>> {
-    let cost = engine.terms().plan_fill(session, Some(files))?;
+    let cost = engine.missing_terms().plan(session, Some(files))?;
     if cost.requests > 0 {
         output::remark(worded(&catalogue::cost(cost)));
     }
-    let filling = review::follow(async |on| engine.terms().fill(session, Some(files), on).await);
+    let filling =
+        review::follow(async |on| engine.missing_terms().fill(session, Some(files), on).await);
     let mut failures = block_on(filling)?;
     failures.sort();
     failures.dedup();

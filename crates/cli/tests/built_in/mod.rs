@@ -122,7 +122,7 @@ async fn clearing_or_deleting_here_or_in_another_process_unloads_what_the_model_
         &|| engine.sessions().clear(session, Table::Erase).unwrap(),
         &|| {
             laptop.run(&["clear"]);
-            engine.library().watch(session).unwrap();
+            engine.sessions().watch(session).unwrap();
         },
         &|| engine.sessions().delete(session).unwrap(),
     ];

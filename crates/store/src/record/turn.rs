@@ -22,6 +22,12 @@ pub struct Turn {
     pub question_withheld: bool,
 }
 
+impl Turn {
+    pub fn new(id: TurnId, at: Time, ask: Ask, outcome: Outcome) -> Turn {
+        Turn { id, at, ask, outcome, replaced: false, question_withheld: false }
+    }
+}
+
 /// All that the user asked for, so that asking again is the same question.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Ask {
@@ -37,7 +43,7 @@ pub struct Ask {
     pub changes: Option<Versions>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Outcome {
     pub state: TurnState,
     /// `None` when no model was asked.
@@ -92,7 +98,7 @@ pub enum Versions {
     },
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Type)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, Type)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum TurnState {
     Complete,
@@ -104,6 +110,7 @@ pub enum TurnState {
         failure: Failure,
     },
     /// Still being answered, or Proviso closed before it was.
+    #[default]
     Unfinished,
 }
 

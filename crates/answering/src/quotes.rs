@@ -1,0 +1,52 @@
+//! The answer when no model is asked: the best-matching clauses, quoted.
+
+use std::collections::HashSet;
+
+use proviso_context::remembered;
+use proviso_search::{Hit, Why};
+use proviso_store::record::Notice;
+
+use crate::answer::Answer;
+use crate::scope::Scope;
+use proviso_library::Open;
+
+const MOST_CLAUSES: usize = 3;
+/// A file matches when its best passage scores this share of the best of all.
+const MATCHING: f32 = 0.5;
+
+pub fn answer(scope: &Scope) -> (Answer<'_>, Vec<Notice>) {
+    let (question, mut answer) = (&scope.ask.question, Answer::default());
+    if scope.history().is_some() && remembered(question).is_some_and(|pin| question.ends_with(pin))
+    {
+        return (answer, Vec::new());
+    }
+    let ranking = &scope.ranking;
+    let sources: Vec<_> = scope.documents.iter().map(Open::source).collect();
+    let quoted = ranking.quotes(&sources, MOST_CLAUSES);
+    for quote in &quoted {
+        answer.add_block_quote(&scope.documents[quote.source], quote.span.clone());
+    }
+    let is_amended = quoted.get(1).is_some_and(|hit| hit.why == Why::Amendment);
+    let mut notices = Vec::from_iter(is_amended.then_some(Notice::Amended));
+    // Closed documents may match too, so any count would be short.
+    if scope.closed_in_question() == 0 {
+        notices.extend(list_cut(&ranking.answers().collect::<Vec<_>>(), &quoted));
+    }
+    answer.declined = quoted.is_empty();
+    let is_unexplained = answer.declined && !ranking.asks_for_what_is_missing();
+    notices.extend(is_unexplained.then_some(match scope.searches() {
+        false => Notice::NeedsModel,
+        true if scope.documents.is_empty() => Notice::NothingAttached,
+        true => Notice::NoMatch,
+    }));
+    (answer, notices)
+}
+
+fn list_cut(hits: &[&Hit], quoted: &[Hit]) -> Option<Notice> {
+    let best = hits.iter().map(|hit| hit.score).fold(0.0, f32::max);
+    let mut files: HashSet<_> = quoted.iter().map(|hit| hit.source).collect();
+    let shown = files.len() as u32;
+    files.extend(hits.iter().filter(|hit| hit.score >= MATCHING * best).map(|hit| hit.source));
+    let matching = files.len() as u32;
+    (matching > shown).then_some(Notice::ListCut { shown, matching })
+}

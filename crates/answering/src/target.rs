@@ -1,0 +1,183 @@
+//! Which endpoint a session's questions go to, and how many tokens it can take.
+
+use std::sync::Arc;
+
+use proviso_context::{Budget, Tokenizer};
+use proviso_endpoint::{Address, Call, Effort, Endpoint, Protocol, cloud_host};
+use proviso_models::chat;
+use proviso_store::SessionRow;
+use proviso_store::record::{Destination, ProfileForm, Purpose};
+use tokio::task::block_in_place;
+
+use crate::Shared;
+use crate::endpoints::Endpoints;
+use crate::models::ChatModel;
+use proviso_view::error::{Error, Result};
+
+/// Reasoning counts as output, and OpenAI advises room for 25,000 tokens of it.
+pub(crate) const LONGEST_OUTPUT: u32 = 26_000;
+const LONGEST_BUILT_IN_OUTPUT: u32 = 4_096;
+
+/// A longer request takes the built-in model minutes to read, and it misses more in it.
+const BUILT_IN_BUDGET: u32 = 2_000;
+
+#[derive(Debug, Clone)]
+pub struct Target {
+    /// `None` answers with quotes.
+    pub destination: Option<Destination>,
+    route: Option<Route>,
+    /// As the user set it, which overrides what the server says.
+    fixed_window: Option<u32>,
+    learned_window: Option<u32>,
+    cap: u32,
+    effort: Option<Effort>,
+    pub tokenizer: Tokenizer,
+}
+
+#[derive(Debug, Clone)]
+enum Route {
+    Server(Address),
+    BuiltIn(ChatModel),
+}
+
+impl Target {
+    /// From what is already known: it touches neither the network nor the keyring.
+    pub fn of(shared: &Shared, session: &SessionRow, budget: Option<u32>) -> Result<Target> {
+        let overrides = &shared.overrides;
+        let (settings, profiles) = shared.store.read(|db| Ok((db.settings()?, db.profiles()?)))?;
+        let chosen = session.choices.profile.or(settings.profile);
+        let form = match &overrides.endpoint {
+            Some(url) => Some(ProfileForm {
+                name: String::new(),
+                address: Address { protocol: Protocol::OpenAi, url: url.clone() },
+                model: String::new(),
+                window: None,
+                effort: None,
+            }),
+            None => profiles.into_iter().find(|p| Some(p.id) == chosen).map(|p| p.form),
+        };
+        let form = form.map(|form| ProfileForm {
+            model: overrides.model.clone().unwrap_or(form.model),
+            ..form
+        });
+        let built_in = if form.is_none() { ChatModel::of(shared)? } else { None };
+        let destination = form.as_ref().map(ProfileForm::destination).transpose()?;
+        let destination =
+            destination.or(built_in.as_ref().map(|it| Destination::built_in(it.name.clone())));
+        let facts = destination
+            .as_ref()
+            .map(|to| shared.store.read(|db| db.model_facts(to)))
+            .transpose()?
+            .unwrap_or_default();
+        let destination = destination.map(|to| to.passed_on_to(facts.remote_host));
+        let model = destination.as_ref().map(|to| &to.model).or(overrides.model.as_ref());
+        let tokenizer = model.map_or(Tokenizer::O200k, |model| Tokenizer::for_model(model));
+        Ok(Target {
+            destination,
+            fixed_window: overrides.window.or(form.as_ref().and_then(|form| form.window)),
+            learned_window: facts.window.or(built_in.as_ref().map(|_| chat::WINDOW)),
+            cap: budget.unwrap_or(
+                built_in.as_ref().map_or(u32::MAX, |_| BUILT_IN_BUDGET).min(settings.budget_cap),
+            ),
+            effort: overrides.effort.or(form.as_ref().and_then(|form| form.effort)),
+            tokenizer: facts.tokenizer.unwrap_or(tokenizer),
+            route: form.map(|form| Route::Server(form.address)).or(built_in.map(Route::BuiltIn)),
+        })
+    }
+
+    /// Answers with quotes, and still shows what the model would get.
+    pub fn without_model(self) -> Target {
+        Target { destination: None, route: None, ..self }
+    }
+
+    pub fn is_built_in(&self) -> bool {
+        matches!(self.route, Some(Route::BuiltIn(_)))
+    }
+
+    /// Fetches the key, and asks the server what the target still lacks.
+    pub async fn connect(&mut self, shared: &Arc<Shared>) -> Result<Option<Endpoint>> {
+        let (address, to) = match (&self.route, &mut self.destination) {
+            (Some(Route::Server(address)), Some(to)) => (address, to),
+            (Some(Route::BuiltIn(model)), _) => {
+                return Ok(Some(Endpoint::built_in(model.runner.clone(), model.file.clone())));
+            }
+            _ => return Ok(None),
+        };
+        let key = match shared.overrides.key.clone() {
+            None => block_in_place(|| Endpoints(shared).key_for(address))?,
+            given => given,
+        };
+        let endpoint = Endpoint::new(address, key)?.with_experience(&shared.experience);
+        if to.model.is_empty() {
+            // A model in a cloud is never chosen for the user.
+            let mut own =
+                endpoint.models().await?.into_iter().filter(|it| it.remote_host.is_none());
+            to.model = own.next().ok_or(Error::NoModel)?.name;
+            self.tokenizer = Tokenizer::for_model(&to.model);
+        }
+        if let Ok(host) = endpoint.remote_host(&to.model).await
+            && host.is_some() != to.remote_host.is_some()
+        {
+            block_in_place(|| {
+                shared
+                    .store
+                    .write(|db| db.update_model_facts(to, |it| it.remote_host = host.clone()))
+            })?;
+            let direct = Destination { local: address.is_local(), remote_host: None, ..to.clone() };
+            *to =
+                direct.passed_on_to(host.or(cloud_host(&to.model).filter(|_| address.is_local())));
+        }
+        // A local server can be restarted with another window at any time. If it cannot be
+        // reached, the request itself will say why.
+        if self.fixed_window.is_none()
+            && (address.is_local() || self.learned_window.is_none())
+            && let Ok(Some(window)) = endpoint.window(&to.model).await
+            && self.learned_window.replace(window) != Some(window)
+        {
+            block_in_place(|| {
+                shared
+                    .store
+                    .write(|db| db.update_model_facts(to, |facts| facts.window = Some(window)))
+            })?;
+        }
+        Ok(Some(endpoint))
+    }
+
+    fn window(&self) -> Option<u32> {
+        self.fixed_window.or(self.learned_window)
+    }
+
+    pub fn budget(&self) -> Budget {
+        let room = self.window().map_or(u32::MAX, |window| window - (window / 4).min(2_048));
+        Budget::new(self.cap.min(room), self.tokenizer)
+    }
+
+    pub fn call(&self, model: &str, purpose: Purpose) -> Call {
+        let (budget, window) = (self.budget().tokens, self.window().unwrap_or(u32::MAX));
+        let max_output = match self.is_built_in() {
+            true => (window - budget).min(LONGEST_BUILT_IN_OUTPUT),
+            false => LONGEST_OUTPUT,
+        };
+        // A server that allocates the window it is told of should not be told of more than is
+        // needed, nor of a new size for each question.
+        let needed = budget.saturating_add(max_output).checked_next_multiple_of(2_048);
+        let effort = match purpose {
+            Purpose::Answer => self.effort,
+            Purpose::Check | Purpose::Part | Purpose::Summary => Some(Effort::Low),
+        };
+        Call {
+            model: model.to_owned(),
+            window: window.min(needed.unwrap_or(window)),
+            max_output,
+            effort,
+        }
+    }
+
+    /// Makes the next budget smaller than a request of `sent` tokens that did not get through whole.
+    pub fn shrink(&mut self, sent: u32, window: Option<u32>) {
+        if let Some(window) = window {
+            self.fixed_window = Some(self.window().map_or(window, |known| known.min(window)));
+        }
+        self.cap = self.budget().tokens.min(sent / 10 * 7);
+    }
+}

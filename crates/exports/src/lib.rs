@@ -1,0 +1,192 @@
+//! Files for other programs: tables for a spreadsheet, deadlines for a calendar, and a session or
+//! a memo for a word processor.
+
+mod calendar;
+mod mark_up;
+mod memo;
+mod output;
+mod redlines;
+mod register;
+mod sheet;
+mod table;
+mod transcript;
+mod word;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use proviso_jobs::Playbooks;
+use proviso_library::STORE_FILE;
+use proviso_library::is_register;
+use proviso_store::{AttachmentId, SessionId};
+use proviso_table::Shared;
+use proviso_text::Date;
+use proviso_view::Playbook;
+
+pub use output::Output;
+pub use redlines::{MarkUp, Redlines, check_redline_name};
+pub use register::{explanation, quoted};
+
+use memo::Holdings;
+use proviso_jobs::Sessions;
+use proviso_library::Annotations;
+use proviso_library::{Freshness, Library};
+use proviso_table::Reviews;
+use proviso_view::catalogue::Language;
+use proviso_view::error::{Error, Result, Setting};
+use proviso_view::{Memo, MemoGroup, Register, ReviewRun, Skipped};
+use word::{Style, Word};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum TableFormat {
+    Xlsx,
+    Csv,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum TranscriptFormat {
+    Markdown,
+    Word,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum RegisterFormat {
+    Table(TableFormat),
+    Calendar,
+}
+
+impl RegisterFormat {
+    pub fn of(path: &Path) -> Result<RegisterFormat> {
+        match TableFormat::of(path) {
+            Ok(format) => Ok(RegisterFormat::Table(format)),
+            Err(_) if extension(path) == "ics" => Ok(RegisterFormat::Calendar),
+            Err(_) => Err(Setting::RegisterFormat.into()),
+        }
+    }
+}
+
+impl TableFormat {
+    pub fn of(path: &Path) -> Result<TableFormat> {
+        match extension(path).as_str() {
+            "xlsx" => Ok(TableFormat::Xlsx),
+            "csv" => Ok(TableFormat::Csv),
+            _ => Err(Setting::TableFormat.into()),
+        }
+    }
+}
+
+impl TranscriptFormat {
+    pub fn of(path: &Path) -> Result<TranscriptFormat> {
+        match extension(path).as_str() {
+            "md" | "markdown" => Ok(TranscriptFormat::Markdown),
+            "docx" => Ok(TranscriptFormat::Word),
+            _ => Err(Setting::TranscriptFormat.into()),
+        }
+    }
+}
+
+fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
+}
+
+/// Writing files for the user.
+#[derive(Clone, Copy)]
+pub struct Exports<'a>(pub &'a Arc<Shared>);
+
+impl Exports<'_> {
+    /// Refuses a file that any session has attached, the store, and these other `sources`.
+    pub fn output(self, path: &Path, sources: &[PathBuf]) -> Result<Output> {
+        let attached = self.0.store.read(|db| db.attached_paths())?;
+        let store = self.0.library.home.join(STORE_FILE);
+        let sources = attached.into_iter().chain([store]).chain(sources.iter().cloned());
+        let output = Output::new(path, sources)?;
+        Library(&self.0.library).never_pick_up(path)?;
+        Ok(output)
+    }
+
+    pub fn session(self, session: SessionId, language: Language, to: &Output) -> Result<()> {
+        let format = TranscriptFormat::of(to.path())?;
+        let annotations = Annotations(&self.0.library).in_session(session)?;
+        let session = Sessions(self.0).get(session)?;
+        let text = transcript::markdown(&session, &annotations, language);
+        match format {
+            TranscriptFormat::Markdown => to.write(text.as_bytes()),
+            TranscriptFormat::Word => {
+                let mut word = Word::new(&transcript::title(&session, language), language);
+                word.markdown(&text, &[Style::Heading1, Style::Heading2]);
+                to.write(&word.bytes().map_err(Error::at(to.path()))?)
+            }
+        }
+    }
+
+    pub fn playbook(self, playbook: Playbook, to: &Output) -> Result<()> {
+        to.write(Playbooks(self.0).text(playbook)?.as_bytes())
+    }
+
+    /// What the user can choose from for a memo.
+    pub fn memo_contents(self, session: SessionId, language: Language) -> Result<Vec<MemoGroup>> {
+        Ok(Holdings::of(self.0, session, language)?.groups())
+    }
+
+    pub fn memo(
+        self,
+        session: SessionId,
+        memo: &Memo,
+        today: Date,
+        language: Language,
+        to: &Output,
+    ) -> Result<()> {
+        if extension(to.path()) != "docx" {
+            return Err(Setting::MemoFormat.into());
+        }
+        let word = Holdings::of(self.0, session, language)?.write(memo, today)?;
+        to.write(&word.bytes().map_err(Error::at(to.path()))?)
+    }
+
+    /// Saves the rows and columns that `part` names. Files that could not even be attached get
+    /// a row of failed cells each, so that none goes missing unseen.
+    pub fn review(
+        self,
+        part: &ReviewRun,
+        unreadable: &[Skipped],
+        language: Language,
+        to: &Output,
+    ) -> Result<()> {
+        let rows = table::rows(&Reviews(self.0).table(part.session)?, part, unreadable, language);
+        let bytes = match TableFormat::of(to.path())? {
+            TableFormat::Xlsx => sheet::xlsx(&rows).map_err(std::io::Error::other),
+            TableFormat::Csv => sheet::csv(&rows),
+        };
+        to.write(&bytes.map_err(Error::at(to.path()))?)
+    }
+
+    pub fn register(self, register: &Register, language: Language, to: &Output) -> Result<()> {
+        let bytes = match RegisterFormat::of(to.path())? {
+            RegisterFormat::Table(TableFormat::Xlsx) => {
+                register::xlsx(register, language).map_err(std::io::Error::other)
+            }
+            RegisterFormat::Table(TableFormat::Csv) => register::csv(register, language),
+            RegisterFormat::Calendar => Ok(calendar::ics(register, language)),
+        };
+        to.write(&bytes.map_err(Error::at(to.path()))?)
+    }
+
+    /// Whether the file is a register that was exported earlier, and so no contract.
+    pub fn is_register(self, id: AttachmentId) -> bool {
+        Library(&self.0.library)
+            .open(id, Freshness::Stamp, None)
+            .is_ok_and(|open| is_register(open.document()))
+    }
+
+    /// Whether the file is a table that a review wrote, and so no contract.
+    pub fn is_review_table(self, id: AttachmentId) -> bool {
+        Library(&self.0.library).open(id, Freshness::Stamp, None).is_ok_and(|open| {
+            let mut opening = open.document().text.lines().filter(|line| !line.is_empty()).take(3);
+            opening.any(|line| {
+                line.split(|c: char| !c.is_alphabetic())
+                    .filter(|word| !word.is_empty())
+                    .eq(table::HEADINGS)
+            })
+        })
+    }
+}

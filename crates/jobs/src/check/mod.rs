@@ -1,0 +1,83 @@
+//! A draft against house positions. Each position is a column of the review table, so a check is
+//! run, kept, resumed and cleared as any other cell is, on one file or on a folder.
+
+mod file;
+mod playbooks;
+
+use std::sync::Arc;
+
+use proviso_store::record::{Stance, Suggestion};
+use proviso_store::{AttachmentId, Cell, ColumnId, SessionId, Thing};
+use proviso_terms::position::Side;
+
+pub use playbooks::Playbooks;
+
+use proviso_library::{Freshness, Library};
+use proviso_table::Shared;
+use proviso_view::Playbook;
+use proviso_view::error::Result;
+
+/// Setting a session's positions, and settling their findings.
+#[derive(Clone, Copy)]
+pub struct Checks<'a>(pub &'a Arc<Shared>);
+
+impl Checks<'_> {
+    /// Adds these to the table, and gives the column of each. One that is already there, for the
+    /// same party and with the same fallback, keeps its findings.
+    pub fn add_positions(
+        self,
+        session: SessionId,
+        playbook: Playbook,
+        party: Option<&str>,
+    ) -> Result<Vec<ColumnId>> {
+        let Playbook { roles, positions, .. } = playbooks::tidied(playbook)?;
+        let party = party.map(str::trim).filter(|it| !it.is_empty()).map(str::to_owned);
+        Ok(self.0.store.write(|db| {
+            db.session(session)?;
+            let mut columns = Vec::new();
+            for position in positions {
+                let (party, roles) = (party.clone(), roles.clone());
+                let (fallback, may_be_silent) = (position.fallback, position.may_be_silent);
+                let column = db.append_review_column(session, &position.text)?;
+                if db.set_stance(column, &Stance { party, roles, fallback, may_be_silent })? {
+                    self.0.outdate(column);
+                }
+                columns.push(column);
+            }
+            Ok(columns)
+        })?)
+    }
+
+    /// Makes these the table's only positions.
+    pub fn set_positions(
+        self,
+        session: SessionId,
+        playbook: Playbook,
+        party: Option<&str>,
+    ) -> Result<()> {
+        let kept = self.add_positions(session, playbook, party)?;
+        Ok(self.0.store.write(|db| {
+            let columns = db.review_columns(session)?.into_iter();
+            let mut gone = columns.filter(|it| it.stance.is_some() && !kept.contains(&it.id));
+            gone.try_for_each(|column| db.delete_review_column(column.id))
+        })?)
+    }
+
+    /// Each party's names in the draft, to choose a side from.
+    pub fn parties(self, attachment: AttachmentId) -> Result<Vec<Vec<String>>> {
+        let open = Library(&self.0.library).open(attachment, Freshness::Stamp, None)?;
+        Ok(Side::all(open.document(), &open.stated().parties))
+    }
+
+    /// Keeps what the user made of a finding's suggestion, or one of their own.
+    pub fn settle(self, cell: Cell, suggestion: Suggestion) -> Result<()> {
+        Ok(self.0.store.write(|db| match self.0.unsaved_cells.lock().get_mut(&cell) {
+            Some(held) => {
+                held.answer.suggestion = Some(suggestion);
+                Ok(())
+            }
+            None if db.set_suggestion(cell, &suggestion)? => Ok(()),
+            None => Err(proviso_store::Error::Gone(Thing::Finding)),
+        })?)
+    }
+}

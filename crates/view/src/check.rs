@@ -1,0 +1,33 @@
+use serde::{Deserialize, Serialize};
+use specta::Type;
+
+use crate::ChecklistOrigin;
+
+/// A list of house positions.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, Type)]
+pub struct Playbook {
+    pub name: String,
+    /// What drafts usually call the side that it is written for.
+    pub roles: Vec<String>,
+    pub positions: Vec<HousePosition>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Type)]
+pub struct HousePosition {
+    pub text: String,
+    pub fallback: Option<String>,
+    /// A draft that says nothing on it needs nothing added.
+    pub may_be_silent: bool,
+}
+
+impl HousePosition {
+    pub fn new(text: &str) -> HousePosition {
+        HousePosition { text: text.trim().to_owned(), fallback: None, may_be_silent: false }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Type)]
+pub struct ListedPlaybook {
+    pub playbook: Playbook,
+    pub origin: ChecklistOrigin,
+}
