@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use proviso_engine::documents::EXTENSIONS;
-use proviso_engine::{Engine, Output, Result};
+use proviso_engine::{Engine, Output, Replace, Result};
 use tauri::{Window, Wry};
 use tauri_plugin_dialog::{DialogExt, FileDialogBuilder, FilePath};
 
@@ -41,6 +41,7 @@ pub fn save(
     let extension = suggested.rsplit('.').next().unwrap_or_default();
     let dialog = dialog(window).set_file_name(suggested).add_filter(extension, &[extension]);
     let Some(path) = dialog.blocking_save_file().and_then(path) else { return Ok(None) };
-    write(&engine.exports().output(&path, &[])?)?;
+    // The dialog has asked before giving the name of a file that is there.
+    write(&engine.exports().output(&path, &[], Replace::AnyFile)?)?;
     Ok(path.file_name().map(|name| name.to_string_lossy().into_owned()))
 }

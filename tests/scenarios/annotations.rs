@@ -3,6 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use proviso_engine::context::Mode;
+use proviso_engine::view::Consent;
 use proviso_engine::view::{
     Annotation, AnnotationId, Ask, AttachmentId, Marking, Placement, Table,
 };
@@ -66,7 +67,7 @@ fn a_phrase_follows_its_own_clause_and_never_the_same_words_elsewhere() {
         assert_eq!(after_change(&desk, &lease(&clauses)), standing);
         assert_eq!(all(&desk)[0].comment, "Too slow");
     }
-    std::fs::remove_file(desk.file("lease.txt", "")).unwrap();
+    std::fs::remove_file(desk.path("lease.txt")).unwrap();
     assert_eq!(all(&desk)[0].placement, Placement::Unread { was: Some("30 days".into()) });
 }
 
@@ -186,14 +187,13 @@ fn detach_waits_until_they_are_given_up_and_then_leaves_no_words() {
     everywhere(|desk, l| {
         let (file, id) = commented(desk, l);
         desk.engine.annotations().pin(id).unwrap();
-        let refusal = desk.engine.library().detach(file);
-        assert!(matches!(refusal, Err(Error::Annotated { count: 1, .. })));
-        let folder = desk.file("other.txt", "").parent().unwrap().to_owned();
-        assert!(desk.engine.library().detach_at(desk.session, &folder).is_err());
+        let refusal = desk.engine.library().detach(file, Consent::NotAsked);
+        has(&refusal.unwrap_err().to_string(), "1 highlight or comment");
+        let folder = desk.path("other.txt").parent().unwrap().to_owned();
+        assert!(desk.engine.library().detach_at(desk.session, &folder, Consent::NotAsked).is_err());
         assert_eq!(all(desk).len(), 1);
 
-        desk.engine.annotations().remove_all(&[file]).unwrap();
-        desk.engine.library().detach(file).unwrap();
+        desk.engine.library().detach(file, Consent::Given).unwrap();
         for words in ["walk-away", l.say("The rent", "租金为")] {
             assert!(files_holding(&desk.home(), words).is_empty(), "{words}");
         }

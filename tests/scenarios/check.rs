@@ -1,4 +1,6 @@
+use proviso_engine::Replace;
 use proviso_engine::documents::{load, read_revisions};
+use proviso_engine::view::Consent;
 use proviso_engine::view::{
     Cell, CellAnswer, CellState, HousePosition, Judgement, Playbook, ReviewRun, Suggestion,
     SuggestionState, Table,
@@ -33,7 +35,7 @@ fn set(desk: &Desk, positions: &[(&str, Option<&str>)], party: Option<&str>) {
     };
     let playbook =
         Playbook { positions: positions.iter().map(position).collect(), ..Playbook::default() };
-    desk.engine.checks().set_positions(desk.session, playbook, party).unwrap();
+    desk.engine.checks().set_positions(desk.session, playbook, party, Consent::NotAsked).unwrap();
 }
 
 fn findings(desk: &Desk) -> Vec<(Cell, CellAnswer)> {
@@ -167,8 +169,8 @@ fn only_accepted_wording_enters_the_mark_up() {
     desk.restart();
     run(&desk, ReviewRun { again: true, ..ReviewRun::new(desk.session) });
 
-    let path = desk.file("out.docx", "");
-    let out = desk.engine.exports().output(&path, &[]).unwrap();
+    let path = desk.path("out.docx");
+    let out = desk.engine.exports().output(&path, &[], Replace::OwnFile).unwrap();
     let written = desk
         .engine
         .redlines()
@@ -211,7 +213,7 @@ fn the_users_wording_outlasts_another_party_a_failure_and_a_changed_file() {
     desk.server.always("");
     assert_eq!(again(), accepted);
     desk.server.always(reply);
-    desk.file("draft.txt", DRAFT.replace("Alder Foods", "Alder Fine Foods"));
+    desk.file("draft.txt", DRAFT.replace("five (5) years", "four (4) years"));
     assert_eq!(again(), accepted);
 
     desk.server.always("SILENT");

@@ -1,5 +1,6 @@
 use std::fs;
 
+use proviso_engine::view::Consent;
 use proviso_engine::view::{AttachmentState, Event, Notice, Selection};
 use proviso_tests::{Desk, ENGLISH, Reply, files_holding};
 
@@ -94,7 +95,7 @@ fn the_old_text_of_a_changed_or_detached_file_is_in_no_request() {
             chat(desk, l, 0..2);
 
             if detach {
-                desk.engine.library().detach(attachment).unwrap();
+                desk.engine.library().detach(attachment, Consent::NotAsked).unwrap();
             } else {
                 desk.file("terms.txt", l.contract("Terms", &[new], 5));
             }
@@ -165,7 +166,7 @@ fn extracted_text_goes_with_the_last_attachment() {
         desk.engine.sessions().create(desk.engine.projects().default().unwrap()).unwrap();
     desk.attach("lease.txt", &text);
     assert!(desk.server.received().is_empty());
-    desk.engine.library().detach(first).unwrap();
+    desk.engine.library().detach(first, Consent::NotAsked).unwrap();
     assert!(files_holding(&desk.home().join("cache"), "axolotl").len() == 1);
     desk.engine.sessions().delete(desk.session).unwrap();
     assert!(files_holding(&desk.home(), "axolotl").is_empty());

@@ -1,6 +1,7 @@
 use std::path::Path;
 
 use proviso_engine::Error;
+use proviso_engine::Replace;
 use proviso_engine::catalogue::Language;
 use proviso_engine::documents::{self, Isolation, Reading};
 use proviso_engine::view::{ReviewRun, Skipped};
@@ -35,14 +36,14 @@ pub fn reviewed() -> Desk {
 fn a_csv_keeps_chinese_and_runs_nothing() {
     let (desk, failure) = (reviewed(), Error::EmptyFolder("bad.pdf".into()).failure());
     let cause = failure.words.en.clone();
-    let path = desk.file("table.CSV", "");
+    let path = desk.path("table.CSV");
     desk.engine
         .exports()
         .review(
             &ReviewRun::new(desk.session),
             &[Skipped { path: "bad.pdf".into(), failure }],
             Language::En,
-            &desk.engine.exports().output(&path, &[]).unwrap(),
+            &desk.engine.exports().output(&path, &[], Replace::OwnFile).unwrap(),
         )
         .unwrap();
     has(
@@ -61,14 +62,14 @@ fn a_csv_keeps_chinese_and_runs_nothing() {
 #[test]
 fn a_workbook_holds_text_only() {
     let desk = reviewed();
-    let path = desk.file("table.xlsx", "");
+    let path = desk.path("table.xlsx");
     desk.engine
         .exports()
         .review(
             &ReviewRun::new(desk.session),
             &[],
             Language::En,
-            &desk.engine.exports().output(&path, &[]).unwrap(),
+            &desk.engine.exports().output(&path, &[], Replace::OwnFile).unwrap(),
         )
         .unwrap();
     let text = read_back(&path);
@@ -86,11 +87,15 @@ fn a_session_is_exported_with_the_source_of_each_quote() {
         "**两个月** 😀：“{CLAUSE}” 而非 “押金为三个月的租金。”\n\n| A | B |\n|---|---|\n| x < y | z |\n\n![logo](http://127.0.0.1/a.png)\n\n<div>\n<img src=x>\n</div>\u{1}"
     ));
     desk.ask("押金是多少？");
-    let (markdown, word) = (desk.file("out.md", ""), desk.file("out.docx", ""));
+    let (markdown, word) = (desk.path("out.md"), desk.path("out.docx"));
     [&markdown, &word].into_iter().for_each(|path| {
         desk.engine
             .exports()
-            .session(desk.session, Language::En, &desk.engine.exports().output(path, &[]).unwrap())
+            .session(
+                desk.session,
+                Language::En,
+                &desk.engine.exports().output(path, &[], Replace::OwnFile).unwrap(),
+            )
             .unwrap()
     });
 
@@ -113,8 +118,10 @@ fn an_export_is_worded_in_the_language_asked_for() {
     desk.attach("lease.txt", format!("第一条 {CLAUSE}"));
     desk.server.always("“押金为三个月的租金。”");
     desk.ask("押金是多少？");
-    let (path, exports) = (desk.file("out.md", ""), desk.engine.exports());
-    exports.session(desk.session, Language::Zh, &exports.output(&path, &[]).unwrap()).unwrap();
+    let (path, exports) = (desk.path("out.md"), desk.engine.exports());
+    exports
+        .session(desk.session, Language::Zh, &exports.output(&path, &[], Replace::OwnFile).unwrap())
+        .unwrap();
     let text = std::fs::read_to_string(path).unwrap();
     has(&text, "文档中未找到");
     has(&text, "由 gpt-4o 回答。");

@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::PathBuf;
 
+use proviso_engine::Replace;
+use proviso_engine::view::Consent;
 use proviso_tests::{Desk, files_holding};
 
 use crate::has;
@@ -36,8 +38,8 @@ fn a_new_file_is_picked_up_and_a_moved_one_is_not_taken_for_new() {
 #[test]
 fn a_detached_file_stays_out_until_it_is_attached_again() {
     let (mut desk, folder) = with_folder();
-    desk.engine.library().detach_at(desk.session, "a.txt".as_ref()).unwrap();
-    desk.engine.library().detach_at(desk.session, &folder.join("old")).unwrap();
+    desk.engine.library().detach_at(desk.session, "a.txt".as_ref(), Consent::NotAsked).unwrap();
+    desk.engine.library().detach_at(desk.session, &folder.join("old"), Consent::NotAsked).unwrap();
     desk.restart();
     desk.file("deal/old/later.txt", "1. Later.");
     assert!(watched(&desk).is_empty());
@@ -66,7 +68,8 @@ fn a_new_file_that_cannot_be_read_is_named_once_and_tried_again_when_it_changes(
 fn an_export_into_the_folder_is_not_picked_up_and_can_be_replaced() {
     let (desk, folder) = with_folder();
     for _ in 0..2 {
-        let output = desk.engine.exports().output(&folder.join("notes.md"), &[]).unwrap();
+        let output =
+            desk.engine.exports().output(&folder.join("notes.md"), &[], Replace::OwnFile).unwrap();
         output.write(b"1. Notes.").unwrap();
         assert_eq!(watched(&desk), ["a.txt", "b.txt"]);
     }
@@ -76,13 +79,13 @@ fn an_export_into_the_folder_is_not_picked_up_and_can_be_replaced() {
 fn a_detached_folder_picks_up_nothing_and_delete_forgets_what_was_left_out() {
     let (desk, folder) = with_folder();
     let library = desk.engine.library();
-    library.detach_folder(library.folders(desk.session).unwrap()[0].id).unwrap();
+    library.detach_folder(library.folders(desk.session).unwrap()[0].id, Consent::NotAsked).unwrap();
     desk.file("deal/c.txt", "1. Three.");
     assert!(watched(&desk).is_empty());
     assert_eq!(library.folders(desk.session).unwrap(), []);
 
     library.attach(desk.session, &[folder]).unwrap();
-    library.detach_at(desk.session, "c.txt".as_ref()).unwrap();
+    library.detach_at(desk.session, "c.txt".as_ref(), Consent::NotAsked).unwrap();
     desk.engine.sessions().delete(desk.session).unwrap();
     assert!(files_holding(&desk.home(), "deal").is_empty());
 }

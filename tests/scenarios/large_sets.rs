@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::PathBuf;
 
+use proviso_engine::view::Consent;
 use proviso_engine::view::{Ask, AttachmentId, Notice, Reach, RegisterOf, Selection, Verdict};
 use proviso_engine::{Engine, today};
 use proviso_tests::{CHINESE, Desk, ENGLISH, Language, files_holding};
@@ -216,7 +217,7 @@ fn detach_and_delete_erase_a_files_terms_from_the_index() {
     for (name, mark) in [("pets.txt", "loitzcuintl"), ("宠物.txt", "鱼"), ("signed.txt", "xwarby")]
     {
         assert!(files_holding(&desk.home(), mark).contains(&index(&desk)), "{mark}");
-        desk.engine.library().detach(id_of(&desk, name)).unwrap();
+        desk.engine.library().detach(id_of(&desk, name), Consent::NotAsked).unwrap();
         assert_eq!(files_holding(&desk.home(), mark), [] as [PathBuf; 0], "{mark}");
     }
     has(desk.ask("Is a deposit 1060 dollars?").last(), "is 1060");

@@ -1,6 +1,8 @@
 //! The user corrects a table's cells, and marks them as reviewed.
 
+use proviso_engine::Replace;
 use proviso_engine::catalogue::Language;
+use proviso_engine::view::Consent;
 use proviso_engine::view::{Cell, CellEdit, Quantity, ReviewRun, Table};
 use proviso_tests::{Desk, ENGLISH, files_holding};
 
@@ -30,8 +32,8 @@ fn marks(desk: &Desk) -> Vec<Option<(Option<String>, bool)>> {
 }
 
 fn exported(desk: &Desk) -> String {
-    let (exports, path) = (desk.engine.exports(), desk.file("table.csv", ""));
-    let out = exports.output(&path, &[]).unwrap();
+    let (exports, path) = (desk.engine.exports(), desk.path("table.csv"));
+    let out = exports.output(&path, &[], Replace::OwnFile).unwrap();
     exports.review(&ReviewRun::new(desk.session), &[], Language::En, &out).unwrap();
     std::fs::read_to_string(path).unwrap()
 }
@@ -73,15 +75,24 @@ fn a_changed_file_flags_its_marks_and_is_asked_again_beneath_them() {
 }
 
 #[test]
-fn marks_go_where_the_table_goes() {
-    let (desk, _) = marked();
+fn a_correction_outlives_a_clear_and_is_detached_only_with_consent() {
+    let (desk, cells) = marked();
     desk.engine.sessions().clear(desk.session, Table::Keep).unwrap();
     assert!(marks(&desk).iter().all(Option::is_some));
     desk.engine.sessions().clear(desk.session, Table::Erase).unwrap();
-    assert_eq!(files_holding(&desk.home(), OWN).len(), 0);
+    let table = desk.engine.reviews().table(desk.session).unwrap();
+    assert!(table.rows.iter().flat_map(|row| &row.cells).all(Option::is_none));
+    let kept: Vec<_> = table.rows.iter().flat_map(|row| &row.marks).flatten().collect();
+    assert_eq!((kept.len(), kept[0].correction.as_deref()), (1, Some(OWN)));
 
-    let (desk, cells) = marked();
-    desk.engine.library().detach(cells[0].attachment).unwrap();
+    let (library, file) = (desk.engine.library(), cells[0].attachment);
+    has(
+        &library.detach(file, Consent::NotAsked).unwrap_err().to_string(),
+        "1 reviewed or corrected cell",
+    );
+    assert!(desk.engine.reviews().set_questions(desk.session, &[], Consent::NotAsked).is_err());
+    assert_eq!(files_holding(&desk.home(), OWN).len(), 1);
+    library.detach(file, Consent::Given).unwrap();
     assert_eq!(files_holding(&desk.home(), OWN).len(), 0);
 }
 

@@ -3,7 +3,9 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use proviso_engine::Replace;
 use proviso_engine::catalogue::Language;
+use proviso_engine::view::Consent;
 use proviso_engine::view::{
     Cell, CellEdit, HousePosition, Marking, Memo, MemoItem, MemoSection, Playbook, ReviewRun, Table,
 };
@@ -52,9 +54,11 @@ fn items(desk: &Desk, wanted: impl Fn(MemoSection, &str) -> bool) -> Vec<MemoIte
 }
 
 fn save(desk: &Desk, memo: &Memo, language: Language) -> Result<PathBuf> {
-    let (exports, path) = (desk.engine.exports(), desk.file("memo.docx", ""));
+    let (exports, path) = (desk.engine.exports(), desk.path("memo.docx"));
     let today = "2027-01-04".parse().unwrap();
-    exports.memo(desk.session, memo, today, language, &exports.output(&path, &[])?).map(|()| path)
+    exports
+        .memo(desk.session, memo, today, language, &exports.output(&path, &[], Replace::OwnFile)?)
+        .map(|()| path)
 }
 
 fn whole(desk: &Desk, language: Language) -> String {
@@ -147,7 +151,7 @@ fn findings_come_with_conflicts_first_and_are_no_part_of_the_review_table() {
     desk.attach("lease.txt", format!("{LEASE}\n3. This Lease is governed by the laws of Texas."));
     let positions = ["Texas law", "three years at most"].map(HousePosition::new).into();
     let playbook = Playbook { positions, ..Playbook::default() };
-    desk.engine.checks().set_positions(desk.session, playbook, None).unwrap();
+    desk.engine.checks().set_positions(desk.session, playbook, None, Consent::NotAsked).unwrap();
     crate::review::run(&desk, ReviewRun::new(desk.session));
     let text = whole(&desk, Language::En);
     let (above, below) = text.split_once("Texas law | MEETS").unwrap();
@@ -179,7 +183,9 @@ fn a_memo_is_refused_when_it_is_empty_or_its_answers_were_cleared() {
 #[test]
 fn a_transcript_ends_with_the_comments() {
     let desk = worked();
-    let (exports, path) = (desk.engine.exports(), desk.file("session.docx", ""));
-    exports.session(desk.session, Language::En, &exports.output(&path, &[]).unwrap()).unwrap();
+    let (exports, path) = (desk.engine.exports(), desk.path("session.docx"));
+    exports
+        .session(desk.session, Language::En, &exports.output(&path, &[], Replace::OwnFile).unwrap())
+        .unwrap();
     has(&read_back(&path), &format!("“at least 30 days”\n— lease.txt, clause 1.2: {TYPED}"));
 }

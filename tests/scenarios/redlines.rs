@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use proviso_engine::Replace;
 use proviso_engine::catalogue::Language;
 use proviso_engine::documents::{Isolation, Reading, Revisions, read_revisions};
 use proviso_engine::redline::Edit;
@@ -35,9 +36,10 @@ fn mark_up(
     edits: &[Edit],
 ) -> Result<MarkedUp> {
     let asked = MarkUp { attachment, version: &version(desk), author: None, language, edits };
-    desk.engine
-        .redlines()
-        .mark_up(&asked, &desk.engine.exports().output(&out(desk, "ours.docx"), &[])?)
+    desk.engine.redlines().mark_up(
+        &asked,
+        &desk.engine.exports().output(&out(desk, "ours.docx"), &[], Replace::OwnFile)?,
+    )
 }
 
 fn revisions(path: &Path) -> Revisions {
@@ -103,7 +105,8 @@ fn a_redline_tells_in_a_comment_of_what_it_cannot_track() {
     let desk = Desk::without_endpoint(1_000);
     let old = desk.attach("old.txt", LEASE);
     let new = desk.attach("new.txt", LEASE.replace("five", "two") + "\n[footer: Draft 2]");
-    let to = desk.engine.exports().output(&out(&desk, "redline.docx"), &[]).unwrap();
+    let to =
+        desk.engine.exports().output(&out(&desk, "redline.docx"), &[], Replace::OwnFile).unwrap();
     let redlined =
         desk.engine.redlines().of_versions(desk.session, Versions::Attachments { old, new }, &to);
     has(&redlined.unwrap()[1].en, "could not be tracked");

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use proviso_engine::Replace;
 use proviso_engine::catalogue::Language;
 use proviso_engine::view::{Cell, ReviewRun};
 use proviso_tests::Desk;
@@ -100,13 +101,18 @@ fn its_session_opens_whole() {
 #[test]
 fn its_table_checklist_and_endpoints_open_whole() {
     let desk = opened();
-    let (engine, out) = (&desk.engine, desk.file("table.csv", ""));
+    let (engine, out) = (&desk.engine, desk.path("table.csv"));
     let table = engine.reviews().table(desk.session).unwrap();
     let attachments = Some(table.rows[..2].iter().map(|row| row.attachment).collect());
     let part = ReviewRun { attachments, ..ReviewRun::new(desk.session) };
     engine
         .exports()
-        .review(&part, &[], Language::En, &engine.exports().output(&out, &[]).unwrap())
+        .review(
+            &part,
+            &[],
+            Language::En,
+            &engine.exports().output(&out, &[], Replace::OwnFile).unwrap(),
+        )
         .unwrap();
     assert_eq!(fs::read_to_string(out).unwrap(), fs::read_to_string(fixture("table.csv")).unwrap());
     let cell = Cell { attachment: table.rows[0].attachment, column: table.columns[0].id };

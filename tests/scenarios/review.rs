@@ -1,6 +1,7 @@
 use std::collections::HashSet;
 
 use proviso_engine::Error;
+use proviso_engine::view::Consent;
 use proviso_engine::view::{
     Cell, CellAnswer, CellState, ChecklistOrigin, ReviewProgress, ReviewRun, Table,
 };
@@ -23,7 +24,10 @@ pub fn table_of(desk: &Desk, leases: usize) {
             ENGLISH.contract("Lease", &[&deposit(lease)], 2),
         );
     }
-    desk.engine.reviews().set_questions(desk.session, &QUESTIONS.map(String::from)).unwrap();
+    desk.engine
+        .reviews()
+        .set_questions(desk.session, &QUESTIONS.map(String::from), Consent::NotAsked)
+        .unwrap();
     desk.server.script(answer);
 }
 
@@ -201,11 +205,11 @@ fn only_a_whole_read_says_absent() {
     assert_eq!(states(&desk), "FnFa");
 
     desk.server.always("Hard to say.");
-    run(&desk, column);
-    assert_eq!(states(&desk), "FxFa");
-    // A retry is as thorough as the attempt that failed.
+    run(&desk, column.clone());
+    // The whole read failed, and so leaves the answer that was there.
+    assert_eq!(states(&desk), "FnFa");
     desk.server.script(answer);
-    run_all(&desk);
+    run(&desk, column);
     assert_eq!(states(&desk), "FaFa");
 }
 
@@ -217,7 +221,11 @@ fn a_changed_file_or_question_opens_only_its_cells() {
     desk.file("lease-1.txt", ENGLISH.contract("Lease", &[&deposit(7)], 2));
     desk.engine
         .reviews()
-        .set_questions(desk.session, &["Is parking included?".into(), QUESTIONS[0].into()])
+        .set_questions(
+            desk.session,
+            &["Is parking included?".into(), QUESTIONS[0].into()],
+            Consent::NotAsked,
+        )
         .unwrap();
     desk.server.take();
     run_all(&desk);

@@ -1,6 +1,7 @@
 //! What a question may draw on, and what it says of how much it did.
 
 use proviso_engine::context::Mode;
+use proviso_engine::view::Consent;
 use proviso_engine::view::{Ask, Notice, Reach, Selection};
 use proviso_tests::{Desk, ENGLISH};
 
@@ -56,7 +57,7 @@ fn an_answer_that_reworded_a_file_is_a_reference_once_the_file_goes() {
             desk.ask(question);
         }
         if detach {
-            desk.engine.library().detach(loan).unwrap();
+            desk.engine.library().detach(loan, Consent::NotAsked).unwrap();
         } else {
             desk.file("loan.txt", ENGLISH.contract("Loan", &["Repayment is due in 2040."], 90));
         }

@@ -2,8 +2,10 @@
 
 use std::fs;
 
+use proviso_engine::Replace;
 use proviso_engine::catalogue::Language;
 use proviso_engine::context::Mode;
+use proviso_engine::view::Consent;
 use proviso_engine::view::{Ask, Register, RegisterOf, TermEdit, TermKind};
 use proviso_engine::{Engine, Error, today};
 use proviso_tests::{Desk, files_holding};
@@ -39,7 +41,7 @@ fn next_deadlines(register: &Register) -> Vec<String> {
 
 fn export(desk: &Desk, name: &str) -> std::path::PathBuf {
     let path = desk.home().with_file_name(name);
-    let to = desk.engine.exports().output(&path, &[]).unwrap();
+    let to = desk.engine.exports().output(&path, &[], Replace::OwnFile).unwrap();
     desk.engine.exports().register(&own(desk), Language::En, &to).unwrap();
     path
 }
@@ -54,7 +56,7 @@ fn a_project_lists_each_file_once_by_next_deadline_and_names_those_that_are_gone
     let other = desk.engine.sessions().create(project).unwrap();
     let files = [("soon.txt", contract("Fabrikam", 2027)), ("late.txt", contract("Contoso", 2031))];
     desk.engine.library().attach(other, &files.map(|(name, text)| desk.file(name, text))).unwrap();
-    fs::remove_file(desk.file("gone.txt", "")).unwrap();
+    fs::remove_file(desk.path("gone.txt")).unwrap();
 
     let register = register(&desk.engine, RegisterOf::Project(project));
     assert_eq!(
@@ -80,7 +82,7 @@ fn an_amendment_overrides_while_it_is_attached_even_beside_a_copy_of_the_contrac
     assert_eq!(ends.found.as_ref().unwrap().source.as_ref().unwrap().place.attachment, amendment);
     assert_eq!(ends.replaces[0].value, "2027-04-01");
 
-    desk.engine.library().detach(amendment).unwrap();
+    desk.engine.library().detach(amendment, Consent::NotAsked).unwrap();
     assert_eq!(next_deadlines(&own(&desk))[0], "supply.txt 2027-01-01");
 }
 

@@ -78,7 +78,7 @@ fn a_missing_document_or_endpoint_never_gives_absent() {
     let desk = Desk::new(1_000);
     desk.attach("a.txt", ENGLISH.contract("A", &[], 3));
     desk.attach("b.txt", ENGLISH.contract("B", &[], 4));
-    std::fs::remove_file(desk.file("b.txt", "")).unwrap();
+    std::fs::remove_file(desk.path("b.txt")).unwrap();
     desk.server.always("NO");
     let turn = desk.turn(thorough(&desk, "Is there exclusivity?"));
     assert_eq!(turn.verdict, Some(Verdict::Incomplete));

@@ -67,10 +67,15 @@ impl Desk {
         self.engine = self.second_engine();
     }
 
-    /// Writes a file outside the data folder.
-    pub fn file(&self, name: &str, content: impl AsRef<[u8]>) -> PathBuf {
+    /// A place outside the data folder, whose own folder exists.
+    pub fn path(&self, name: &str) -> PathBuf {
         let path = self.folder.path().join("files").join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
+        path
+    }
+
+    pub fn file(&self, name: &str, content: impl AsRef<[u8]>) -> PathBuf {
+        let path = self.path(name);
         fs::write(&path, content).unwrap();
         path
     }

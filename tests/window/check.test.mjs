@@ -62,7 +62,7 @@ describe('checking a draft', () => {
     await app.click('dialog button', 'Start from a playbook');
     await app.click('[role^=menuitem]', 'NDA, recipient');
     await app.click('dialog button', 'Use ');
-    await app.find('dialog', 'Delete 1 result that you');
+    await app.find('dialog', '1 wording or decision');
     await app.press(KEYS.escape);
     await app.click('dialog button', 'Cancel');
     await app.find(`${conflict} .accepted`, 'may not subcontract');

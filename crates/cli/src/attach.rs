@@ -5,7 +5,8 @@ use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use proviso_engine::view::{
-    Attachment, AttachmentState, Event, Notice, SearchState, SessionId, Stage,
+    Attachment, AttachmentState, Code, Consent, Event, Failure, Notice, SearchState, SessionId,
+    Stage,
 };
 use proviso_engine::{Engine, Error, catalogue};
 use tokio::sync::broadcast::error::RecvError;
@@ -28,9 +29,9 @@ pub struct Attach {
 #[derive(clap::Args)]
 pub struct Detach {
     path: PathBuf,
-    /// Erase your highlights and comments on it too. Without this, a file that has any stays
-    #[arg(long)]
-    erase_comments: bool,
+    /// Erase your comments, corrections and wording on it too. Without this, a file that has any stays
+    #[arg(long, visible_alias = "erase-comments")]
+    erase_work: bool,
 }
 
 #[derive(clap::Args)]
@@ -59,17 +60,14 @@ impl Attach {
 impl Detach {
     pub fn run(self, place: &Place) -> Result {
         let (engine, session) = place.session()?;
-        if self.erase_comments {
-            engine
-                .annotations()
-                .remove_all(&engine.library().attachments_at(session, &self.path)?)?;
-        }
-        engine.library().detach_at(session, &self.path).map_err(|error| match error {
-            Error::Annotated { .. } => {
-                let message = worded(&error.failure().words);
-                Fault::Other(format!("{message} Add --erase-comments to go ahead."))
+        let consent = if self.erase_work { Consent::Given } else { Consent::NotAsked };
+        engine.library().detach_at(session, &self.path, consent).map_err(|error| {
+            match error.failure() {
+                Failure { code: Code::Annotated, words } => {
+                    Fault::Other(format!("{} Add --erase-work to go ahead.", worded(&words)))
+                }
+                failure => Fault::Engine(failure),
             }
-            error => error.into(),
         })?;
         output::line(format!("Detached {}.", self.path.display()))
     }
@@ -122,7 +120,7 @@ pub fn attach(engine: &Engine, session: SessionId, paths: &[PathBuf]) -> Result 
             continue;
         }
         if locked.version.is_none() {
-            engine.library().detach(locked.id)?;
+            engine.library().detach(locked.id, Consent::NotAsked)?;
         }
         let message = why_locked(&locked.name, &error);
         if paths.iter().any(|path| path.ends_with(&locked.name)) {
@@ -131,6 +129,7 @@ pub fn attach(engine: &Engine, session: SessionId, paths: &[PathBuf]) -> Result 
             output::remark(format!("Skipped: {message}"));
         }
     }
+    crate::identify::ask_about_versions(engine, session)?;
     if failures.is_empty() { Ok(()) } else { Err(Fault::Other(failures.join("\n"))) }
 }
 
@@ -213,7 +212,7 @@ pub fn describe(attachment: &Attachment) -> String {
     parts.extend(match &attachment.state {
         AttachmentState::Ready | AttachmentState::Reading { .. } => None,
         AttachmentState::Locked => Some("locked".to_owned()),
-        AttachmentState::Missing => Some(format!("missing from {}", attachment.path)),
+        AttachmentState::Missing => Some(format!("missing from {:?}", attachment.path)),
         AttachmentState::Failed { failure } => Some(worded(&failure.words)),
     });
     let details = if parts.is_empty() { String::new() } else { format!(" ({})", parts.join("; ")) };

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use crate::memory::check_owner;
 use proviso_engine::catalogue::annotations::was;
 use proviso_engine::view::{Annotation, AnnotationId, Marking, Placement, SessionId};
 use proviso_engine::{Engine, Error};
@@ -47,6 +48,7 @@ impl Comments {
             return output::line(change.make(&engine, session)?);
         }
         let all = engine.annotations().in_session(session)?;
+        crate::identify::ask_about_versions(&engine, session)?;
         if self.json {
             return output::json(&json!({ "comments": Vec::from_iter(all.iter().map(as_json)) }));
         }
@@ -57,14 +59,19 @@ impl Comments {
 impl Change {
     fn make(self, engine: &Engine, session: SessionId) -> Result<String> {
         let annotations = engine.annotations();
+        if let Change::Edit { id, .. } | Change::Pin { id } | Change::Remove { id } = self {
+            check_owner(annotations.session_of(AnnotationId(id))? == session, "comment", id)?;
+        }
         Ok(match self {
             Change::Add { file, words, comment, page } => {
                 let [attachment] = engine.library().attachments_at(session, &file)?[..] else {
                     return Err(Error::NotAttached(file).into());
                 };
-                let id =
-                    annotations.add(attachment, &Marking { words, page, ..Marking::default() })?;
-                comment.map(|comment| annotations.comment(id, &comment)).transpose()?;
+                let marking = Marking { words, page, ..Marking::default() };
+                let id = match comment {
+                    Some(comment) => annotations.add_comment(attachment, &marking, &comment)?,
+                    None => annotations.add(attachment, &marking)?,
+                };
                 format!("Highlighted as {}.", id.0)
             }
             Change::Edit { id, comment } => {

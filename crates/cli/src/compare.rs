@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::out::Force;
 use proviso_engine::catalogue::{self, changes as words};
 use proviso_engine::documents::{
     ChangeKind, ClauseVersion, Comment, ComparedClause, Document, Format, Revisions, Signature,
@@ -21,6 +22,8 @@ pub struct Compare {
     /// Also write a Word file in which the changes are tracked: a copy of OLD, if that is a .docx
     #[arg(long, value_name = "FILE.docx", requires = "new", value_parser = redline_path)]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     /// The name on those changes, in place of the one that `config` shows
     #[arg(long, value_name = "NAME", requires = "out")]
     author: Option<String>,
@@ -46,7 +49,7 @@ impl Compare {
         // First, so that it is written even if a reader such as `head` stops listening.
         if let Some(out) = &self.out {
             let (engine, _) = Engine::one_off(Config::from_env()?, DEFAULT_PROJECT)?;
-            let to = engine.exports().output(out, &[self.old.clone(), new_path.into()])?;
+            let to = self.force.output(&engine, out, &[self.old.clone(), new_path.into()])?;
             let notices =
                 engine.redlines().of_files((&self.old, &old), &new, self.author.as_deref(), &to)?;
             output::remark(worded(&words::written(&out.to_string_lossy())));

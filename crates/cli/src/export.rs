@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::out::Force;
 use proviso_engine::view::{Memo, MemoSection};
 use proviso_engine::{TranscriptFormat, today};
 
@@ -14,6 +15,8 @@ pub struct Export {
     /// The file to write: .md or .docx
     #[arg(long, value_name = "FILE", value_parser = transcript_path)]
     out: PathBuf,
+    #[command(flatten)]
+    force: Force,
     /// Write a memo in Word for a colleague, in place of the transcript
     #[arg(long)]
     memo: bool,
@@ -43,7 +46,7 @@ impl Export {
     pub fn run(self, place: &Place) -> Result {
         let (engine, session) = place.session()?;
         let (exports, language) = (engine.exports(), output::language());
-        let out = exports.output(&self.out, &[])?;
+        let out = self.force.output(&engine, &self.out, &[])?;
         if self.memo {
             for (locked, error) in engine.library().unlock_all(session, password_for)? {
                 output::remark(crate::attach::why_locked(&locked.name, &error));

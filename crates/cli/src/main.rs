@@ -8,9 +8,11 @@ mod compare;
 mod endpoints;
 mod export;
 mod fault;
+mod identify;
 mod inspect;
 mod memory;
 mod models;
+mod out;
 mod output;
 mod place;
 mod playbooks;
@@ -47,6 +49,8 @@ enum Command {
     Detach(attach::Detach),
     /// Point an attachment at the place its file has moved to
     Relink(attach::Relink),
+    /// Say whether a file is a new version of the contract that you worked on, or another
+    Identify(identify::Identify),
     /// Pin a statement to the session
     Pin(memory::Pin),
     /// Remove a pin
@@ -57,7 +61,7 @@ enum Command {
     Note(memory::Note),
     /// Mask names in every request from the project
     Mask(memory::Mask),
-    /// Erase the session's conversation and pins. Attachments, comments and project notes stay
+    /// Erase the session's conversation and pins. Attachments, notes and what you wrote by hand stay
     Clear,
     /// Remove the session with its attachments
     Delete,
@@ -126,8 +130,9 @@ fn run(command: Command, place: &Place) -> Result {
         Command::Attach(command) => command.run(place),
         Command::Detach(command) => command.run(place),
         Command::Relink(command) => command.run(place),
+        Command::Identify(command) => command.run(place),
         Command::Pin(command) => command.run(place),
-        Command::Unpin(command) => command.run(),
+        Command::Unpin(command) => command.run(place),
         Command::Comments(command) => command.run(place),
         Command::Note(command) => command.run(place),
         Command::Mask(command) => command.run(place),

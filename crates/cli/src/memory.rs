@@ -45,7 +45,10 @@ impl Pin {
     pub fn run(self, place: &Place) -> Result {
         let (engine, session) = place.session()?;
         let id = match self.edit.map(PinId) {
-            Some(id) => engine.pins().edit(id, &self.text).map(|()| id)?,
+            Some(id) => {
+                check_owner(engine.pins().session_of(id)? == session, "pin", id.0)?;
+                engine.pins().edit(id, &self.text).map(|()| id)?
+            }
             None => engine.pins().add(session, &Selection::typed(self.text))?,
         };
         output::line(format!("Pinned as {}.", id.0))
@@ -53,8 +56,18 @@ impl Pin {
 }
 
 impl Unpin {
-    pub fn run(self) -> Result {
-        crate::place::engine()?.pins().remove(PinId(self.id))?;
+    /// With no session named, the pin may be in any of the project's.
+    pub fn run(self, place: &Place) -> Result {
+        let ((engine, project), id) = (place.project()?, PinId(self.id));
+        let owner = engine.pins().session_of(id)?;
+        let is_here = match place.session {
+            Some(_) => place.existing_session()?.1 == owner,
+            None => {
+                engine.sessions().list("")?.iter().any(|it| it.id == owner && it.project == project)
+            }
+        };
+        check_owner(is_here, "pin", self.id)?;
+        engine.pins().remove(id)?;
         output::line("Unpinned.")
     }
 }
@@ -92,11 +105,19 @@ impl Mask {
     }
 }
 
+/// Ids are counted over all sessions, so a mistyped one may be another matter's.
+pub fn check_owner(is_here: bool, thing: &str, id: u32) -> Result {
+    let refusal = || {
+        Fault::Other(format!("There is no {thing} {id} in this session, so nothing was changed."))
+    };
+    is_here.then_some(()).ok_or_else(refusal)
+}
+
 pub fn clear(place: &Place) -> Result {
     let (engine, session) = place.existing_session()?;
     engine.sessions().clear(session, Table::Erase)?;
     output::line(format!(
-        "Cleared session {}. Its attachments, your comments and the project's notes stay.",
+        "Cleared session {}. Its attachments and the project's notes stay, and so does what you wrote by hand: comments, corrections, verdicts and wording.",
         place.session_name()
     ))
 }

@@ -18,9 +18,13 @@ pub fn worded(words: &Words) -> String {
     language().pick(words)
 }
 
-/// Text from a document or a model must not be able to drive the terminal.
+/// Text from a document or a model must not be able to drive the terminal, or turn a line around.
+fn drives_terminal(c: char) -> bool {
+    (c.is_control() && !matches!(c, '\n' | '\t')) || proviso_engine::view::turns_text(c)
+}
+
 fn inert(text: &str) -> String {
-    text.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), "")
+    text.replace(drives_terminal, "")
 }
 
 pub fn text(text: &str) -> Result {
@@ -35,7 +39,16 @@ pub fn line(line: impl AsRef<str>) -> Result {
 
 pub fn json(value: &impl Serialize) -> Result {
     let json = serde_json::to_string_pretty(value).map_err(io::Error::other)?;
-    Ok(writeln!(io::stdout(), "{json}")?)
+    // JSON need not escape these. They can stand only in strings, where an escape means the same.
+    let mut escaped = String::with_capacity(json.len());
+    for c in json.chars() {
+        if drives_terminal(c) {
+            escaped += &format!("\\u{:04x}", c as u32)
+        } else {
+            escaped.push(c)
+        }
+    }
+    Ok(writeln!(io::stdout(), "{escaped}")?)
 }
 
 pub fn remark(remark: impl AsRef<str>) {

@@ -2,16 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::out::Force;
 use proviso_engine::documents::is_supported;
 use proviso_engine::view::{
     AttachmentId, CellState, Cost, ReviewProgress, ReviewRun, SessionId, Skipped,
 };
-use proviso_engine::{Engine, TableFormat, is_same_file, review_session_name};
+use proviso_engine::{Engine, TableFormat, review_session_name};
 
 use crate::attach::{password_for, remark_keyword_only, why_locked};
 use crate::inspect::name;
 use crate::output::worded;
-use crate::{Fault, Place, Result, block_on, output, place};
+use crate::{Fault, Place, Result, block_on, identify, output, place};
 
 #[derive(clap::Args)]
 pub struct Review {
@@ -29,6 +30,8 @@ pub struct Review {
     /// The table to write: .xlsx or .csv
     #[arg(long, value_name = "FILE", value_parser = table_path)]
     out: PathBuf,
+    #[command(flatten)]
+    force: Force,
     /// Read every document whole for every question, so that a cell can say "absent"
     #[arg(long)]
     thorough: bool,
@@ -86,8 +89,8 @@ impl Review {
         let session = engine.sessions().named(project, &session_name)?;
         let columns = Some(engine.reviews().add_questions(session, &questions)?);
         let Rows { attached, unreadable, passed_over } =
-            Rows::attach(&engine, session, &self.paths, Some(&self.out))?;
-        let out = engine.exports().output(&self.out, &passed_over)?;
+            Rows::attach(&engine, session, &self.paths)?;
+        let out = self.force.output(&engine, &self.out, &passed_over)?;
         let run = ReviewRun {
             attachments: Some(attached),
             columns,
@@ -100,13 +103,16 @@ impl Review {
         let outcome = block_on(follow(async |on| engine.reviews().run(run.clone(), on).await));
         engine.exports().review(&run, &unreadable, output::language(), &out)?;
         output::line(format!("Wrote {}.", self.out.display()))?;
-        let project = place
-            .project
-            .as_ref()
-            .map_or(String::new(), |project| format!(" --project {project:?}"));
-        output::remark(format!(
-            "The answers are kept for the next run. Remove them with `proviso delete --session {session_name:?}{project}`."
-        ));
+        // A session that the user named may hold much else, so deleting it is no way to tidy up.
+        if place.session.is_none() {
+            let project = place
+                .project
+                .as_ref()
+                .map_or(String::new(), |project| format!(" --project {project:?}"));
+            output::remark(format!(
+                "The answers are kept for the next run. Remove them with `proviso delete --session {session_name:?}{project}`."
+            ));
+        }
 
         let mut failures = outcome?;
         for file in unreadable {
@@ -134,24 +140,12 @@ pub struct Rows {
 }
 
 impl Rows {
-    pub fn attach(
-        engine: &Engine,
-        session: SessionId,
-        paths: &[PathBuf],
-        out: Option<&Path>,
-    ) -> Result<Rows> {
+    pub fn attach(engine: &Engine, session: SessionId, paths: &[PathBuf]) -> Result<Rows> {
         output::status("Reading the files…");
         let mut report = engine.library().attach(session, paths)?;
         output::status("");
-        // An earlier run may have written its table into the folder under review.
-        let is_out = |path: &Path| out.is_some_and(|out| is_same_file(path, out));
+        identify::ask_about_versions(engine, session)?;
         let mut attachments = engine.library().attachments(session)?;
-        let earlier = attachments.iter().position(|file| {
-            is_out(file.path.as_ref())
-                && !paths.iter().any(|named| is_out(named))
-                && engine.exports().is_review_table(file.id)
-        });
-        earlier.map(|at| engine.library().detach(attachments.remove(at).id)).transpose()?;
         let passed_over = report.failed.iter().chain(&report.skipped);
         let passed_over = passed_over.map(|file| (&file.path).into()).collect();
         attachments.retain(|file| report.attached.contains(&file.id));

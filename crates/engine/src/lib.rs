@@ -14,7 +14,6 @@ pub use proviso_answering::{Endpoints, LocalModels, Overrides, SharedSettings, r
 pub use proviso_endpoint::Key;
 pub use proviso_exports::*;
 pub use proviso_jobs::*;
-pub use proviso_library::paths::is_same_file;
 pub use proviso_library::pins::Pins;
 pub use proviso_library::terms::{Terms, today};
 pub use proviso_library::{Annotations, Library, Slips, proof};

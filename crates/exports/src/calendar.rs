@@ -26,8 +26,8 @@ pub(crate) fn ics(register: &Register, language: Language) -> Vec<u8> {
     calendar.to_string().into_bytes()
 }
 
-/// Its id comes from the file's content and the kind of deadline, not from the name or the date.
-/// So a second import updates the event, also after a move, a correction or an amendment.
+/// Its id comes from the contract's and the kind of deadline, not from the name or the date.
+/// So a second import updates the event, also after a move, a save, a correction or an amendment.
 fn event(
     contract: &ContractTerms,
     deadline: &Deadline,
@@ -38,7 +38,7 @@ fn event(
         DeadlineKind::Notice => ("notice", TermKind::LastDayForNotice),
         DeadlineKind::End => ("end", TermKind::Ends),
     };
-    let mut event = Event::new(format!("{}-{name}@proviso", contract.version), stamp.to_owned());
+    let mut event = Event::new(format!("{}-{name}@proviso", contract.uid), stamp.to_owned());
     let day: Date = deadline.date.parse().ok()?;
     let written = |day: Date| day.format("%Y%m%d").to_string();
     let (mut start, mut end) = (DtStart::new(written(day)), DtEnd::new(written(day.succ_opt()?)));

@@ -16,21 +16,18 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use proviso_jobs::Playbooks;
-use proviso_library::STORE_FILE;
-use proviso_library::is_register;
-use proviso_store::{AttachmentId, SessionId};
+use proviso_store::SessionId;
 use proviso_table::Shared;
 use proviso_text::Date;
 use proviso_view::Playbook;
 
-pub use output::Output;
+pub use output::{Output, Replace};
 pub use redlines::{MarkUp, Redlines, check_redline_name};
 pub use register::{explanation, quoted};
 
 use memo::Holdings;
 use proviso_jobs::Sessions;
 use proviso_library::Annotations;
-use proviso_library::{Freshness, Library};
 use proviso_table::Reviews;
 use proviso_view::catalogue::Language;
 use proviso_view::error::{Error, Result, Setting};
@@ -95,13 +92,8 @@ pub struct Exports<'a>(pub &'a Arc<Shared>);
 
 impl Exports<'_> {
     /// Refuses a file that any session has attached, the store, and these other `sources`.
-    pub fn output(self, path: &Path, sources: &[PathBuf]) -> Result<Output> {
-        let attached = self.0.store.read(|db| db.attached_paths())?;
-        let store = self.0.library.home.join(STORE_FILE);
-        let sources = attached.into_iter().chain([store]).chain(sources.iter().cloned());
-        let output = Output::new(path, sources)?;
-        Library(&self.0.library).never_pick_up(path)?;
-        Ok(output)
+    pub fn output(self, path: &Path, sources: &[PathBuf], replace: Replace) -> Result<Output> {
+        Output::new(&self.0.library, path, sources, replace)
     }
 
     pub fn session(self, session: SessionId, language: Language, to: &Output) -> Result<()> {
@@ -169,24 +161,5 @@ impl Exports<'_> {
             RegisterFormat::Calendar => Ok(calendar::ics(register, language)),
         };
         to.write(&bytes.map_err(Error::at(to.path()))?)
-    }
-
-    /// Whether the file is a register that was exported earlier, and so no contract.
-    pub fn is_register(self, id: AttachmentId) -> bool {
-        Library(&self.0.library)
-            .open(id, Freshness::Stamp, None)
-            .is_ok_and(|open| is_register(open.document()))
-    }
-
-    /// Whether the file is a table that a review wrote, and so no contract.
-    pub fn is_review_table(self, id: AttachmentId) -> bool {
-        Library(&self.0.library).open(id, Freshness::Stamp, None).is_ok_and(|open| {
-            let mut opening = open.document().text.lines().filter(|line| !line.is_empty()).take(3);
-            opening.any(|line| {
-                line.split(|c: char| !c.is_alphabetic())
-                    .filter(|word| !word.is_empty())
-                    .eq(table::HEADINGS)
-            })
-        })
     }
 }

@@ -93,9 +93,14 @@ pub(crate) fn csv_of(mut rows: impl Iterator<Item = Vec<String>>) -> io::Result<
     writer.into_inner().map_err(|error| error.into_error())
 }
 
-/// A field that a spreadsheet would run gets an apostrophe in front.
+/// What a spreadsheet would run gets an apostrophe in front. Where the list separator is a
+/// semicolon, one starts a cell, and so does a new line, whatever the quotation marks say.
 pub(crate) fn inert(field: &str) -> String {
-    let runs = field.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
-        || field.starts_with('\t');
-    if runs { format!("'{field}") } else { field.to_owned() }
+    let parts = field.split_inclusive([';', '\t', '\n']).map(|part| {
+        let runs = part
+            .trim_start_matches([' ', '"'])
+            .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+        if runs { format!("'{part}") } else { part.to_owned() }
+    });
+    parts.collect()
 }

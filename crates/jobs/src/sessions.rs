@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
-use proviso_context::{Layer, Masked, WORKING_SET};
-use proviso_store::record::{Choices, Snapshot};
+use proviso_context::{Layer, Masked, Mode, Task, Time, WORKING_SET};
+use proviso_store::record::{self, Choices, Outcome, Snapshot, TurnState};
 use proviso_store::{ProjectId, SessionId, SessionLine, Table, TurnId};
 use proviso_view::Attached;
 
@@ -54,14 +54,16 @@ impl Sessions<'_> {
         let (row, mode, turns) = self.0.store.read(|db| {
             let row = db.session(id)?;
             let mode = db.mode(&row)?;
-            Ok((row, mode, db.turns(id)?))
+            Ok((row, mode, db.turns_or_damaged(id)?))
         })?;
         let attachments = Library(&self.0.library).attachments(id)?;
         let holder = |version: &str| {
             attachments.iter().find(|it| it.version.as_deref() == Some(version)).map(|it| it.id)
         };
-        let turns =
-            turns.into_iter().map(|(stored, _)| self.0.answering.unsaved.fill_in(&row, stored));
+        let turns = turns.into_iter().map(|stored| match stored {
+            Ok((stored, _)) => self.0.answering.unsaved.fill_in(&row, stored),
+            Err(id) => damaged(id, mode, row.choices.task),
+        });
         let turns = turns.map(|turn| Turn::new(id, turn, holder)).collect();
         Ok(Session {
             id,
@@ -93,7 +95,8 @@ impl Sessions<'_> {
         Ok(self.0.store.write(|db| db.set_draft(id, draft))?)
     }
 
-    /// Erases the conversation and all that was made from it. Attachments and notes stay.
+    /// Erases the conversation and all that was made from it. Attachments, notes and what the user
+    /// wrote by hand stay.
     pub fn clear(self, id: SessionId, table: Table) -> Result<()> {
         let erased = self.0.store.erase(|db| db.clear_session(id, table));
         self.forget(id, table);
@@ -177,4 +180,11 @@ impl Sessions<'_> {
             layers,
         })
     }
+}
+
+/// Stands in the transcript for a turn that cannot be read, and says so.
+fn damaged(id: TurnId, mode: Mode, task: Task) -> record::Turn {
+    let state = TurnState::Failed { failure: Error::DamagedTurn(id.0.clone()).failure() };
+    let ask = record::Ask::new("…", mode, task);
+    record::Turn::new(id, Time::default(), ask, Outcome { state, ..Outcome::default() })
 }

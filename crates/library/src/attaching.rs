@@ -9,9 +9,10 @@ use tokio_util::sync::CancellationToken;
 
 use crate::Library;
 use crate::document_set::{Ready, is_large};
-use crate::folders::files_in;
+use crate::folders::in_cloud;
+use crate::nearby::Nearby;
 use crate::paths::resolved;
-use crate::reading::{Freshness, Nearby};
+use crate::reading::Freshness;
 use proviso_view::error::{Error, Result};
 use proviso_view::{Attached, Event, Sample};
 
@@ -39,12 +40,17 @@ impl Library<'_> {
                 wanted.push(Wanted { path: resolved(path), is_named: true });
                 continue;
             }
-            let files = files_in(path).inspect_err(|error| report.refuse(path, true, error));
+            let files =
+                self.contracts_in(path).inspect_err(|error| report.refuse(path, true, error));
             let Ok(files) = files else { continue };
             folders.extend(Some(resolved(path)).filter(|path| path.to_str().is_some()));
             for path in files {
                 if proviso_documents::is_supported(&path) {
                     wanted.push(Wanted { path, is_named: false });
+                } else if let Some(real) = in_cloud(&path) {
+                    if !real.exists() {
+                        report.refuse(&real, false, &Error::InCloud(real.clone()));
+                    }
                 } else if let Err(error) = proviso_documents::load(&path) {
                     report.refuse(&path, false, &error.into());
                 }

@@ -1,10 +1,11 @@
 //! Listing, detaching, unlocking and showing attachments.
 
+use std::collections::HashMap;
 use std::path::Path;
 use std::sync::atomic::Ordering;
 
 use proviso_store::record::{Found, Selection, Span};
-use proviso_store::{AttachmentId, Db, LeftOut, SessionId};
+use proviso_store::{AttachmentId, Consent, Db, LeftOut, SessionId, WorkOn};
 
 use crate::Library;
 use crate::paths::resolved;
@@ -16,17 +17,20 @@ use proviso_view::{
 
 impl Library<'_> {
     pub fn attachments(self, session: SessionId) -> Result<Vec<Attachment>> {
-        Ok(self.describe(self.0.store.read(|db| db.attachments(session))?))
+        let mut files = self.describe(self.0.store.read(|db| db.attachments(session))?);
+        let mut doubts: HashMap<_, _> = self.doubts(session)?.into_iter().collect();
+        files.iter_mut().for_each(|file| file.doubt = doubts.remove(&file.id));
+        Ok(files)
     }
 
-    /// Also cancels its reading. Its folder does not pick it up again. Refuses a file that has
-    /// highlights or comments.
-    pub fn detach(self, id: AttachmentId) -> Result<()> {
-        self.detach_all(&[id], |_| Ok(()))
+    /// Also cancels its reading. Its folder does not pick it up again. The user's work on it is
+    /// erased, so a file that has any needs their consent.
+    pub fn detach(self, id: AttachmentId, consent: Consent) -> Result<()> {
+        self.detach_all(&[id], consent, |_| Ok(()))
     }
 
     /// Detaches a file, or a folder with all that is in it.
-    pub fn detach_at(self, session: SessionId, path: &Path) -> Result<()> {
+    pub fn detach_at(self, session: SessionId, path: &Path, consent: Consent) -> Result<()> {
         let folder = resolved(path);
         let folders = self.0.store.read(|db| db.folders(session))?;
         let is_folder = folder.is_dir() || folders.iter().any(|it| it.path == folder);
@@ -34,7 +38,7 @@ impl Library<'_> {
             Err(_) if folders.iter().any(|it| it.path.starts_with(&folder)) => Vec::new(),
             ids => ids?,
         };
-        self.detach_all(&ids, |db| {
+        self.detach_all(&ids, consent, |db| {
             if !is_folder {
                 return Ok(());
             }
@@ -46,10 +50,11 @@ impl Library<'_> {
     fn detach_all(
         self,
         ids: &[AttachmentId],
+        consent: Consent,
         then: impl FnOnce(&Db) -> proviso_store::Result<()>,
     ) -> Result<()> {
-        crate::Annotations(self.0).check_none(ids)?;
-        self.0.store.write(|db| {
+        self.0.store.erase(|db| {
+            db.erase_work(WorkOn::Files(ids), consent)?;
             for row in ids.iter().filter_map(|&id| db.file(id).ok()) {
                 let detached = LeftOut { path: row.path, stamp: row.stamp, for_good: true };
                 db.leave_out(row.session, &detached)?;
@@ -101,13 +106,6 @@ impl Library<'_> {
             Some((file, error))
         });
         Ok(still_locked.collect())
-    }
-
-    /// Points an attachment at the place its file has moved to.
-    pub fn relink(self, id: AttachmentId, path: &Path) -> Result<()> {
-        proviso_documents::load(path)?;
-        self.0.store.write(|db| db.set_path(id, &resolved(path)))?;
-        self.open(id, Freshness::Content, None).map(drop)
     }
 
     /// Whether another process has written to the store since this was last asked.

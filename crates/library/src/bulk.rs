@@ -11,8 +11,8 @@ use tokio_util::sync::CancellationToken;
 
 use crate::Library;
 use crate::document_set::{Closed, Ready, is_large};
-use crate::paths::file_name;
-use crate::reading::{Freshness, Nearby};
+use crate::nearby::Nearby;
+use crate::reading::Freshness;
 use crate::term_index::{Entry, for_index};
 use proviso_view::error::{Error, Result};
 use proviso_view::{Event, Stage};
@@ -37,7 +37,7 @@ impl Library<'_> {
                     && Stamp::of(&row.path) == row.stamp
             });
             others.extend(hash.is_none().then_some(row));
-            Some(Closed::new(row.id, file_name(&row.path), hash?.clone()))
+            Some(Closed::new(row.id, row.name.clone(), hash?.clone()))
         });
         (indexed.collect(), others)
     }
@@ -58,7 +58,7 @@ impl Library<'_> {
         let mut loaded = 0;
         let ready = rows.iter().map(|row| {
             if is_large(loaded + 1) || row.hash.is_none() {
-                return Err(self.why_not_ready(row.id, &row.path));
+                return Err(self.why_not_ready(row.id, &row.name));
             }
             let open = self.checked(row.id, Freshness::Ready, &Nearby::default())?;
             loaded += 1;

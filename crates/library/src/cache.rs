@@ -79,7 +79,8 @@ impl Cache {
 
     pub fn keep_only(&self, held: &HashSet<String>) -> Result<()> {
         let files = fs::read_dir(&self.folder).into_iter().filter(|_| self.writable).flatten();
-        for file in files.flatten() {
+        // Proviso makes no folders here, so one that is here holds nothing of its own.
+        for file in files.flatten().filter(|file| !file.path().is_dir()) {
             let name = file.file_name().to_string_lossy().into_owned();
             let mut parts = name.split('_');
             if !(parts.next().is_some_and(|hash| hash == INDEX || held.contains(hash))

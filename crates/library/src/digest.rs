@@ -95,7 +95,8 @@ impl Library<'_> {
     }
 }
 
-pub fn is_register(document: &Document) -> bool {
+/// For a register that the user has edited, which is no longer known by its content.
+fn is_register(document: &Document) -> bool {
     let letters = |text: &str| text.replace(|c: char| !c.is_alphabetic(), "");
     let opening = letters(proviso_text::head(&document.text, 300));
     [Language::En, Language::Zh].into_iter().any(|language| {

@@ -9,9 +9,9 @@ use proviso_store::{AttachmentId, DocumentNumber, FileRow, SessionId, TermIndex}
 use tokio_util::sync::CancellationToken;
 
 use crate::Library;
+use crate::nearby::Nearby;
 use crate::open::{Open, label_of};
-use crate::paths::file_name;
-use crate::reading::{Freshness, Nearby};
+use crate::reading::Freshness;
 use crate::term_index::{self, Entry, Key, for_index};
 use proviso_view::error::{Error, Result};
 
@@ -161,7 +161,7 @@ impl DocumentSet {
                 );
             }
             Ok(ready) => ready,
-            Err(error) => return self.leave_out(row.id, file_name(&row.path), error),
+            Err(error) => return self.leave_out(row.id, row.name.clone(), error),
         };
         let (is_same, label) = match &mut ready {
             Ready::Open(it) => (row.hash.as_ref().is_none_or(|h| h == it.hash()), &mut it.label),
@@ -170,7 +170,7 @@ impl DocumentSet {
         if !self.labels.insert(label.clone()) {
             *label = format!("{label} ({})", self.open.len() + self.closed.len() + 1);
         }
-        self.read_again.extend((!is_same).then(|| file_name(&row.path)));
+        self.read_again.extend((!is_same).then(|| row.name.clone()));
         self.changed.extend((row.has_changed || !is_same).then_some(row.id));
         match ready {
             Ready::Open(open) => self.open.push(open),

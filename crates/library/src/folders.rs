@@ -4,17 +4,32 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use proviso_store::record::Stamp;
-use proviso_store::{FileRow, FolderId, LeftOut, SessionId};
+use proviso_store::{Consent, FileRow, FolderId, LeftOut, SessionId};
 use walkdir::WalkDir;
 
 use crate::Library;
 use crate::attaching::Wanted;
+use crate::nearby::Nearby;
 use crate::paths::{file_name, resolved};
-use crate::reading::{Freshness, Nearby};
+use crate::reading::Freshness;
 use proviso_view::error::{Error, Result};
 use proviso_view::{Attached, Folder};
 
 pub(crate) const MOST_IN_A_FOLDER: usize = 20_000;
+/// As Windows, macOS and the makers of file servers name them.
+const BINS: [&str; 11] = [
+    "$RECYCLE.BIN",
+    "RECYCLER",
+    "System Volume Information",
+    "Network Trash Folder",
+    "#recycle",
+    "#snapshot",
+    "@eaDir",
+    "@Recycle",
+    "@Recently-Snapshot",
+    "~snapshot",
+    "__MACOSX",
+];
 
 impl Library<'_> {
     pub fn folders(self, session: SessionId) -> Result<Vec<Folder>> {
@@ -23,9 +38,9 @@ impl Library<'_> {
     }
 
     /// With all of its files.
-    pub fn detach_folder(self, id: FolderId) -> Result<()> {
+    pub fn detach_folder(self, id: FolderId, consent: Consent) -> Result<()> {
         let folder = self.0.store.read(|db| db.folder(id))?;
-        self.detach_at(folder.session, &folder.path)
+        self.detach_at(folder.session, &folder.path, consent)
     }
 
     /// Attaches the files that have appeared in the session's folders. Starts no embedding.
@@ -40,7 +55,7 @@ impl Library<'_> {
         let mut present = Vec::new();
         for folder in &folders {
             let (path, stamp) = (folder.path.clone(), Stamp::of(&folder.path));
-            match files_in(&path) {
+            match self.contracts_in(&path) {
                 Ok(files) => present.extend(files),
                 // It is said once, and again when the folder has changed.
                 Err(error @ Error::FolderTooLarge { .. })
@@ -52,6 +67,18 @@ impl Library<'_> {
                 }
                 Err(_) => {}
             }
+        }
+        // A placeholder is named once. Its file is picked up when it arrives, and so has a stamp.
+        let is_known = |path: &PathBuf| left_out.iter().any(|it| it.path == *path);
+        for path in present
+            .iter()
+            .filter_map(|path| in_cloud(path))
+            .filter(|it| !it.exists() && !is_known(it))
+        {
+            report.refuse(&path, false, &Error::InCloud(path.clone()));
+            self.0.store.write(|db| {
+                db.leave_out(session, &LeftOut { path, stamp: None, for_good: false })
+            })?;
         }
         if new_among(&present, &rows, &left_out).is_empty() {
             return Ok(report);
@@ -70,14 +97,21 @@ impl Library<'_> {
         })
     }
 
-    /// For a file that Proviso writes, which is no contract, and could not be replaced if attached.
-    pub fn never_pick_up(self, path: &Path) -> Result<()> {
-        let own = LeftOut { path: resolved(path), stamp: None, for_good: true };
-        Ok(self.0.store.write(|db| {
-            let folders = db.folders_holding(&own.path)?;
-            folders.iter().try_for_each(|folder| db.leave_out(folder.session, &own))
-        })?)
+    /// Leaves out the files that Proviso wrote, which are no contracts.
+    pub(crate) fn contracts_in(self, folder: &Path) -> Result<Vec<PathBuf>> {
+        Ok(files_in(folder)?.into_iter().filter(|path| !self.0.written.has(path)).collect())
     }
+}
+
+/// The file that a cloud's placeholder stands for.
+pub(crate) fn in_cloud(path: &Path) -> Option<PathBuf> {
+    let name = path.file_name()?.to_str()?;
+    let real = match name.rsplit_once('.')? {
+        (hidden, "icloud") => hidden.strip_prefix('.')?,
+        (name, "nextcloud" | "owncloud" | "cloud") => name,
+        _ => return None,
+    };
+    Some(path.with_file_name(real)).filter(|real| proviso_documents::is_supported(real))
 }
 
 fn new_among<'a>(paths: &'a [PathBuf], rows: &[FileRow], left_out: &[LeftOut]) -> Vec<&'a PathBuf> {
@@ -96,14 +130,19 @@ fn new_among<'a>(paths: &'a [PathBuf], rows: &[FileRow], left_out: &[LeftOut]) -
     new.filter(|path| proviso_documents::is_supported(path) && !is_left_out(path)).collect()
 }
 
-/// Leaves out hidden files, and the lock files that Word keeps beside an open document.
-pub(crate) fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
-    let shown = |entry: &walkdir::DirEntry| {
-        let name = entry.file_name().to_string_lossy();
-        entry.depth() == 0 || !(name.starts_with('.') || name.starts_with("~$"))
-    };
+/// Leaves out hidden files but for placeholders, the lock files that Word keeps beside an open
+/// document, and the folders in which systems keep deleted files and old copies.
+pub(crate) fn is_listed(entry: &walkdir::DirEntry) -> bool {
+    let name = entry.file_name().to_string_lossy();
+    let is_hidden = name.starts_with('.') && in_cloud(entry.path()).is_none();
+    let is_bin =
+        || entry.file_type().is_dir() && BINS.iter().any(|bin| bin.eq_ignore_ascii_case(&name));
+    entry.depth() == 0 || !(is_hidden || name.starts_with("~$") || is_bin())
+}
+
+fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let entries =
-        WalkDir::new(resolved(folder)).sort_by_file_name().into_iter().filter_entry(shown);
+        WalkDir::new(resolved(folder)).sort_by_file_name().into_iter().filter_entry(is_listed);
     let paths = entries.filter_map(|entry| match entry {
         Ok(entry) => (!entry.file_type().is_dir()).then(|| entry.into_path()),
         // Reading it will fail too, and so it is listed as skipped.

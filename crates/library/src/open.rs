@@ -7,7 +7,7 @@ use proviso_context::{CardForms, Excerpt, Item, Payload};
 use proviso_documents::{Document, QuoteIndex};
 use proviso_search::{Index, Source};
 use proviso_store::AttachmentId;
-use proviso_store::record::{Found, Selection, Span};
+use proviso_store::record::{Citation, Found, Selection, Span};
 use proviso_terms::Stated;
 
 use crate::Digest;
@@ -85,6 +85,25 @@ impl Open {
         let on_page =
             places.iter().find(|place| self.document().page_at(place.start) == selection.page);
         on_page.or(places.first()).cloned()
+    }
+
+    /// Finds a stored quote again. Its offset only chooses among repeats in the same version.
+    pub fn place_of_citation(&self, citation: &Citation) -> Option<Range<usize>> {
+        let places = self.quotes().find(&citation.quote);
+        let was = citation.found.as_ref();
+        let hint = was
+            .filter(|it| it.version == self.hash())
+            .map(|it| it.span.bytes(&self.document().text));
+        let is_in_clause = |place: &&Range<usize>| {
+            self.document().number_at(place.start) == was.and_then(|it| it.clause.as_deref())
+        };
+        match (&places[..], hint) {
+            ([only], _) => Some(only.clone()),
+            (_, Some(hint)) => {
+                places.iter().min_by_key(|it| it.start.abs_diff(hint.start)).cloned()
+            }
+            (_, None) => places.iter().find(is_in_clause).cloned(),
+        }
     }
 
     pub fn source_of(&self, selection: &Selection) -> String {

@@ -26,10 +26,14 @@ impl Pins<'_> {
     /// An edited pin is the user's own statement, and no longer names a source.
     pub fn edit(self, id: PinId, text: &str) -> Result<()> {
         let text = filled(text, Field::Pin)?;
-        let session = self.0.store.read(|db| db.session_of_pin(id))?;
+        let session = self.session_of(id)?;
         let set = Library(self.0).ready_for(session, text, None)?;
         let origin = origin(&Selection::typed(text), &set.open)?;
         Ok(self.0.store.write(|db| db.edit_pin(id, text, &origin))?)
+    }
+
+    pub fn session_of(self, id: PinId) -> Result<SessionId> {
+        Ok(self.0.store.read(|db| db.session_of_pin(id))?)
     }
 
     pub fn remove(self, id: PinId) -> Result<()> {

@@ -1,25 +1,21 @@
 //! Keeps an attachment true to its file: reads it, and notices when it changes, moves or goes.
 
 use std::cell::LazyCell;
-use std::collections::HashMap;
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::path::Path;
+use std::sync::Arc;
 use std::time::Instant;
 
-use parking_lot::Mutex;
 use proviso_context::Findings;
 use proviso_documents::Reading;
 use proviso_store::record::{Code, Facts, Stamp};
 use proviso_store::{AttachmentId, AttachmentRow, SessionId};
-use walkdir::WalkDir;
 
 use crate::Library;
 use crate::cache::Cache;
 use crate::documents::{Loaded, Reader};
 use crate::embedding::Embedded;
-use crate::folders::MOST_IN_A_FOLDER;
+use crate::nearby::Nearby;
 use crate::open::Open;
-use crate::paths::file_name;
 use proviso_view::catalogue;
 use proviso_view::error::{Error, Result};
 use proviso_view::{Attachment, AttachmentState, Event};
@@ -34,46 +30,6 @@ pub enum Freshness {
     Content,
 }
 
-/// Where files that have moved may be. Each folder is listed once, however many have left it.
-#[derive(Default)]
-pub(crate) struct Nearby<'a> {
-    by_folder: Mutex<HashMap<PathBuf, ByStamp>>,
-    /// The files of the attached folders, if they have been listed.
-    others: Option<(&'a [PathBuf], OnceLock<ByStamp>)>,
-}
-
-type ByStamp = HashMap<Option<Stamp>, Vec<PathBuf>>;
-
-impl<'a> Nearby<'a> {
-    pub fn among(paths: &'a [PathBuf]) -> Nearby<'a> {
-        Nearby { others: Some((paths, OnceLock::new())), ..Nearby::default() }
-    }
-
-    /// Where a missing file is now, if it was renamed or filed into a folder beside it.
-    fn find(&self, row: &AttachmentRow) -> Option<PathBuf> {
-        let hash = row.hash.as_ref().filter(|_| row.stamp.is_some() && !row.path.exists())?;
-        let mut by_folder = self.by_folder.lock();
-        let beside = by_folder.entry(row.path.parent()?.to_owned()).or_insert_with_key(|folder| {
-            let entries = WalkDir::new(folder).max_depth(2).into_iter().flatten();
-            by_stamp(entries.take(MOST_IN_A_FOLDER).map(|entry| entry.into_path()))
-        });
-        let others = (self.others.iter())
-            .map(|(paths, sorted)| sorted.get_or_init(|| by_stamp(paths.iter().cloned())));
-        // Moving keeps a file's time, so a mere copy is not mistaken for it.
-        let alike = [&*beside].into_iter().chain(others).filter_map(|it| it.get(&row.stamp));
-        let is_same = |path: &&PathBuf| {
-            proviso_documents::load(path).is_ok_and(|bytes| content_hash(path, &bytes) == *hash)
-        };
-        alike.flatten().find(is_same).cloned()
-    }
-}
-
-fn by_stamp(paths: impl Iterator<Item = PathBuf>) -> ByStamp {
-    let mut sorted = ByStamp::new();
-    paths.for_each(|path| sorted.entry(Stamp::of(&path)).or_default().push(path));
-    sorted
-}
-
 impl Library<'_> {
     pub(crate) fn checked(
         self,
@@ -85,7 +41,7 @@ impl Library<'_> {
             return self.open_or_find(id, check, None, nearby);
         }
         let row = self.0.store.read(|db| db.attachment(id))?;
-        self.unchanged(&row).ok_or_else(|| self.why_not_ready(id, &row.path))
+        self.unchanged(&row).ok_or_else(|| self.why_not_ready(id, &row.name))
     }
 
     pub fn row(self, session: SessionId, id: AttachmentId) -> Result<AttachmentRow> {
@@ -93,17 +49,17 @@ impl Library<'_> {
         if row.session == session { Ok(row) } else { Err(Error::NotAttached(row.path)) }
     }
 
-    pub(crate) fn why_not_ready(self, id: AttachmentId, path: &Path) -> Error {
+    pub(crate) fn why_not_ready(self, id: AttachmentId, name: &str) -> Error {
         match self.0.documents.reader(id).trouble.lock().clone() {
             Some((_, failure)) => Error::Again(failure),
-            None => Error::BeingRead { file: file_name(path) },
+            None => Error::BeingRead { file: name.to_owned() },
         }
     }
 
     fn unchanged(self, row: &AttachmentRow) -> Option<Open> {
         let hash =
             row.hash.as_ref().filter(|_| Stamp::of(&row.path) == row.stamp && !is_outdated(row))?;
-        Some(Open::new(row.id, file_name(&row.path), self.0.documents.get(hash)?))
+        Some(Open::new(row.id, row.name.clone(), self.0.documents.get(hash)?))
     }
 
     pub fn open(self, id: AttachmentId, check: Freshness, password: Option<&str>) -> Result<Open> {
@@ -127,19 +83,22 @@ impl Library<'_> {
             {
                 return Err(Error::Again(failure));
             }
-            if let Some(open) = self.unchanged(&row).filter(|_| trouble.is_none()) {
+            if let Some(open) =
+                self.unchanged(&row).filter(|_| trouble.is_none() && row.has_likeness)
+            {
                 return Ok(open);
             }
         }
 
         let before = row.clone();
-        if let Some(path) = nearby.find(&row)
-            && self.0.store.write(|db| db.set_path(id, &path)).is_ok()
+        if let Some(path) = self.moved_to(&row, nearby)
+            && let Ok(moved) =
+                self.0.store.write(|db| db.set_path(id, &path).and_then(|()| db.attachment(id)))
         {
-            row.path = path;
+            row = moved;
         }
         let stamp = Stamp::of(&row.path);
-        let loaded = self.read_file(&row, stamp, &reader, password);
+        let loaded = self.read_file(&row, stamp, &reader, password, nearby);
         *reader.trouble.lock() = loaded.as_ref().err().map(|error| (stamp, error.failure()));
         let was_read = reader.progress.lock().take().is_some();
         let same = loaded.as_ref().is_ok_and(|loaded| before.hash.as_ref() == Some(&loaded.hash));
@@ -152,7 +111,7 @@ impl Library<'_> {
         {
             self.0.emit(Event::Attachments { session: row.session });
         }
-        Ok(Open::new(id, file_name(&row.path), loaded?))
+        Ok(Open::new(id, row.name.clone(), loaded?))
     }
 
     fn read_file(
@@ -161,21 +120,23 @@ impl Library<'_> {
         stamp: Option<Stamp>,
         reader: &Reader,
         password: Option<&str>,
+        nearby: &Nearby,
     ) -> Result<Arc<Loaded>> {
         let documents = &self.0.documents;
         let bytes = proviso_documents::load(&row.path)?;
         let hash = content_hash(&row.path, &bytes);
-        let record = |document: &proviso_documents::Document| {
-            let facts = (!document.locked).then(|| Facts::from(document));
-            self.0.store.write(|db| db.set_reading(row.id, &hash, stamp, facts.as_ref()))
-        };
+        let record = |document: &_| self.record_reading(row, &hash, stamp, document, nearby);
         // A second change lets go of the first version.
         let sweep = || match row.previous.is_some() && row.hash.as_ref() != Some(&hash) {
             true => self.0.sweep(),
             false => self.0.sweep_unless_held(row.id, &hash),
         };
         if let Some(loaded) = documents.get(&hash) {
-            if row.hash.as_ref() != Some(&hash) || row.stamp != stamp || is_outdated(row) {
+            if row.hash.as_ref() != Some(&hash)
+                || row.stamp != stamp
+                || is_outdated(row)
+                || !row.has_likeness
+            {
                 record(loaded.index.document())?;
                 sweep()?;
             }
@@ -231,10 +192,11 @@ impl Library<'_> {
         let facts = row.facts.or_else(|| Some(Facts::from(&**loaded.as_ref()?.index.document())));
         Attachment {
             id: row.id,
-            name: file_name(&row.path),
+            name: row.name.clone(),
             path: row.path.to_string_lossy().into_owned(),
             state,
             changed: row.previous.is_some(),
+            doubt: None,
             unread: facts.as_ref().and_then(|facts| catalogue::unread(&facts.unread)),
             hidden: facts.as_ref().and_then(|facts| catalogue::hidden(&facts.hidden)),
             facts,
@@ -250,7 +212,7 @@ fn is_outdated(row: &AttachmentRow) -> bool {
 }
 
 /// The extension counts, since it decides how the bytes are read.
-pub(crate) fn content_hash(path: &Path, bytes: &[u8]) -> String {
+pub fn content_hash(path: &Path, bytes: &[u8]) -> String {
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
     let mut hasher = blake3::Hasher::new();
     hasher.update(bytes).update(extension.as_encoded_bytes());

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU32;
 
+use crate::written::Written;
 use proviso_documents::Isolation;
 use proviso_search::Models;
 use proviso_store::{AttachmentId, Db, SessionId, Store};
@@ -31,6 +32,7 @@ pub struct Shared {
     /// For a one-off, whose `store` is in memory: the one on disk, which it only reads.
     stored: Option<Store>,
     pub documents: Documents,
+    pub written: Written,
     pub events: broadcast::Sender<Event>,
     pub(crate) document_password: Option<String>,
     /// The store's version when other processes' writes were last looked for.
@@ -40,7 +42,7 @@ pub struct Shared {
 impl Shared {
     pub fn open(options: Options) -> Result<Shared> {
         let path = options.home.join(STORE_FILE);
-        make_private(&options.home, &path)?;
+        make_private(&options.home)?;
         let cache = Cache::writable(&options.home);
         let shared = Shared::new(options, Store::open(&path)?, cache)?;
         // An earlier process may have been killed between a delete and its sweep.
@@ -64,6 +66,7 @@ impl Shared {
     fn new(options: Options, store: Store, cache: Cache) -> Result<Shared> {
         let Options { home, isolation, models, document_password } = options;
         Ok(Shared {
+            written: Written::in_folder(&home),
             home,
             seen_version: store.data_version()?.into(),
             store: Arc::new(store),
@@ -108,7 +111,7 @@ impl Shared {
 
     /// For deleting what holds documents. The cache goes first, so that a kill leaves no text.
     pub fn erase(&self, delete: impl FnOnce(&Db) -> proviso_store::Result<()>) -> Result<()> {
-        self.store.erase(|db| {
+        self.store.erase_with_files(|db| {
             delete(db)?;
             Ok(self.documents.keep_only(&db.held_hashes()?))
         })?
@@ -128,7 +131,6 @@ fn copy_settings(from: &Db, to: &Db, project: &str) -> proviso_store::Result<()>
     }
     let Some(found) = from.find_project(project)? else { return Ok(()) };
     let (found, id) = (from.project(found)?, to.project_named(project)?);
-    from.corrections(found.id)?.iter().try_for_each(|row| to.put_correction(id, row))?;
     to.set_masked_names(id, &found.masked_names)?;
     found.notes.iter().try_for_each(|note| to.add_note(id, note.task, &note.text).map(drop))
 }

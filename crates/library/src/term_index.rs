@@ -89,7 +89,7 @@ impl Indexes {
     /// A full disk need not fail a question.
     pub fn put(&self, documents: &[NewDocument]) -> Result<()> {
         let on_disk = |path: &Path| -> Result<()> {
-            make_private(path.parent().unwrap_or(path), path)?;
+            make_private(path.parent().unwrap_or(path))?;
             Ok(TermIndex::open(path)?.put(documents)?)
         };
         if documents.is_empty() || self.cache.is_writable() && on_disk(&self.cache.index()).is_ok()

@@ -14,8 +14,8 @@ pub struct AnnotationRow {
     pub pin: Option<PinId>,
 }
 
-const SELECT: &str =
-    "SELECT n.*, p.id AS pin FROM annotations n LEFT JOIN pins p ON p.annotation = n.id";
+const SELECT: &str = "SELECT n.*, a.id AS attachment, p.id AS pin FROM annotations n
+    JOIN attachments a USING (session, contract) LEFT JOIN pins p ON p.annotation = n.id";
 
 fn annotation(row: &Row) -> rusqlite::Result<AnnotationRow> {
     Ok(AnnotationRow {
@@ -29,10 +29,10 @@ fn annotation(row: &Row) -> rusqlite::Result<AnnotationRow> {
 
 impl Db<'_> {
     pub fn add_annotation(&self, file: AttachmentId, anchor: &Anchor) -> Result<AnnotationId> {
-        self.attachment(file)?;
+        let (session, contract) = self.owner_of_work(file)?;
         self.insert(
-            "INSERT INTO annotations (attachment, anchor, comment) VALUES (?, ?, '') RETURNING id",
-            (file, Json(anchor)),
+            "INSERT INTO annotations (session, contract, anchor, comment) VALUES (?, ?, ?, '') RETURNING id",
+            (session, contract, Json(anchor)),
         )
     }
 
@@ -42,12 +42,13 @@ impl Db<'_> {
     }
 
     pub fn annotations(&self, file: AttachmentId) -> Result<Vec<AnnotationRow>> {
-        self.all(&format!("{SELECT} WHERE n.attachment = ? ORDER BY n.id"), [file], annotation)
+        self.all(&format!("{SELECT} WHERE a.id = ? ORDER BY n.id"), [file], annotation)
     }
 
     pub fn annotated_files(&self, session: SessionId) -> Result<Vec<AttachmentId>> {
-        let sql = "SELECT id FROM attachments
-                   WHERE session = ? AND id IN (SELECT attachment FROM annotations) ORDER BY id";
+        let sql =
+            "SELECT DISTINCT a.id FROM annotations JOIN attachments a USING (session, contract)
+                   WHERE session = ? ORDER BY a.id";
         self.all(sql, [session], |row| row.get(0))
     }
 
@@ -72,9 +73,5 @@ impl Db<'_> {
     pub fn delete_annotation(&self, id: AnnotationId) -> Result<()> {
         self.annotation(id)?;
         self.run("DELETE FROM annotations WHERE id = ?", [id]).map(drop)
-    }
-
-    pub fn delete_annotations(&self, file: AttachmentId) -> Result<()> {
-        self.run("DELETE FROM annotations WHERE attachment = ?", [file]).map(drop)
     }
 }

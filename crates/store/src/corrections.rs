@@ -2,60 +2,51 @@ use rusqlite::Row;
 
 use crate::db::Db;
 use crate::error::Result;
-use crate::id::{AttachmentId, ProjectId};
+use crate::id::{AttachmentId, ContractId, ProjectId};
 
-/// What the user says a key term of a file is.
+/// What the user says a key term of a contract is. All sessions of its project share it.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct CorrectionRow {
-    pub path: String,
     pub term: String,
     /// As typed. `None` says that the contract has no such term.
     pub value: Option<String>,
 }
 
 fn correction(row: &Row) -> rusqlite::Result<CorrectionRow> {
-    Ok(CorrectionRow { path: row.get("path")?, term: row.get("term")?, value: row.get("value")? })
+    Ok(CorrectionRow { term: row.get("term")?, value: row.get("value")? })
 }
 
 impl Db<'_> {
     pub fn correct(&self, id: AttachmentId, term: &str, value: Option<&str>) -> Result<()> {
-        let (project, path) = self.corrected_file(id)?;
-        self.put_correction(
-            project,
-            &CorrectionRow { path, term: term.into(), value: value.map(Into::into) },
-        )
+        self.put_correction(self.owner_of_work(id)?.1, term, value)
     }
 
     pub fn undo_correction(&self, id: AttachmentId, term: &str) -> Result<()> {
-        let (project, path) = self.corrected_file(id)?;
-        let sql = "DELETE FROM corrections WHERE project = ? AND path = ? AND term = ?";
-        self.run(sql, (project, path, term)).map(drop)
+        let sql = "DELETE FROM corrections WHERE contract = ? AND term = ?";
+        self.run(sql, (self.owner_of_work(id)?.1, term)).map(drop)
     }
 
-    fn corrected_file(&self, id: AttachmentId) -> Result<(ProjectId, String)> {
-        let attachment = self.attachment(id)?;
-        Ok((
-            self.session(attachment.session)?.project,
-            attachment.path.to_string_lossy().into_owned(),
-        ))
+    pub(crate) fn put_correction(
+        &self,
+        contract: ContractId,
+        term: &str,
+        value: Option<&str>,
+    ) -> Result<()> {
+        self.run("INSERT OR REPLACE INTO corrections VALUES (?, ?, ?)", (contract, term, value))
+            .map(drop)
     }
 
-    pub fn put_correction(&self, project: ProjectId, row: &CorrectionRow) -> Result<()> {
-        let sql =
-            "INSERT OR REPLACE INTO corrections (project, path, term, value) VALUES (?, ?, ?, ?)";
-        self.run(sql, (project, &row.path, &row.term, &row.value)).map(drop)
+    pub(crate) fn corrections(&self, contract: ContractId) -> Result<Vec<CorrectionRow>> {
+        self.all("SELECT * FROM corrections WHERE contract = ?", [contract], correction)
     }
 
-    pub fn corrections(&self, project: ProjectId) -> Result<Vec<CorrectionRow>> {
-        self.all("SELECT * FROM corrections WHERE project = ?", [project], correction)
-    }
-
-    /// Each correction, once for every attachment of its file.
+    /// Each correction, once for every attachment of its contract.
     pub fn attached_corrections(
         &self,
         project: ProjectId,
     ) -> Result<Vec<(AttachmentId, CorrectionRow)>> {
-        let sql = "SELECT a.id, c.* FROM corrections c JOIN attachments a USING (path) WHERE c.project = ?";
+        let sql = "SELECT a.id, term, value FROM corrections JOIN attachments a USING (contract)
+                   JOIN contracts c ON c.id = contract WHERE project = ?";
         self.all(sql, [project], |row| Ok((row.get("id")?, correction(row)?)))
     }
 }

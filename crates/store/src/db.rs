@@ -22,6 +22,10 @@ impl Db<'_> {
         run().map_err(explain(self.path))
     }
 
+    pub(crate) fn run_script(&self, sql: &str) -> Result<()> {
+        self.connection.execute_batch(sql).map_err(explain(self.path))
+    }
+
     pub(crate) fn all<T>(
         &self,
         sql: &str,
@@ -89,4 +93,9 @@ pub(crate) fn json<T: DeserializeOwned>(row: &Row, column: &str) -> rusqlite::Re
 
 pub fn now() -> Time {
     SystemTime::UNIX_EPOCH.elapsed().map_or(0, |elapsed| elapsed.as_secs() as Time)
+}
+
+/// Stands for a text in comparisons, without holding any of it.
+pub fn digest(text: &str) -> String {
+    blake3::hash(text.as_bytes()).to_hex()[..32].to_owned()
 }

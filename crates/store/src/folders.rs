@@ -47,13 +47,6 @@ impl Db<'_> {
         self.all("SELECT * FROM folders WHERE session = ? ORDER BY id", [session], folder)
     }
 
-    /// Those of any session that hold `path`.
-    pub fn folders_holding(&self, path: &Path) -> Result<Vec<FolderRow>> {
-        let mut folders = self.all("SELECT * FROM folders", [], folder)?;
-        folders.retain(|folder| path.starts_with(&folder.path));
-        Ok(folders)
-    }
-
     /// Deletes the folders at or under `path`, and what was noted of their files.
     pub fn delete_folders(&self, session: SessionId, path: &Path) -> Result<()> {
         for folder in self.folders(session)?.iter().filter(|it| it.path.starts_with(path)) {

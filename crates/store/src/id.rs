@@ -27,6 +27,7 @@ ids!(
     ProjectId,
     SessionId,
     AttachmentId,
+    ContractId,
     AnnotationId,
     PinId,
     NoteId,

@@ -91,7 +91,7 @@ impl Db<'_> {
                 (SELECT json_group_array(path) FROM attachments WHERE session = s.id) AS paths
             FROM sessions s
             WHERE ?1 = '' OR instr(lower(shown), lower(?1)) OR instr(lower(paths), lower(?1))
-                OR EXISTS (SELECT 1 FROM turns WHERE session = s.id
+                OR EXISTS (SELECT 1 FROM turns WHERE session = s.id AND json_valid(turn)
                     AND instr(lower((turn ->> '$.ask.question') || ' ' || (turn ->> '$.outcome.answer')), lower(?1)))
             ORDER BY s.updated DESC, s.id DESC";
         self.all(sql, [search], |row| {
@@ -126,9 +126,9 @@ impl Db<'_> {
     }
 
     pub fn summary(&self, id: SessionId) -> Result<Option<Summary>> {
-        Ok(self
-            .one("SELECT summary FROM sessions WHERE id = ?", [id], |row| json(row, "summary"))?
-            .flatten())
+        // A damaged one is made again from the turns.
+        let summary = |row: &rusqlite::Row| Ok(json(row, "summary").unwrap_or_default());
+        Ok(self.one("SELECT summary FROM sessions WHERE id = ?", [id], summary)?.flatten())
     }
 
     pub fn set_summary(&self, id: SessionId, summary: &Summary) -> Result<()> {
@@ -161,10 +161,20 @@ impl Db<'_> {
         })
     }
 
+    /// What the user wrote by hand stays, with the columns of the table that it is in.
     pub fn clear_session(&self, id: SessionId, table: Table) -> Result<()> {
-        let review = (table == Table::Erase).then_some("review_columns");
-        for table in ["turns", "pins", "placeholders"].into_iter().chain(review) {
-            self.run(&format!("DELETE FROM {table} WHERE session = ?"), [id])?;
+        let conversation =
+            ["turns", "pins", "placeholders"].map(|it| format!("{it} WHERE session = ?1"));
+        let derived = [
+            "review_cells WHERE review_column IN (SELECT id FROM review_columns WHERE session = ?1)",
+            "marks WHERE session = ?1 AND correction IS NULL",
+            "decisions WHERE session = ?1 AND NOT is_own",
+            "review_columns WHERE session = ?1
+             AND id NOT IN (SELECT review_column FROM marks UNION SELECT review_column FROM decisions)",
+        ];
+        let derived = derived.into_iter().filter(|_| table == Table::Erase);
+        for rows in conversation.iter().map(String::as_str).chain(derived) {
+            self.run(&format!("DELETE FROM {rows}"), [id])?;
         }
         let sql = "UPDATE sessions SET title = NULL, summary = NULL, draft = '',
                    epoch = epoch + 1, revision = revision + 1 WHERE id = ?";
@@ -172,6 +182,7 @@ impl Db<'_> {
     }
 
     pub fn delete_session(&self, id: SessionId) -> Result<()> {
-        self.run("DELETE FROM sessions WHERE id = ?", [id]).map(drop)
+        self.run("DELETE FROM sessions WHERE id = ?", [id])?;
+        self.delete_unheld_contracts()
     }
 }

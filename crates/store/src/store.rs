@@ -3,7 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use crate::db::digest;
+use crate::names::reversed;
 use parking_lot::Mutex;
+use rusqlite::functions::FunctionFlags;
 use rusqlite::{Connection, TransactionBehavior};
 
 use crate::db::{Db, explain};
@@ -19,7 +22,12 @@ const MIGRATIONS: &[&str] = &[
     include_str!("migrations/006_folders.sql"),
     include_str!("migrations/007_positions.sql"),
     include_str!("migrations/008_annotations.sql"),
+    include_str!("migrations/009_contracts.sql"),
 ];
+
+/// A store up to this size is checked whole when it is opened. Checking a larger one would slow
+/// every command, so its damage is found when the damaged page is read.
+const CHECKED_BYTES: u64 = 16 << 20;
 
 pub struct Store {
     connection: Mutex<Connection>,
@@ -27,12 +35,25 @@ pub struct Store {
 }
 
 impl Store {
+    /// Creates it, for this user alone, if there is none.
     pub fn open(path: &Path) -> Result<Store> {
-        Store::prepare(Connection::open(path), path)
+        if !path.exists() {
+            create(path)?;
+        }
+        let bytes = path.metadata().map_err(Error::at(path))?.len();
+        let store = Store::connect(Connection::open(path), path)?;
+        let applied = store.read(applied)?;
+        // A store is never seen half made, so one with no tables has lost them.
+        if applied == 0
+            || (bytes <= CHECKED_BYTES || applied < MIGRATIONS.len()) && !store.is_sound()?
+        {
+            return Err(Error::Damaged(path.to_owned()));
+        }
+        store.migrated(applied)
     }
 
     pub fn in_memory() -> Result<Store> {
-        Store::prepare(Connection::open_in_memory(), Path::new(""))
+        Store::connect(Connection::open_in_memory(), Path::new(""))?.migrated(0)
     }
 
     /// With the settings that erasing needs, and no schema.
@@ -43,6 +64,7 @@ impl Store {
         // cannot linger in a second file that another process holds open.
         store.outside_transaction(|connection| {
             connection.busy_timeout(Duration::from_secs(30))?;
+            add_functions(connection)?;
             connection.execute_batch(
                 "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;",
             )
@@ -50,35 +72,45 @@ impl Store {
         Ok(store)
     }
 
-    fn prepare(connection: rusqlite::Result<Connection>, path: &Path) -> Result<Store> {
-        let store = Store::connect(connection, path)?;
-        let applied = store.read(|db| {
-            let applied = applied(db)?;
-            match db.one::<String>("PRAGMA quick_check(1)", [], |row| row.get(0))? {
-                Some(report) if report == "ok" => Ok(applied),
-                _ => Err(Error::Damaged(path.to_owned())),
-            }
-        })?;
-        for (done, migration) in MIGRATIONS.iter().enumerate().skip(applied) {
-            store.write(|db| migrate(db, done, migration))?;
+    fn is_sound(&self) -> Result<bool> {
+        let report =
+            self.read(|db| db.one::<String>("PRAGMA quick_check(1)", [], |row| row.get(0)))?;
+        Ok(report.as_deref() == Some("ok"))
+    }
+
+    /// Applies the migrations that it lacks, all or none.
+    fn migrated(self, applied_before: usize) -> Result<Store> {
+        if applied_before < MIGRATIONS.len() {
+            self.write_without_cascades(|db| {
+                // Another process may have got here first.
+                MIGRATIONS[applied(db)?..].iter().try_for_each(|sql| db.run_script(sql))?;
+                db.run_script(&format!("PRAGMA user_version = {}", MIGRATIONS.len()))
+            })?;
         }
-        Ok(store)
+        Ok(self)
     }
 
     pub fn read<T>(&self, work: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
-        self.transaction(TransactionBehavior::Deferred, work)
+        transaction(&mut self.connection.lock(), &self.path, TransactionBehavior::Deferred, work)
     }
 
     pub fn write<T>(&self, work: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
-        self.transaction(TransactionBehavior::Immediate, work)
+        transaction(&mut self.connection.lock(), &self.path, TransactionBehavior::Immediate, work)
     }
 
-    /// Deletes, then rebuilds the file: moving rows between pages can leave copies that
-    /// `secure_delete` does not know of.
-    pub fn erase<T>(&self, work: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
-        let value = self.write(work)?;
-        self.outside_transaction(|connection| connection.execute_batch("VACUUM"))?;
-        Ok(value)
+    /// For writing a table anew, which must not delete the rows that refer to it.
+    pub(crate) fn write_without_cascades(
+        &self,
+        work: impl FnOnce(&Db) -> Result<()>,
+    ) -> Result<()> {
+        let mut connection = self.connection.lock();
+        let enforce = |connection: &Connection, on: bool| {
+            connection.pragma_update(None, "foreign_keys", on).map_err(explain(&self.path))
+        };
+        enforce(&connection, false)?;
+        let written =
+            transaction(&mut connection, &self.path, TransactionBehavior::Immediate, work);
+        enforce(&connection, true).and(written)
     }
 
     /// Changes whenever another process commits.
@@ -86,19 +118,7 @@ impl Store {
         self.outside_transaction(|c| c.pragma_query_value(None, "data_version", |row| row.get(0)))
     }
 
-    fn transaction<T>(
-        &self,
-        behavior: TransactionBehavior,
-        work: impl FnOnce(&Db) -> Result<T>,
-    ) -> Result<T> {
-        let (mut connection, path) = (self.connection.lock(), &self.path);
-        let transaction = connection.transaction_with_behavior(behavior).map_err(explain(path))?;
-        let value = work(&Db { connection: &transaction, path })?;
-        transaction.commit().map_err(explain(path))?;
-        Ok(value)
-    }
-
-    fn outside_transaction<T>(
+    pub(crate) fn outside_transaction<T>(
         &self,
         work: impl FnOnce(&Connection) -> rusqlite::Result<T>,
     ) -> Result<T> {
@@ -112,11 +132,38 @@ fn applied(db: &Db) -> Result<usize> {
     known.ok_or_else(|| Error::Newer(db.path.to_owned()))
 }
 
-fn migrate(db: &Db, done: usize, migration: &str) -> Result<()> {
-    // Another process may have got here first.
-    if applied(db)? != done {
-        return Ok(());
+/// Makes the store beside `path`, and then gives it that name unless another process has.
+fn create(path: &Path) -> Result<()> {
+    let folder = path.parent().unwrap_or(path);
+    let new = tempfile::NamedTempFile::new_in(folder).map_err(Error::at(folder))?.into_temp_path();
+    drop(Store::connect(Connection::open(&new), path)?.migrated(0)?);
+    match new.persist_noclobber(path) {
+        Err(failed) if !path.exists() => Err(Error::at(path)(failed.error)),
+        _ => Ok(()),
     }
-    let migration = format!("{migration}\nPRAGMA user_version = {};", done + 1);
-    db.connection.execute_batch(&migration).map_err(explain(db.path))
+}
+
+fn add_functions(connection: &Connection) -> rusqlite::Result<()> {
+    let add = |name: &str, function: fn(&str) -> String| {
+        connection.create_scalar_function(
+            name,
+            1,
+            FunctionFlags::SQLITE_DETERMINISTIC,
+            move |call| Ok(function(&call.get::<String>(0)?)),
+        )
+    };
+    add("digest", digest)?;
+    add("reversed", reversed)
+}
+
+fn transaction<T>(
+    connection: &mut Connection,
+    path: &Path,
+    behavior: TransactionBehavior,
+    work: impl FnOnce(&Db) -> Result<T>,
+) -> Result<T> {
+    let transaction = connection.transaction_with_behavior(behavior).map_err(explain(path))?;
+    let value = work(&Db { connection: &transaction, path })?;
+    transaction.commit().map_err(explain(path))?;
+    Ok(value)
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use rusqlite::Connection;
 
-use crate::db::{Db, explain};
+use crate::db::Db;
 use crate::error::Result;
 use crate::store::Store;
 
@@ -57,7 +57,7 @@ impl TermIndex {
 
     fn prepare(store: Store) -> Result<TermIndex> {
         if store.read(|db| db.one("PRAGMA user_version", [], |row| row.get(0)))? != Some(1) {
-            store.write(|db| db.connection.execute_batch(SCHEMA).map_err(explain(db.path)))?;
+            store.write(|db| db.run_script(SCHEMA))?;
         }
         Ok(TermIndex(store))
     }
@@ -126,11 +126,12 @@ impl TermIndex {
         if gone.is_empty() {
             return Ok(());
         }
-        self.0.erase(|db| {
+        self.0.write(|db| {
             gone.iter().try_for_each(|hash| delete(db, hash))?;
             db.run("INSERT INTO terms (terms) VALUES ('optimize')", [])?;
             db.run("INSERT INTO words (words) VALUES ('optimize')", []).map(drop)
-        })
+        })?;
+        self.0.outside_transaction(|connection| connection.execute_batch("VACUUM"))
     }
 }
 

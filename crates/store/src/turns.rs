@@ -4,16 +4,27 @@ use crate::id::{SessionId, TurnId};
 use crate::record::{Provenance, Snapshot, Turn};
 
 impl Db<'_> {
+    /// Leaves out any that is damaged.
     pub fn turns(&self, session: SessionId) -> Result<Vec<(Turn, Provenance)>> {
-        self.all("SELECT * FROM turns WHERE session = ? ORDER BY position", [session], |row| {
-            Ok((json(row, "turn")?, json(row, "provenance")?))
+        Ok(self.turns_or_damaged(session)?.into_iter().flatten().collect())
+    }
+
+    /// A turn that cannot be read is given by its id.
+    pub fn turns_or_damaged(
+        &self,
+        session: SessionId,
+    ) -> Result<Vec<Result<(Turn, Provenance), TurnId>>> {
+        let sql = "SELECT id, turn, provenance FROM turns WHERE session = ? ORDER BY position";
+        self.all(sql, [session], |row| {
+            let id = TurnId(row.get("id")?);
+            Ok(json(row, "turn").ok().zip(json(row, "provenance").ok()).ok_or(id))
         })
     }
 
+    /// `None` for a damaged one too.
     pub fn turn(&self, session: SessionId, id: &TurnId) -> Result<Option<Turn>> {
-        self.one("SELECT turn FROM turns WHERE session = ? AND id = ?", (session, &id.0), |row| {
-            json(row, "turn")
-        })
+        let sql = "SELECT turn FROM turns WHERE session = ? AND id = ?";
+        Ok(self.one(sql, (session, &id.0), |row| Ok(json(row, "turn").ok()))?.flatten())
     }
 
     /// Writes a turn over an unfinished one with its id. An answered one is never overwritten.
@@ -31,7 +42,7 @@ impl Db<'_> {
 
     pub fn mark_replaced(&self, session: SessionId, id: &TurnId) -> Result<()> {
         let sql = "UPDATE turns SET turn = json_set(turn, '$.replaced', json('true'))
-                   WHERE session = ? AND id = ?";
+                   WHERE session = ? AND id = ? AND json_valid(turn)";
         self.run(sql, (session, &id.0)).map(drop)
     }
 

@@ -41,6 +41,7 @@ pub(crate) fn from_outcome(question: &str, outcome: Outcome, thorough: bool) -> 
         thorough,
         destination,
         suggestion: None,
+        own_verdict: false,
     }
 }
 

@@ -13,9 +13,8 @@ mod shared;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use proviso_library::paths::distinct_names;
 use proviso_store::record::Snapshot;
-use proviso_store::{Cell, ColumnId, Db, SessionId};
+use proviso_store::{Cell, ColumnId, Consent, Db, SessionId};
 
 pub use checklists::Checklists;
 pub use queue::Batch;
@@ -35,13 +34,13 @@ impl Reviews<'_> {
             db.session(session)?;
             let (columns, attachments) = (db.review_columns(session)?, db.files(session)?);
             let mut rows = Vec::new();
-            for (row, file) in attachments.iter().zip(distinct_names(&attachments)) {
+            for row in attachments {
                 let cells = columns.iter().map(|column| {
                     let cell = self.cell(db, Cell { attachment: row.id, column: column.id })?;
                     Ok((cell.answer.map(Into::into), cell.mark.map(Into::into)))
                 });
                 let (cells, marks) = cells.collect::<proviso_store::Result<_>>()?;
-                rows.push(ReviewRow { attachment: row.id, file, cells, marks });
+                rows.push(ReviewRow { attachment: row.id, file: row.name, cells, marks });
             }
             Ok(ReviewTable {
                 columns,
@@ -58,19 +57,26 @@ impl Reviews<'_> {
     }
 
     /// Makes these the table's only columns: so a column is reworded, moved or removed.
-    pub fn set_questions(self, session: SessionId, questions: &[String]) -> Result<()> {
+    pub fn set_questions(
+        self,
+        session: SessionId,
+        questions: &[String],
+        consent: Consent,
+    ) -> Result<()> {
         let questions = trimmed(questions)?;
-        Ok(self.0.store.write(|db| {
+        Ok(self.0.store.erase(|db| {
             let kept = append(db, session, &questions)?;
-            let mut gone =
-                db.review_columns(session)?.into_iter().filter(|it| !kept.contains(&it.id));
-            gone.try_for_each(|column| db.delete_review_column(column.id))
+            let columns = db.review_columns(session)?.into_iter().map(|column| column.id);
+            db.delete_review_columns(
+                &Vec::from_iter(columns.filter(|id| !kept.contains(id))),
+                consent,
+            )
         })?)
     }
 
     /// The request behind a cell's answer; of a whole read, the last one.
     pub fn cell_snapshot(self, cell: Cell) -> Result<Option<Snapshot>> {
-        let held = self.0.unsaved_cells.lock().get(&cell).map(|held| held.snapshot.clone());
+        let held = self.0.unsaved.lock().cells.get(&cell).map(|held| held.snapshot.clone());
         Ok(held.map_or_else(|| self.0.store.read(|db| db.cell_snapshot(cell)), Ok)?)
     }
 

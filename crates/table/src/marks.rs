@@ -1,7 +1,9 @@
-//! The user's word on a cell: that it is right, or what it should say.
+//! The user's word on a cell: that it is right, what it should say, or what to do about a finding.
 
-use proviso_store::record::CellAnswer;
-use proviso_store::{Cell, Db, MarkRow};
+use crate::decision::{apply, described, point};
+use crate::shared::HeldDecision;
+use proviso_store::record::{CellAnswer, Decision};
+use proviso_store::{Cell, Db, DecisionRow, Error as StoreError, MarkRow, Thing};
 
 use crate::Reviews;
 use proviso_view::error::{Field, Result, filled};
@@ -38,13 +40,63 @@ impl Reviews<'_> {
         Ok(store.read(|db| self.cell(db, cell))?.mark.map(Mark::from))
     }
 
-    pub fn cell(self, db: &Db, cell: Cell) -> proviso_store::Result<Kept> {
-        let answer = match self.0.unsaved_cells.lock().get(&cell) {
-            Some(held) if held.version == db.attachment(cell.attachment)?.hash => {
-                Some(held.answer.clone())
+    /// Changes what the user has decided on a finding. The result is about the finding as it is now.
+    pub fn decide(self, cell: Cell, change: impl FnOnce(&mut Decision)) -> Result<()> {
+        Ok(self.0.store.write(|db| {
+            let (mut finding, inputs) = (self.answer(db, cell)?)
+                .zip(db.inputs(cell)?)
+                .ok_or(StoreError::Gone(Thing::Finding))?;
+            let (file, stance) = (db.file(cell.attachment)?, db.stance(cell.column)?);
+            // Only what still holds is carried on, with the user's own wording.
+            let shown = self.cell(db, cell)?.answer.unwrap_or_else(|| finding.clone());
+            let mut decision = self.decision(db, cell)?.map(|row| row.decision).unwrap_or_default();
+            decision.verdict = decision.verdict.filter(|_| shown.own_verdict);
+            decision.suggestion = decision.suggestion.and(shown.suggestion);
+            change(&mut decision);
+            point(&mut finding, &decision, file.hash.as_deref());
+            decision.about = described(&finding, stance.as_ref());
+            if !self.0.is_unsaved(cell) {
+                return db.put_decision(cell, &decision);
             }
-            _ => db.cell_answer(cell)?,
-        };
+            let held = HeldDecision { session: file.session, inputs, decision };
+            self.0.unsaved.lock().decisions.insert(cell, held);
+            Ok(())
+        })?)
+    }
+
+    /// As Proviso made it, from the cell's inputs as they are now.
+    pub(crate) fn answer(self, db: &Db, cell: Cell) -> proviso_store::Result<Option<CellAnswer>> {
+        match self.0.unsaved.lock().cells.get(&cell) {
+            Some(held) if db.inputs(cell)?.as_ref() == Some(&held.inputs) => {
+                Ok(Some(held.answer.clone()))
+            }
+            _ => db.cell_answer(cell),
+        }
+    }
+
+    pub(crate) fn decision(
+        self,
+        db: &Db,
+        cell: Cell,
+    ) -> proviso_store::Result<Option<DecisionRow>> {
+        match self.0.unsaved.lock().decisions.get(&cell) {
+            Some(HeldDecision { decision, inputs, .. }) => {
+                let outdated = db.inputs(cell)?.as_ref() != Some(inputs);
+                Ok(Some(DecisionRow { decision: decision.clone(), outdated }))
+            }
+            None => db.decision(cell),
+        }
+    }
+
+    /// With the user's decision laid over its answer.
+    pub fn cell(self, db: &Db, cell: Cell) -> proviso_store::Result<Kept> {
+        let mut answer = self.answer(db, cell)?;
+        if let Some(finding) = answer.as_mut().filter(|it| !it.is_failure())
+            && let Some(row) = self.decision(db, cell)?
+        {
+            point(finding, &row.decision, db.file(cell.attachment)?.hash.as_deref());
+            apply(finding, &row, db.stance(cell.column)?.as_ref());
+        }
         // A locked file's answer is gone after a restart, and with it what was accepted.
         let applies =
             |mark: &MarkRow| answer.is_some() || mark.correction.is_some() || mark.outdated;

@@ -159,6 +159,7 @@ impl<'a> Checking<'a> {
             coverage: None,
             thorough: false,
             destination: None,
+            own_verdict: false,
             suggestion: suggestion.map(|(wording, comment)| Suggestion {
                 wording,
                 comment,

@@ -116,6 +116,11 @@ impl Reviews<'_> {
                     let cell = column.map(|&(column, _)| Cell { attachment: row.id, column });
                     let kept = cell.map_or(Ok(Kept::default()), |cell| self.cell(db, cell))?;
                     let before = kept.answer.as_ref().filter(|_| !batch.again);
+                    // What code decides costs nothing, and may follow from other files too.
+                    let is_by_code = |it: &&CellAnswer| {
+                        it.destination.is_none() && matches!(it.state, CellState::Judged { .. })
+                    };
+                    let before = before.filter(|it| !is_by_code(it));
                     if kept.is_settled() || before.is_some_and(|it| stands(it, batch, destination))
                     {
                         continue;
@@ -158,7 +163,5 @@ fn stands(answer: &CellAnswer, batch: &Batch, now: Option<&Destination>) -> bool
             .as_ref()
             .is_some_and(|then| now.model.is_empty() || then.model == now.model)
     });
-    same_model
-        && (answer.thorough || !batch.thorough)
-        && !matches!(answer.state, CellState::Failed { .. })
+    same_model && (answer.thorough || !batch.thorough) && !answer.is_failure()
 }

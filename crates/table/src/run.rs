@@ -1,10 +1,12 @@
 //! Asks a table's open cells, a few at a time.
 
-use proviso_store::record::{CellAnswer, CellState, Code, Cost, Failure, Notice, TurnState};
-use proviso_store::{Cell, ColumnId, SessionRow, TurnId};
+use proviso_library::Library;
+use proviso_store::record::{
+    CellAnswer, CellState, Citation, Code, Cost, Failure, Notice, TurnState,
+};
+use proviso_store::{Cell, ColumnId, Db, SessionRow, TurnId};
 use tokio::task::{JoinSet, block_in_place};
 
-use crate::decision::{carry_over, is_decided};
 use crate::position::Checking;
 use crate::queue::{Batch, OpenCell, Queue};
 use crate::shared::HeldCell;
@@ -126,6 +128,8 @@ impl Reviews<'_> {
         given_up: Option<Failure>,
     ) -> Asked {
         let (question, thorough) = (ask.question.clone(), ask.thorough);
+        let inputs = |db: &Db| db.check_epoch(session, epoch).and_then(|()| db.inputs(cell));
+        let Some(inputs) = block_in_place(|| self.0.store.read(inputs))? else { return Ok(None) };
         let asking = async {
             let checking = stance.as_deref().map(|stance| {
                 block_in_place(|| Checking::new(self.0, cell.attachment, &question, stance))
@@ -133,9 +137,7 @@ impl Reviews<'_> {
             let checking = checking.transpose()?;
             if let Some(checking) = &checking {
                 if let Some(answer) = block_in_place(|| checking.by_code(self.0, project))? {
-                    let version = Some(checking.open.hash().to_owned());
-                    let held = HeldCell { session, version, answer, snapshot: None };
-                    return Ok((held, Cost::default(), checking.open.document().locked));
+                    return Ok((answer, None, Cost::default(), checking.open.document().locked));
                 }
                 ask.question = checking.statement();
             }
@@ -151,54 +153,68 @@ impl Reviews<'_> {
             if outcome.state == TurnState::Stopped {
                 return Err(Error::Stopped);
             }
-            let version = scope.documents.first().map(|open| open.hash().to_owned());
             let cost = outcome.cost;
             let answer = match &checking {
                 Some(checking) => checking.by_model(outcome, thorough),
                 None => cell::from_outcome(&question, outcome, thorough),
             };
-            Ok((HeldCell { session, version, answer, snapshot }, cost, scope.has_locked()))
+            Ok((answer, snapshot, cost, scope.has_locked()))
         };
-        let (mut held, cost, is_locked) = match asking.await {
+        let (answer, snapshot, cost, is_locked) = match asking.await {
             Ok(answered) => answered,
             Err(Error::AlreadyAsking) => return Ok(None),
             Err(error @ (Error::Stopped | Error::Cleared)) => return Err(error),
             Err(error) => {
-                let row = block_in_place(|| self.0.store.read(|db| db.attachment(cell.attachment)));
-                let Ok(row) = row else { return Ok(None) };
-                let answer = CellAnswer::failed(error.failure(), thorough);
-                let held = HeldCell { session, version: row.hash, answer, snapshot: None };
-                (held, Cost::default(), false)
+                (CellAnswer::failed(error.failure(), thorough), None, Cost::default(), false)
             }
         };
-        let keep = |db: &proviso_store::Db| {
-            db.check_epoch(session, epoch)?;
-            let kept = self.cell(db, cell)?;
-            if kept.is_settled() {
+        let held = HeldCell { session, inputs, answer, snapshot };
+        let kept = block_in_place(|| {
+            self.find_chosen_clause(cell)?;
+            self.keep(cell, held, epoch, is_locked)
+        })?;
+        Ok(kept.map(|answer| (answer, cost)))
+    }
+
+    /// Gives the answer as the user is to see it. `None` if the user has settled the cell meanwhile.
+    fn keep(
+        self,
+        cell: Cell,
+        held: HeldCell,
+        epoch: u32,
+        is_locked: bool,
+    ) -> Result<Option<CellAnswer>> {
+        Ok(self.0.store.write(|db| {
+            db.check_epoch(held.session, epoch)?;
+            let before = self.cell(db, cell)?;
+            if before.is_settled() {
                 return Ok(None);
-            } else if kept.mark.is_none() {
-                // One that accepted an answer which is gone must not pass to this one.
-                db.delete_mark(cell)?;
             }
-            let mut unsaved = self.0.unsaved_cells.lock();
-            let is_outdated = kept.answer.is_none();
-            let before = kept.answer.or_else(|| Some(unsaved.get(&cell)?.answer.clone()));
-            if let Some(before) = before.map_or_else(|| db.last_finding(cell), |it| Ok(Some(it)))? {
-                // A failure is reported, and does not take the place of a finding that was acted on.
-                if is_decided(&before) && matches!(held.answer.state, CellState::Failed { .. }) {
-                    return Ok(Some((held.answer, cost)));
-                }
-                carry_over(&before, is_outdated, &mut held.answer);
+            // A failure is reported, and never takes the place of a result.
+            if held.answer.is_failure() && before.answer.is_some_and(|it| !it.is_failure()) {
+                return Ok(Some(held.answer));
             }
-            let answer = held.answer.clone();
+            db.outdate_mark(cell)?;
             if is_locked {
-                unsaved.insert(cell, held);
+                self.0.unsaved.lock().cells.insert(cell, held);
             } else {
-                unsaved.remove(&cell);
-                db.put_cell(cell, held.version.as_deref(), &held.answer, held.snapshot.as_ref())?;
+                self.0.unsaved.lock().cells.remove(&cell);
+                db.put_cell(cell, &held.inputs, &held.answer, held.snapshot.as_ref())?;
             }
-            Ok(Some((answer, cost)))
+            Ok(self.cell(db, cell)?.answer)
+        })?)
+    }
+
+    /// Finds the clause that the user pointed a finding at in the file as it is now, by its words.
+    fn find_chosen_clause(self, cell: Cell) -> Result<()> {
+        let decision = self.0.store.read(|db| db.decision(cell))?;
+        let Some(clause) = decision.and_then(|row| row.decision.clause) else { return Ok(()) };
+        let Ok(open) = Library(&self.0.library).open(cell.attachment, Freshness::Stamp, None)
+        else {
+            return Ok(());
         };
-        Ok(block_in_place(|| self.0.store.write(keep))?)
+        let Some(place) = open.place_of_citation(&clause) else { return Ok(()) };
+        let clause = Citation { found: Some(open.found(&clause.quote, &place)), ..clause };
+        Ok(self.0.store.write(|db| db.move_chosen_clause(cell, &clause))?)
     }
 }

@@ -17,6 +17,8 @@ pub struct Attachment {
     pub version: Option<String>,
     /// The file has changed since it was attached.
     pub changed: bool,
+    /// Asks whether it is a new version of a contract that the user has worked on.
+    pub doubt: Option<Words>,
     pub facts: Option<Facts>,
     /// What could not be read, as a sentence.
     pub unread: Option<Words>,
@@ -49,6 +51,14 @@ pub enum SearchState {
     /// Keyword search serves until the embeddings are ready.
     Indexing,
     Semantic,
+}
+
+/// What the user says a file is, to the contract that it may continue.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Type)]
+#[serde(rename_all = "snake_case")]
+pub enum Relation {
+    NewVersion,
+    OtherContract,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Type)]

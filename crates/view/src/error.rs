@@ -41,18 +41,19 @@ pub enum Error {
     BeingRead {
         file: String,
     },
+    /// An output would take the place of an attached file, or of another source.
     WouldReplace(PathBuf),
+    /// An output would take the place of a file that Proviso did not write, or that was edited since.
+    NotOurs(PathBuf),
+    /// Only a stub of this file is on the disk.
+    InCloud(PathBuf),
+    DamagedTurn(String),
     LockedText {
         file: String,
     },
     /// Words to highlight, or a highlight's own.
     NotInText {
         file: String,
-    },
-    /// Detaching these would erase the user's highlights and comments.
-    Annotated {
-        files: Vec<String>,
-        count: usize,
     },
     NotASnapshot(serde_json::Error),
     NoChecklist {

@@ -30,8 +30,8 @@ pub use proviso_store::record::{
     Suggestion, SuggestionState, TurnState, Verdict, Versions, Words,
 };
 pub use proviso_store::{
-    AnnotationId, AttachmentId, Cell, Column, ColumnId, FolderId, Note, NoteId, PinId, ProfileId,
-    Project, ProjectId, SessionId, Table, TurnId,
+    AnnotationId, AttachmentId, Cell, Column, ColumnId, Consent, FolderId, Note, NoteId, PinId,
+    ProfileId, Project, ProjectId, SessionId, Table, TurnId, turns_text,
 };
 pub use redline::*;
 pub use review::*;

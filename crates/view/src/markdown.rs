@@ -9,7 +9,7 @@ pub fn parse(markdown: &str) -> Parser<'_> {
 /// Text on one line, to be shown exactly.
 pub fn literal(text: &str) -> String {
     let mut escaped = String::new();
-    for c in text.split_whitespace().collect::<Vec<_>>().join(" ").chars() {
+    for c in printable(text).split_whitespace().collect::<Vec<_>>().join(" ").chars() {
         escaped.extend("\\`*_[]<&~".contains(c).then_some('\\'));
         escaped.push(c);
     }
@@ -18,7 +18,8 @@ pub fn literal(text: &str) -> String {
 
 /// A model's Markdown with its formatting, but with HTML, links and images as plain text.
 pub fn inert(markdown: &str) -> String {
-    let mut text = markdown.to_owned();
+    // A control character that went later could join the halves of a tag.
+    let mut text = printable(markdown);
     // Escaping an HTML block lets what it held be read as Markdown, hence the loop.
     loop {
         let mut live = Vec::new();
@@ -44,10 +45,19 @@ pub fn inert(markdown: &str) -> String {
         live.into_iter().rev().for_each(|at| text.insert(at, '\\'));
     }
     // An answer that broke off inside a code block would swallow the rest of the transcript.
-    if text.lines().filter(|line| line.trim_start().starts_with("```")).count() % 2 == 1 {
-        text += "\n```";
-    }
-    text
+    let followed = format!("{text}\n\nmore");
+    let fence = parse(&followed).into_offset_iter().find_map(|(event, span)| {
+        let is_open =
+            matches!(event, Event::Start(Tag::CodeBlock(_))) && span.end == followed.len();
+        is_open.then(|| {
+            followed[span]
+                .trim_start()
+                .chars()
+                .take_while(|c| "`~".contains(*c))
+                .collect::<String>()
+        })
+    });
+    text + &fence.map(|fence| format!("\n{fence}")).unwrap_or_default()
 }
 
 /// The words alone, with a line for each paragraph, item or row.
@@ -68,8 +78,11 @@ pub fn plain(markdown: &str) -> String {
     text.lines().filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
 }
 
-/// Without the control characters that XML cannot hold.
+/// Without the control characters that XML cannot hold, or that turn the text around.
 pub fn printable(text: &str) -> String {
     let is_control = |c: char| c.is_control() && !matches!(c, '\n' | '\t');
-    text.replace(|c| is_control(c) || matches!(c, '\u{fffe}' | '\u{ffff}'), "")
+    text.replace(
+        |c| is_control(c) || proviso_store::turns_text(c) || matches!(c, '\u{fffe}' | '\u{ffff}'),
+        "",
+    )
 }

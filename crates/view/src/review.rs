@@ -31,7 +31,7 @@ pub struct Mark {
     pub correction: Option<String>,
     /// Of the correction.
     pub sort_key: SortKey,
-    /// The file has changed since.
+    /// The file, the party or the fallback has changed since.
     pub outdated: bool,
 }
 
@@ -86,6 +86,8 @@ pub struct CellAnswer {
     /// `None` when no model was asked.
     pub destination: Option<Destination>,
     pub suggestion: Option<Suggestion>,
+    /// The verdict is the user's.
+    pub own_verdict: bool,
 }
 
 impl From<record::CellAnswer> for CellAnswer {
@@ -98,6 +100,7 @@ impl From<record::CellAnswer> for CellAnswer {
             thorough,
             destination,
             suggestion,
+            own_verdict,
         } = cell;
         let citations = citations.into_iter().map(|it| Citation::new(it, false)).collect();
         let sort_key =
@@ -111,6 +114,7 @@ impl From<record::CellAnswer> for CellAnswer {
             thorough,
             destination,
             suggestion,
+            own_verdict,
         }
     }
 }

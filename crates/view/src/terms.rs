@@ -30,6 +30,8 @@ pub struct Register {
 pub struct ContractTerms {
     pub attachment: AttachmentId,
     pub session: SessionId,
+    /// Names the contract through its renames and saves.
+    pub uid: String,
     pub file: String,
     pub path: String,
     /// The content's hash.

@@ -1,4 +1,4 @@
-use proviso_engine::view::{Annotation, AnnotationId, AttachmentId, FolderId, Marking, PinId};
+use proviso_engine::view::{Annotation, AnnotationId, AttachmentId, Marking, PinId};
 
 use super::{Reply, Shared};
 
@@ -34,16 +34,4 @@ pub async fn pin_annotation(engine: Shared<'_>, id: AnnotationId) -> Reply<PinId
 #[specta::specta]
 pub async fn remove_annotation(engine: Shared<'_>, id: AnnotationId) -> Reply<()> {
     engine.run(move |engine| engine.annotations().remove(id)).await
-}
-
-#[tauri::command]
-#[specta::specta]
-pub async fn remove_annotations(engine: Shared<'_>, file: AttachmentId) -> Reply<()> {
-    engine.run(move |engine| engine.annotations().remove_all(&[file])).await
-}
-
-#[tauri::command]
-#[specta::specta]
-pub async fn remove_folder_annotations(engine: Shared<'_>, folder: FolderId) -> Reply<()> {
-    engine.run(move |engine| engine.annotations().remove_in_folder(folder)).await
 }

@@ -1,7 +1,7 @@
 use proviso_engine::documents::ScannedLine;
 use proviso_engine::view::{
-    Attached, Attachment, AttachmentId, DocumentText, Folder, FolderId, Found, Matches, Reference,
-    Sample, Selection, SessionId,
+    Attached, Attachment, AttachmentId, Consent, DocumentText, Folder, FolderId, Found, Matches,
+    Reference, Relation, Sample, Selection, SessionId,
 };
 use tauri::ipc::{InvokeResponseBody, IpcResponse};
 use tauri::{State, Window};
@@ -90,8 +90,8 @@ pub async fn attach_offered(
 
 #[tauri::command]
 #[specta::specta]
-pub async fn detach(engine: Shared<'_>, id: AttachmentId) -> Reply<()> {
-    engine.run(move |engine| engine.library().detach(id)).await
+pub async fn detach(engine: Shared<'_>, id: AttachmentId, consent: Consent) -> Reply<()> {
+    engine.run(move |engine| engine.library().detach(id, consent)).await
 }
 
 #[tauri::command]
@@ -102,8 +102,8 @@ pub async fn folders(engine: Shared<'_>, session: SessionId) -> Reply<Vec<Folder
 
 #[tauri::command]
 #[specta::specta]
-pub async fn detach_folder(engine: Shared<'_>, id: FolderId) -> Reply<()> {
-    engine.run(move |engine| engine.library().detach_folder(id)).await
+pub async fn detach_folder(engine: Shared<'_>, id: FolderId, consent: Consent) -> Reply<()> {
+    engine.run(move |engine| engine.library().detach_folder(id, consent)).await
 }
 
 #[tauri::command]
@@ -120,6 +120,12 @@ pub async fn relink(engine: Shared<'_>, window: Window, id: AttachmentId) -> Rep
             dialogs::pick_file(&window).map_or(Ok(()), |path| engine.library().relink(id, &path))
         })
         .await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn identify(engine: Shared<'_>, id: AttachmentId, relation: Relation) -> Reply<()> {
+    engine.run(move |engine| engine.library().identify(id, relation)).await
 }
 
 #[tauri::command]

@@ -1,5 +1,5 @@
 use proviso_engine::view::{
-    AttachmentId, Cell, ListedPlaybook, MarkedUp, Playbook, SessionId, Suggestion,
+    AttachmentId, Cell, Consent, ListedPlaybook, MarkedUp, Playbook, SessionId, Suggestion,
 };
 use serde::Serialize;
 use specta::Type;
@@ -61,9 +61,12 @@ pub async fn set_positions(
     session: SessionId,
     playbook: Playbook,
     party: Option<String>,
+    consent: Consent,
 ) -> Reply<()> {
     engine
-        .run(move |engine| engine.checks().set_positions(session, playbook, party.as_deref()))
+        .run(move |engine| {
+            engine.checks().set_positions(session, playbook, party.as_deref(), consent)
+        })
         .await
 }
 

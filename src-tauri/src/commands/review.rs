@@ -1,7 +1,7 @@
 use proviso_engine::catalogue::Language;
 use proviso_engine::view::{
-    Cell, CellEdit, Checklist, Cost, Mark, ReviewProgress, ReviewRun, ReviewTable, SessionId,
-    Snapshot,
+    Cell, CellEdit, Checklist, Consent, Cost, Mark, ReviewProgress, ReviewRun, ReviewTable,
+    SessionId, Snapshot,
 };
 use tauri::Window;
 use tauri::ipc::Channel;
@@ -21,8 +21,9 @@ pub async fn set_review_questions(
     engine: Shared<'_>,
     session: SessionId,
     questions: Vec<String>,
+    consent: Consent,
 ) -> Reply<()> {
-    engine.run(move |engine| engine.reviews().set_questions(session, &questions)).await
+    engine.run(move |engine| engine.reviews().set_questions(session, &questions, consent)).await
 }
 
 #[tauri::command]

@@ -1,7 +1,7 @@
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus';
   import Unlink from '@lucide/svelte/icons/unlink';
-  import { detachFolder } from '../annotations/detach';
+  import { detachFolder } from './detach';
   import Menu from '../controls/Menu.svelte';
   import { t } from '../i18n';
   import { commands, type Folder } from '../ipc';

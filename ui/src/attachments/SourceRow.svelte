@@ -5,7 +5,7 @@
   import Loader from '@lucide/svelte/icons/loader';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
   import Unlink from '@lucide/svelte/icons/unlink';
-  import { detachFile } from '../annotations/detach';
+  import { detachFile } from './detach';
   import Menu, { type MenuItem } from '../controls/Menu.svelte';
   import { t } from '../i18n';
   import { commands, type Attachment, type Versions } from '../ipc';

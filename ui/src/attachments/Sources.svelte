@@ -13,6 +13,7 @@
   import AttachMenu from './AttachMenu.svelte';
   import { needsAttention, summaryOf } from './describe';
   import SourceRow from './SourceRow.svelte';
+  import VersionQuestion from './VersionQuestion.svelte';
   import { fileProgress } from './watch.svelte';
 
   const ROW = 32;
@@ -140,6 +141,7 @@
         </div>
       {/if}
     {/if}
+    <VersionQuestion {conversation} />
   </section>
 {/if}
 

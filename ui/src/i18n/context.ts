@@ -73,13 +73,13 @@ export default {
     '清除本对话及固定内容，并从磁盘删除。无法撤销。',
   ],
   cleared: [
-    'Cleared, from the disk too. Attachments, comments and project notes stay.',
-    '已清除，磁盘上也不再保留。附件、批注和项目备注仍在。',
+    'Cleared, from the disk too. Attachments and notes stay, and so does what you wrote by hand: comments, corrections, verdicts and wording.',
+    '已清除，磁盘上也不再保留。附件、项目备注，以及你手写的批注、更正、结论和措辞仍在。',
   ],
   clearTableToo: ['Clear the review table too?', '是否同时清除审查表？'],
   clearTableDetail: [
-    'The conversation and its pins are erased either way, from the disk too. There is no undo.',
-    '无论如何选择，对话及固定内容都会从磁盘删除，且无法撤销。',
+    'The conversation and its pins are erased either way, from the disk too. There is no undo. Your own corrections, verdicts and wording stay.',
+    '无论如何选择，对话及固定内容都会从磁盘删除，且无法撤销。你自己的更正、结论和措辞会保留。',
   ],
   clearBoth: ['Clear both', '全部清除'],
   keepTable: ['Keep the table', '保留审查表'],

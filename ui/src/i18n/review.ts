@@ -75,14 +75,7 @@ export default {
       '你更正之后，文件已更改。',
     ],
   }),
-  loseMarks: [
-    (n: number) => `Delete ${count(n, 'result')} that you reviewed, corrected or accepted?`,
-    (n: number) => `删除你已审核、更正或采纳的 ${number(n)} 项结果？`,
-  ],
-  marksGoToo: [
-    (n: number) => `The table holds ${count(n, 'cell')} that you reviewed or corrected.`,
-    (n: number) => `表格中有 ${number(n)} 个你已审核或更正的单元格。`,
-  ],
+  removeColumns: ['Delete your work with it?', '是否连同你的内容一并删除？'],
   removeColumn: ['Remove this column', '删除此列'],
   selectedCell: ['Selected cell', '所选单元格'],
   hasUnverified: ['A quote did not check out', '有引文未通过核对'],

@@ -34,11 +34,12 @@ export const commands = {
 	attachSample: (session: SessionId, sample: Sample) => __TAURI_INVOKE<Attached>("attach_sample", { session, sample }),
 	offeredFiles: () => __TAURI_INVOKE<Origin | null>("offered_files"),
 	attachOffered: (session: SessionId) => __TAURI_INVOKE<Attached>("attach_offered", { session }),
-	detach: (id: AttachmentId) => __TAURI_INVOKE<null>("detach", { id }),
+	detach: (id: AttachmentId, consent: Consent) => __TAURI_INVOKE<null>("detach", { id, consent }),
 	folders: (session: SessionId) => __TAURI_INVOKE<Folder[]>("folders", { session }),
-	detachFolder: (id: FolderId) => __TAURI_INVOKE<null>("detach_folder", { id }),
+	detachFolder: (id: FolderId, consent: Consent) => __TAURI_INVOKE<null>("detach_folder", { id, consent }),
 	unlock: (id: AttachmentId, password: string) => __TAURI_INVOKE<null>("unlock", { id, password }),
 	relink: (id: AttachmentId) => __TAURI_INVOKE<null>("relink", { id }),
+	identify: (id: AttachmentId, relation: Relation) => __TAURI_INVOKE<null>("identify", { id, relation }),
 	documentText: (id: AttachmentId) => __TAURI_INVOKE<DocumentText>("document_text", { id }),
 	/**  In `text`, or else in the document itself. */
 	references: (id: AttachmentId, text: string | null) => __TAURI_INVOKE<Reference[]>("references", { id, text }),
@@ -51,8 +52,6 @@ export const commands = {
 	setComment: (id: AnnotationId, comment: string) => __TAURI_INVOKE<null>("set_comment", { id, comment }),
 	pinAnnotation: (id: AnnotationId) => __TAURI_INVOKE<PinId>("pin_annotation", { id }),
 	removeAnnotation: (id: AnnotationId) => __TAURI_INVOKE<null>("remove_annotation", { id }),
-	removeAnnotations: (file: AttachmentId) => __TAURI_INVOKE<null>("remove_annotations", { file }),
-	removeFolderAnnotations: (folder: FolderId) => __TAURI_INVOKE<null>("remove_folder_annotations", { folder }),
 	compare: (session: SessionId, versions: Versions) => __TAURI_INVOKE<ComparedRow[]>("compare", { session, versions }),
 	saveRedline: (session: SessionId, versions: Versions, name: string) => __TAURI_INVOKE<SavedRedline | null>("save_redline", { session, versions, name }),
 	preview: (ask: Ask) => __TAURI_INVOKE<Preview>("preview", { ask }),
@@ -89,12 +88,12 @@ export const commands = {
 	deletePlaybook: (name: string) => __TAURI_INVOKE<null>("delete_playbook", { name }),
 	openPlaybook: () => __TAURI_INVOKE<Playbook | null>("open_playbook"),
 	sharePlaybook: (playbook: Playbook) => __TAURI_INVOKE<string | null>("share_playbook", { playbook }),
-	setPositions: (session: SessionId, playbook: Playbook, party: string | null) => __TAURI_INVOKE<null>("set_positions", { session, playbook, party }),
+	setPositions: (session: SessionId, playbook: Playbook, party: string | null, consent: Consent) => __TAURI_INVOKE<null>("set_positions", { session, playbook, party, consent }),
 	parties: (attachment: AttachmentId) => __TAURI_INVOKE<string[][]>("parties", { attachment }),
 	settleSuggestion: (cell: Cell, suggestion: Suggestion) => __TAURI_INVOKE<null>("settle_suggestion", { cell, suggestion }),
 	writeMarkUp: (attachment: AttachmentId, slips: boolean, name: string) => __TAURI_INVOKE<SavedMarkUp | null>("write_mark_up", { attachment, slips, name }),
 	reviewTable: (session: SessionId) => __TAURI_INVOKE<ReviewTable>("review_table", { session }),
-	setReviewQuestions: (session: SessionId, questions: string[]) => __TAURI_INVOKE<null>("set_review_questions", { session, questions }),
+	setReviewQuestions: (session: SessionId, questions: string[], consent: Consent) => __TAURI_INVOKE<null>("set_review_questions", { session, questions, consent }),
 	planReview: (run: ReviewRun) => __TAURI_INVOKE<Cost>("plan_review", { run }),
 	runReview: (run: ReviewRun, progress: Channel<ReviewProgress>) => __TAURI_INVOKE<null>("run_review", { run, progress }),
 	stopReview: (session: SessionId) => __TAURI_INVOKE<null>("stop_review", { session }),
@@ -201,6 +200,8 @@ export type Attachment = {
 	version: string | null,
 	/**  The file has changed since it was attached. */
 	changed: boolean,
+	/**  Asks whether it is a new version of a contract that the user has worked on. */
+	doubt: Words | null,
 	facts: Facts | null,
 	/**  What could not be read, as a sentence. */
 	unread: Words | null,
@@ -246,13 +247,15 @@ export type CellAnswer = {
 	state: CellState,
 	/**  Markdown. The citations' `in_answer` spans are ranges of it. */
 	answer: string,
-	gist: Gist,
+	sort_key: SortKey,
 	citations: Citation[],
 	coverage: Coverage | null,
 	thorough: boolean,
 	/**  `None` when no model was asked. */
 	destination: Destination | null,
 	suggestion: Suggestion | null,
+	/**  The verdict is the user's. */
+	own_verdict: boolean,
 };
 
 /**  What the user says of a cell. */
@@ -354,7 +357,9 @@ export type ClauseVersion = {
 };
 
 /**  Scripts rely on these names. */
-export type Code = "missing" | "password_needed" | "wrong_password" | "cancelled" | "unreadable" | "reading" | "address" | "dns" | "refused" | "unreachable" | "tls" | "proxy" | "redirect" | "no_api" | "key" | "keyring" | "model" | "quota" | "rate_limited" | "over_rate" | "region" | "memory" | "loading" | "unavailable" | "rejected" | "overflow" | "truncated" | "cut" | "stalled" | "empty" | "only_reasoning" | "filtered" | "pins_do_not_fit" | "question_too_long" | "budget_too_small" | "nothing_to_read" | "no_changes" | "no_model" | "already_asking" | "turn_taken" | "stopped" | "cleared" | "changed_meanwhile" | "incomplete" | "storage" | "newer_store" | "damaged_store" | "disk_full" | "would_replace" | "bad_snapshot" | "search_models" | "download" | "model_unusable" | "model_memory" | "model_crashed" | "blank" | "gone" | "name_taken" | "bad_setting" | "locked_text" | "unplaced" | "annotated" | "internal";
+export type Code = "missing" | "password_needed" | "wrong_password" | "cancelled" | "unreadable" | "reading" | "address" | "dns" | "refused" | "unreachable" | "tls" | "proxy" | "redirect" | "no_api" | "key" | "keyring" | "model" | "quota" | "rate_limited" | "over_rate" | "region" | "memory" | "loading" | "unavailable" | "rejected" | "overflow" | "truncated" | "cut" | "stalled" | "empty" | "only_reasoning" | "filtered" | "pins_do_not_fit" | "question_too_long" | "budget_too_small" | "nothing_to_read" | "no_changes" | "no_model" | "already_asking" | "turn_taken" | "stopped" | "cleared" | "changed_meanwhile" | "incomplete" | "storage" | "newer_store" | "damaged_store" | "disk_full" | "would_replace" | "not_ours" | "damaged_turn" | "bad_snapshot" | "search_models" | "download" | "model_unusable" | "model_memory" | "model_crashed" | "blank" | "gone" | "name_taken" | "bad_setting" | "locked_text" | "unplaced" | 
+/**  Some of the user's own work would be erased, and they have not agreed. */
+"annotated" | "work_clashes" | "internal";
 
 export type Column = {
 	id: ColumnId,
@@ -399,6 +404,9 @@ export type Connected = {
 	window: number | null,
 };
 
+/**  Whether the user has been told what would go, and has agreed. */
+export type Consent = "not_asked" | "given";
+
 export type ContractParty = {
 	name: string,
 	role: string | null,
@@ -408,6 +416,8 @@ export type ContractParty = {
 export type ContractTerms = {
 	attachment: AttachmentId,
 	session: SessionId,
+	/**  Names the contract through its renames and saves. */
+	uid: string,
 	file: string,
 	path: string,
 	/**  The content's hash. */
@@ -576,14 +586,6 @@ export type Found = {
 	standing?: Standing,
 };
 
-/**  What an answer comes to, for sorting and filtering. */
-export type Gist = {
-	/**  Set when it opens with a yes or a no. */
-	yes: boolean | null,
-	/**  Its first date, period or sum. */
-	figure: Quantity | null,
-};
-
 /**  Text that a person does not see. It is left out, so it is neither sent nor quoted. */
 export type Hidden = {
 	page: number | null,
@@ -713,8 +715,8 @@ export type Mark = {
 	/**  The user's own answer, which stands in place of the cell's. */
 	correction: string | null,
 	/**  Of the correction. */
-	gist: Gist,
-	/**  The file has changed since. */
+	sort_key: SortKey,
+	/**  The file, the party or the fallback has changed since. */
 	outdated: boolean,
 };
 
@@ -1019,6 +1021,9 @@ export type RegisterOf = { kind: "session"; id: SessionId } |
 /**  Each file once, whichever sessions hold it. */
 { kind: "project"; id: ProjectId };
 
+/**  What the user says a file is, to the contract that it may continue. */
+export type Relation = "new_version" | "other_contract";
+
 /**  A notice with its words. */
 export type Remark = Notice & Words;
 
@@ -1207,6 +1212,14 @@ export type Snapshot = {
 	/**  `None` when it was not sent. */
 	destination: Destination | null,
 	manifest: Manifest,
+};
+
+/**  What an answer comes to, for sorting and filtering. */
+export type SortKey = {
+	/**  Set when it opens with a yes or a no. */
+	yes: boolean | null,
+	/**  Its first date, period or sum. */
+	figure: Quantity | null,
 };
 
 /**  In the order in which a request holds them. */

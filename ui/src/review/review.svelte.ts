@@ -6,7 +6,7 @@ import { say, t } from '../i18n';
 import type {
   Cell,
   CellEdit,
-  Column,
+  Consent,
   Cost,
   Playbook,
   ReviewProgress,
@@ -17,6 +17,7 @@ import type {
 } from '../ipc';
 import { asFailure, commands } from '../ipc';
 import { coalesce } from '../state/coalesce';
+import { withConsent } from '../state/consent';
 import { prompts } from '../state/prompts.svelte';
 import { toasts } from '../state/toasts.svelte';
 import { terms } from '../terms/terms.svelte';
@@ -46,31 +47,23 @@ export class Review {
   }, 100);
 
   /** Gives false if the user would rather keep their work in the columns that go. */
-  async setQuestions(questions: string[]) {
-    if (!(await this.#mayDelete(({ question }) => !questions.includes(question)))) return false;
-    await commands.setReviewQuestions(this.session, questions);
-    await this.reload();
-    return true;
+  setQuestions(questions: string[]) {
+    return this.#setColumns((consent) =>
+      commands.setReviewQuestions(this.session, questions, consent),
+    );
   }
 
   /** The same for the columns that are positions. */
-  async setPositions(playbook: Playbook, party: string | null) {
-    const kept = playbook.positions.map(({ text }) => text.trim());
-    if (!(await this.#mayDelete((it) => !!it.stance && !kept.includes(it.question)))) return false;
-    await commands.setPositions(this.session, playbook, party);
-    await this.reload();
-    return true;
+  setPositions(playbook: Playbook, party: string | null) {
+    return this.#setColumns((consent) =>
+      commands.setPositions(this.session, playbook, party, consent),
+    );
   }
 
-  async #mayDelete(goes: (column: Column) => boolean) {
-    const { columns = [], rows = [] } = this.table ?? {};
-    const worked = (at: number) =>
-      rows.filter(({ cells, marks }) => {
-        const suggestion = cells[at]?.suggestion;
-        return !!marks[at] || suggestion?.own || suggestion?.state === 'accepted';
-      });
-    const lost = columns.flatMap((column, at) => (goes(column) ? worked(at) : [])).length;
-    return !lost || prompts.confirm({ title: t.loseMarks(lost), action: t.delete, danger: true });
+  async #setColumns(set: (consent: Consent) => Promise<unknown>) {
+    const isSet = await withConsent({ title: t.removeColumns, action: t.delete }, set);
+    await this.reload();
+    return isSet;
   }
 
   async edit(cell: Cell, edit: CellEdit) {

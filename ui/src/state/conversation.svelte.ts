@@ -300,12 +300,11 @@ export class Conversation {
 
   /** One click, unless a review table would go with it. */
   async clear() {
-    const { columns, rows } = await commands.reviewTable(this.id);
-    const marked = rows.flatMap(({ marks }) => marks.filter(Boolean)).length;
+    const { columns } = await commands.reviewTable(this.id);
     if (!columns.length) return this.#erase('erase');
     const choice = await prompts.choose({
       title: t.clearTableToo,
-      detail: marked ? `${t.marksGoToo(marked)} ${t.clearTableDetail}` : t.clearTableDetail,
+      detail: t.clearTableDetail,
       action: t.clearBoth,
       alternative: t.keepTable,
       danger: true,

@@ -5,6 +5,7 @@ mod report;
 
 use std::path::{Path, PathBuf};
 
+use crate::out::Force;
 use proviso_engine::view::{HousePosition, Playbook, ReviewRun};
 use proviso_engine::{Engine, TableFormat};
 
@@ -37,6 +38,8 @@ pub struct Check {
     /// otherwise this accepts those not dropped. An .xlsx or .csv is a table of the findings
     #[arg(long, value_name = "FILE", value_parser = out_path)]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     #[command(flatten)]
     mark_up: mark_up::Choices,
     /// Ask no chat model. What code cannot decide is unclear
@@ -72,13 +75,16 @@ impl Check {
         self.mark_up.check_numbers(playbook.positions.len())?;
         let columns = engine.checks().add_positions(session, playbook, self.party.as_deref())?;
         let Rows { attached, unreadable, passed_over } =
-            Rows::attach(&engine, session, &self.paths, self.out.as_deref())?;
+            Rows::attach(&engine, session, &self.paths)?;
         let mut failures: Vec<_> = unreadable.iter().map(|it| worded(&it.failure.words)).collect();
         if attached.is_empty() {
             return Err(Fault::Other(failures.join("\n")));
         }
-        let out =
-            self.out.as_ref().map(|out| engine.exports().output(out, &passed_over)).transpose()?;
+        let out = self
+            .out
+            .as_ref()
+            .map(|out| self.force.output(&engine, out, &passed_over))
+            .transpose()?;
 
         let run = ReviewRun {
             attachments: Some(attached),

@@ -5,15 +5,16 @@ mod text;
 
 use std::path::{Path, PathBuf};
 
+use crate::out::Force;
 use proviso_engine::documents::is_supported;
 use proviso_engine::view::{
     AttachmentId, Register, RegisterOf, SessionId, Skipped, TermEdit, TermKind,
 };
-use proviso_engine::{Date, Engine, Output, RegisterFormat, catalogue, is_same_file, today};
+use proviso_engine::{Date, Engine, Output, RegisterFormat, catalogue, today};
 
 use crate::attach::password_for;
 use crate::output::worded;
-use crate::{Fault, Place, Result, block_on, output, review};
+use crate::{Fault, Place, Result, block_on, identify, output, review};
 
 #[derive(clap::Args)]
 pub struct Terms {
@@ -32,6 +33,8 @@ pub struct Terms {
     /// Write the register: .xlsx, .csv or .ics
     #[arg(long, value_name = "FILE", value_parser = register_path)]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     /// Correct a term of one file, such as starts=2026-03-04. The value `none` strikes it out
     #[arg(long, value_name = "TERM=VALUE", value_parser = correction, requires = "paths")]
     set: Vec<(TermKind, TermEdit)>,
@@ -108,7 +111,7 @@ impl Terms {
     fn output(&self, engine: &Engine, register: &Register) -> Result<Option<Output>> {
         let unread = register.unread.iter().map(|file| PathBuf::from(&file.path));
         let sources: Vec<_> = unread.chain(self.paths.iter().cloned()).collect();
-        Ok(self.out.as_ref().map(|out| engine.exports().output(out, &sources)).transpose()?)
+        self.out.as_ref().map(|out| self.force.output(engine, out, &sources)).transpose()
     }
 
     /// Only corrections need a session, in which they are kept. Also gives why a model failed.
@@ -157,19 +160,11 @@ impl Terms {
         let mut report = engine.library().attach_unindexed(session, &self.paths)?;
         output::status("");
         engine.library().unlock_all(session, password_for)?;
-        let is_output =
-            |path: &str| self.out.as_ref().is_some_and(|out| is_same_file(path.as_ref(), out));
-        // An earlier run may have written its register into the folder that is being read.
-        for file in engine.library().attachments(session)? {
-            if is_output(&file.path) && engine.exports().is_register(file.id) {
-                engine.library().detach(file.id)?;
-                report.attached.retain(|id| *id != file.id);
-            }
-        }
+        identify::ask_about_versions(engine, session)?;
         for file in report.skipped {
             if is_supported(file.path.as_ref()) {
                 report.failed.push(file);
-            } else if !is_output(&file.path) {
+            } else {
                 output::remark(format!("Skipped: {}", worded(&file.failure.words)));
             }
         }

@@ -37,7 +37,7 @@ fn a_comment_is_listed_put_in_a_memo_and_not_detached_unasked() {
 
     let refused = shell.command(&["detach", "supply.txt"]).output().unwrap();
     assert_eq!(refused.status.code(), Some(1));
-    assert!(String::from_utf8_lossy(&refused.stderr).contains("--erase-comments"));
+    assert!(String::from_utf8_lossy(&refused.stderr).contains("--erase-work"));
     shell.run(&["detach", "--erase-comments", "supply.txt"]);
     assert!(files_holding(&shell.home(), "Norway").is_empty());
 }

@@ -7,7 +7,8 @@ mod playbooks;
 use std::sync::Arc;
 
 use proviso_store::record::{Stance, Suggestion};
-use proviso_store::{AttachmentId, Cell, ColumnId, SessionId, Thing};
+use proviso_store::{AttachmentId, Cell, ColumnId, Consent, SessionId};
+use proviso_table::Reviews;
 use proviso_terms::position::Side;
 
 pub use playbooks::Playbooks;
@@ -39,9 +40,7 @@ impl Checks<'_> {
                 let (party, roles) = (party.clone(), roles.clone());
                 let (fallback, may_be_silent) = (position.fallback, position.may_be_silent);
                 let column = db.append_review_column(session, &position.text)?;
-                if db.set_stance(column, &Stance { party, roles, fallback, may_be_silent })? {
-                    self.0.outdate(column);
-                }
+                db.set_stance(column, &Stance { party, roles, fallback, may_be_silent })?;
                 columns.push(column);
             }
             Ok(columns)
@@ -54,13 +53,17 @@ impl Checks<'_> {
         session: SessionId,
         playbook: Playbook,
         party: Option<&str>,
+        consent: Consent,
     ) -> Result<()> {
-        let kept = self.add_positions(session, playbook, party)?;
-        Ok(self.0.store.write(|db| {
+        let playbook = playbooks::tidied(playbook)?;
+        let stays = |text: &str| playbook.positions.iter().any(|position| position.text == text);
+        self.0.store.erase(|db| {
             let columns = db.review_columns(session)?.into_iter();
-            let mut gone = columns.filter(|it| it.stance.is_some() && !kept.contains(&it.id));
-            gone.try_for_each(|column| db.delete_review_column(column.id))
-        })?)
+            let gone =
+                columns.filter(|it| it.stance.is_some() && !stays(&it.question)).map(|it| it.id);
+            db.delete_review_columns(&Vec::from_iter(gone), consent)
+        })?;
+        self.add_positions(session, playbook, party).map(drop)
     }
 
     /// Each party's names in the draft, to choose a side from.
@@ -71,13 +74,6 @@ impl Checks<'_> {
 
     /// Keeps what the user made of a finding's suggestion, or one of their own.
     pub fn settle(self, cell: Cell, suggestion: Suggestion) -> Result<()> {
-        Ok(self.0.store.write(|db| match self.0.unsaved_cells.lock().get_mut(&cell) {
-            Some(held) => {
-                held.answer.suggestion = Some(suggestion);
-                Ok(())
-            }
-            None if db.set_suggestion(cell, &suggestion)? => Ok(()),
-            None => Err(proviso_store::Error::Gone(Thing::Finding)),
-        })?)
+        Reviews(self.0).decide(cell, |decision| decision.suggestion = Some(suggestion))
     }
 }

@@ -6,10 +6,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use proviso_store::record::{Anchor, PinOrigin, Selection};
-use proviso_store::{AnnotationId, AnnotationRow, AttachmentId, FolderId, PinId, SessionId};
+use proviso_store::{AnnotationId, AnnotationRow, AttachmentId, PinId, SessionId};
 
 use crate::Shared;
-use crate::paths::file_name;
 use crate::pins;
 use crate::{Freshness, Library, Open};
 use anchor::{Finder, Place, paragraphs_around};
@@ -17,18 +16,42 @@ use proviso_view::catalogue::{self, Language};
 use proviso_view::error::{Error, Result};
 use proviso_view::{Annotation, Marking, Placement};
 
-/// They belong to an attachment, and outlive a clear.
+/// They belong to a contract in one session, and outlive a clear.
 #[derive(Clone, Copy)]
 pub struct Annotations<'a>(pub &'a Arc<Shared>);
 
 impl Annotations<'_> {
     /// Words that are highlighted already give the highlight that they have.
     pub fn add(self, file: AttachmentId, marking: &Marking) -> Result<AnnotationId> {
+        self.highlight(file, marking, |_| true)
+    }
+
+    /// A comment that the same words already have stays beside this one.
+    pub fn add_comment(
+        self,
+        file: AttachmentId,
+        marking: &Marking,
+        comment: &str,
+    ) -> Result<AnnotationId> {
+        let id = self.highlight(file, marking, |has| has.is_empty() || has == comment.trim())?;
+        self.comment(id, comment).map(|()| id)
+    }
+
+    /// `is_reusable` is given the comment of each highlight that the words have.
+    fn highlight(
+        self,
+        file: AttachmentId,
+        marking: &Marking,
+        is_reusable: impl Fn(&str) -> bool,
+    ) -> Result<AnnotationId> {
         let open = Library(self.0).open(file, Freshness::Stamp, None)?;
         let finder = Finder::new(open.document(), open.hash());
         let span = finder.locate(marking).ok_or(Error::NotInText { file: open.name.clone() })?;
         let anchor = finder.anchor(&span);
-        let is_there = |row: &&AnnotationRow| matches!(finder.place(&row.anchor), Some(Place::Kept(there)) if there == span);
+        let is_there = |row: &&AnnotationRow| {
+            is_reusable(&row.comment)
+                && matches!(finder.place(&row.anchor), Some(Place::Kept(there)) if there == span)
+        };
         Ok(self.0.store.write(|db| match db.annotations(file)?.iter().find(is_there) {
             Some(row) => Ok(row.id),
             None => db.add_annotation(file, &anchor),
@@ -62,29 +85,8 @@ impl Annotations<'_> {
         Ok(self.0.store.erase(|db| db.delete_annotation(id))?)
     }
 
-    /// After this, the files can be detached.
-    pub fn remove_all(self, files: &[AttachmentId]) -> Result<()> {
-        Ok(self.0.store.erase(|db| files.iter().try_for_each(|&id| db.delete_annotations(id)))?)
-    }
-
-    pub fn remove_in_folder(self, folder: FolderId) -> Result<()> {
-        let folder = self.0.store.read(|db| db.folder(folder))?;
-        self.remove_all(&Library(self.0).attachments_at(folder.session, &folder.path)?)
-    }
-
-    /// Refuses files that have any, so that detaching cannot lose the user's work unasked.
-    pub(crate) fn check_none(self, files: &[AttachmentId]) -> Result<()> {
-        let (mut names, mut count) = (Vec::new(), 0);
-        self.0.store.read(|db| {
-            for &file in files {
-                if let found @ 1.. = db.annotations(file)?.len() {
-                    names.push(file_name(&db.file(file)?.path));
-                    count += found;
-                }
-            }
-            Ok(())
-        })?;
-        if count == 0 { Ok(()) } else { Err(Error::Annotated { files: names, count }) }
+    pub fn session_of(self, id: AnnotationId) -> Result<SessionId> {
+        Ok(self.0.store.read(|db| db.file(db.annotation(id)?.attachment))?.session)
     }
 
     pub fn in_session(self, session: SessionId) -> Result<Vec<Annotation>> {
@@ -94,9 +96,10 @@ impl Annotations<'_> {
 
     /// In reading order. Those that have no place come last.
     pub fn in_file(self, file: AttachmentId) -> Result<Vec<Annotation>> {
-        let rows = self.0.store.read(|db| db.annotations(file))?;
-        let name = file_name(&self.0.store.read(|db| db.file(file))?.path);
+        // Reading it first finds out whether the file is still the same contract.
         let open = Library(self.0).open(file, Freshness::Stamp, None).ok();
+        let (rows, name) =
+            self.0.store.read(|db| Ok((db.annotations(file)?, db.file(file)?.name)))?;
         let text = open.as_ref().map(|open| (open, Finder::new(open.document(), open.hash())));
         let annotation = |AnnotationRow { id, attachment, anchor, comment, pin }| {
             let placement = match &text {

@@ -47,9 +47,12 @@ impl Terms<'_> {
             path: rows[&file.id].path.display().to_string(),
             failure: file.cause.failure(),
         });
+        let uids: HashMap<_, _> = self.0.store.read(|db| db.uids(project))?.into_iter().collect();
         let worked = worked::all(self.0, project, &documents, today)?;
-        let mut contracts: Vec<_> =
-            worked.iter().map(|it| row::of(it, rows[&it.contract.id], today)).collect();
+        let mut contracts: Vec<_> = worked
+            .iter()
+            .map(|it| row::of(it, rows[&it.contract.id], uids.get(&it.contract.id), today))
+            .collect();
         contracts.sort_by_cached_key(|contract| {
             let next = contract.deadlines.first().map(|deadline| deadline.days_left);
             (next.is_none(), next)
@@ -72,7 +75,7 @@ impl Terms<'_> {
         })
     }
 
-    /// A correction holds for the file in every session of the project, until none has it attached.
+    /// A correction holds for the contract in every session of the project, until none has it attached.
     pub fn correct(self, attachment: AttachmentId, kind: TermKind, edit: &TermEdit) -> Result<()> {
         let session = self.0.store.read(|db| db.attachment(attachment))?.session;
         match edit {

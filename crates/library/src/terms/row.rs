@@ -13,7 +13,12 @@ use proviso_view::{
     TermSource, TermValue,
 };
 
-pub(super) fn of(worked: &Worked, row: &FileRow, today: Date) -> ContractTerms {
+pub(super) fn of(
+    worked: &Worked,
+    row: &FileRow,
+    uid: Option<&String>,
+    today: Date,
+) -> ContractTerms {
     let Worked { contract, terms, .. } = worked;
     let parties = terms.parties.iter().map(|party| ContractParty {
         name: party.name.clone(),
@@ -26,7 +31,8 @@ pub(super) fn of(worked: &Worked, row: &FileRow, today: Date) -> ContractTerms {
     ContractTerms {
         attachment: row.id,
         session: row.session,
-        file: contract.name.clone(),
+        uid: uid.unwrap_or(&contract.hash).clone(),
+        file: row.name.clone(),
         path: row.path.to_string_lossy().into_owned(),
         version: contract.hash.clone(),
         title: contract.digest.stated.title.clone(),

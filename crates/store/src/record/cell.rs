@@ -16,13 +16,29 @@ pub struct CellAnswer {
     pub destination: Option<Destination>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub suggestion: Option<Suggestion>,
+    /// Set as the user's decision is laid over it, and so never stored.
+    #[serde(skip)]
+    pub own_verdict: bool,
 }
 
 impl CellAnswer {
+    pub fn is_failure(&self) -> bool {
+        matches!(self.state, CellState::Failed { .. })
+    }
+
     pub fn failed(failure: Failure, thorough: bool) -> CellAnswer {
         let (answer, citations, coverage, destination, suggestion) = Default::default();
         let state = CellState::Failed { failure };
-        CellAnswer { state, answer, citations, coverage, thorough, destination, suggestion }
+        CellAnswer {
+            state,
+            answer,
+            citations,
+            coverage,
+            thorough,
+            destination,
+            suggestion,
+            own_verdict: false,
+        }
     }
 }
 

@@ -75,6 +75,8 @@ pub enum Code {
     DamagedStore,
     DiskFull,
     WouldReplace,
+    NotOurs,
+    DamagedTurn,
     BadSnapshot,
     SearchModels,
     Download,
@@ -88,7 +90,9 @@ pub enum Code {
     BadSetting,
     LockedText,
     Unplaced,
+    /// Some of the user's own work would be erased, and they have not agreed.
     Annotated,
+    WorkClashes,
     // A fault in Proviso itself.
     Internal,
 }

@@ -3,8 +3,10 @@
 
 mod anchor;
 mod cell;
+mod decision;
 mod failure;
 mod file;
+mod likeness;
 mod notice;
 mod position;
 mod provenance;
@@ -14,8 +16,10 @@ mod turn;
 
 pub use anchor::*;
 pub use cell::*;
+pub use decision::*;
 pub use failure::*;
 pub use file::*;
+pub use likeness::*;
 pub use notice::*;
 pub use position::*;
 pub use provenance::*;

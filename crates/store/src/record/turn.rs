@@ -43,6 +43,15 @@ pub struct Ask {
     pub changes: Option<Versions>,
 }
 
+impl Ask {
+    /// With no options.
+    pub fn new(question: &str, mode: Mode, task: Task) -> Ask {
+        let (selection, budget, thorough, quotes, viewing, only, changes) = Default::default();
+        let question = question.to_owned();
+        Ask { question, selection, mode, task, budget, thorough, quotes, viewing, only, changes }
+    }
+}
+
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Outcome {
     pub state: TurnState,

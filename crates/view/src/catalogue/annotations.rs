@@ -41,15 +41,3 @@ pub fn pinned(comment: &str, words: Option<&str>, reference: &str) -> Words {
         }
     }
 }
-
-pub(super) fn erased_by_detaching(files: &[String], count: usize) -> Words {
-    let these = if count == 1 { "highlight or comment" } else { "highlights and comments" };
-    let Words { en, zh } = match (files, files.len()) {
-        ([file], _) => say!("{file}", "{file} "),
-        (_, many) => say!("{many} files", "{many} 个文件"),
-    };
-    say!(
-        "Detaching would erase your {count} {these} on {en}.",
-        "移除后，你在 {zh}中的 {count} 条标注和批注会一并删除。"
-    )
-}

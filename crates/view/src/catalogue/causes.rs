@@ -25,6 +25,7 @@ fn beside(error: &impl Display, (code, zh): (Code, String)) -> (Code, Words) {
 }
 
 pub(super) fn reading(error: &ReadError) -> (Code, Words) {
+    let error = &ReadError { file: proviso_store::shown(error.file.as_ref()), ..error.clone() };
     let (file, unpacked) = (limits::FILE_BYTES / limits::MB, limits::UNPACKED_BYTES / limits::MB);
     let (most_pages, megapixels) = (limits::PAGES, limits::IMAGE_PIXELS / 1_000_000);
     let (code, cause) = translate! { &error.cause,

@@ -1,6 +1,7 @@
 //! The engine's and the store's errors: a stable code, and words that name cause and remedy.
 
 use std::fmt;
+use std::path::Path;
 
 use proviso_store::record::{Code, Failure, Words};
 use proviso_store::{Error as StoreError, Thing};
@@ -49,9 +50,7 @@ fn word(error: &Error) -> (Code, Words) {
         Error::TermValue(kind) => (Code::BadSetting, super::terms::unreadable_value(*kind)),
         Error::Unplaced { edit, clause } => (Code::Unplaced, super::redlines::unplaced(edit, clause.as_deref())),
         Error::Gap(why) => (Code::Incomplete, gap(*why)),
-        Error::Io { path, cause } => (Code::Storage, at(path, |path| say!(
-            "Proviso could not use {path}: {cause}. Check that the folder exists, is writable and has room.",
-            "无法使用 {path}。请确认文件夹存在、可写且空间充足。"))),
+        Error::Io { path, cause } => io(path, cause),
         Error::Internal => (Code::Internal, say!(
             "A fault in Proviso ended this. Try again, and report it if it repeats.",
             "Proviso 内部出错，操作已中止。请重试；如再次出现，请反馈。")),
@@ -76,7 +75,15 @@ fn word(error: &Error) -> (Code, Words) {
         Error::NotInText { file } => (Code::Gone, say!(
             "These words are not in the text that Proviso reads from {file}. Choose words from its body.",
             "从 {file} 读到的文本中没有这段文字。请选择正文中的文字。")),
-        Error::Annotated { files, count } => (Code::Annotated, super::annotations::erased_by_detaching(files, *count)),
+        Error::NotOurs(path) => (Code::NotOurs, at(path, |path| say!(
+            "{path} was not written by Proviso, or has been edited since, so it was not replaced. Choose another name, or add --force.",
+            "{path} 不是 Proviso 写入的，或写入后已被修改，因此未被覆盖。请换一个文件名，或加上 --force。"))),
+        Error::InCloud(path) => (Code::Missing, at(path, |path| say!(
+            "{path} is in the cloud, and only its placeholder is on this computer. Download it, and it will be read.",
+            "{path} 存放在云端，本机只有占位文件。请先下载，之后即可读取。"))),
+        Error::DamagedTurn(id) => (Code::DamagedTurn, say!(
+            "Turn {id} is damaged on the disk and cannot be shown. The rest of the session is whole.",
+            "编号为 {id} 的对话在磁盘上已损坏，无法显示。会话的其余内容完好。")),
         Error::EmptyMemo => (Code::Blank, say!(
             "There is nothing to put in the memo. Attach a contract, ask a question or add a comment first.",
             "没有可写入备忘录的内容。请先添加合同、提问或添加批注。")),
@@ -143,8 +150,15 @@ fn word(error: &Error) -> (Code, Words) {
     }
 }
 
-fn at(path: &std::path::Path, words: impl FnOnce(std::path::Display) -> Words) -> Words {
-    words(path.display())
+fn at(path: &Path, words: impl FnOnce(String) -> Words) -> Words {
+    words(proviso_store::shown(path))
+}
+
+#[rustfmt::skip]
+fn io(path: &Path, cause: &std::io::Error) -> (Code, Words) {
+    (Code::Storage, at(path, |path| say!(
+        "Proviso could not use {path}: {cause}. Check that the folder exists, is writable and has room.",
+        "无法使用 {path}。请确认文件夹存在、可写且空间充足。")))
 }
 
 #[rustfmt::skip]
@@ -162,6 +176,14 @@ fn store(error: &StoreError) -> (Code, Words) {
         StoreError::DiskFull => (Code::DiskFull, say!(
             "The disk is full, so this was not saved. Free some space and try again.",
             "磁盘已满，未能保存。请释放空间后重试。")),
+        StoreError::Io { path, cause } => io(path, cause),
+        StoreError::TracesLeft => (Code::DiskFull, say!(
+            "It is erased, but the disk is too full to overwrite the last traces of it. Free some space, and clear any session to do that.",
+            "内容已删除，但磁盘已满，无法覆盖最后的残留。请释放空间，再清除任一会话即可。")),
+        StoreError::WouldErase(count) => (Code::Annotated, super::work::would_erase(*count)),
+        StoreError::WorkClashes => (Code::WorkClashes, say!(
+            "You have corrected or reworded the same thing differently on each of the two, so they were not joined. Undo one, and try again.",
+            "你在两份文件中对同一项作了不同的更正或修改，因此未合并。请撤销其中一处后重试。")),
         StoreError::Gone(thing) => (Code::Gone, gone(*thing)),
         StoreError::NameTaken(name) => (Code::NameTaken, say!(
             "“{name}” is already in use here. Choose another.",

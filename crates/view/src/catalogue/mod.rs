@@ -22,6 +22,7 @@ pub mod rows;
 pub mod slips;
 pub mod terms;
 mod turns;
+pub mod work;
 
 use proviso_store::record::Words;
 use serde::Deserialize;

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use proviso_answering::{Claim, OnProgress, Setup};
 use proviso_context::{Manifest, Time};
 use proviso_library::Freshness;
-use proviso_library::paths::distinct_names;
 use proviso_library::terms::Terms;
 use proviso_store::record::{
     Cost, Coverage, Notice, Outcome, Provenance, Reach, Row, RowState, Turn, TurnState, Verdict,
@@ -85,8 +84,7 @@ impl Listing<'_> {
         on(Progress::Started);
         let (store, session) = (&self.shared.store, self.setup.session.id);
         let files = || block_in_place(|| store.read(|db| db.files(session)));
-        let attached = files()?;
-        let names = attached.iter().map(|row| row.id).zip(distinct_names(&attached)).collect();
+        let names = files()?.into_iter().map(|row| (row.id, row.name)).collect();
         let state = match &each.source {
             Source::KeyTerm(question) => {
                 let terms = Terms(&self.shared.library);
@@ -166,9 +164,9 @@ impl Listing<'_> {
 
         let (rows, coverage): (Vec<_>, Vec<_>) =
             self.cells(column, files, names)?.into_iter().unzip();
-        let held = self.shared.unsaved_cells.lock();
+
         let locked =
-            files.iter().filter(|&&attachment| held.contains_key(&Cell { attachment, column }));
+            files.iter().filter(|&&attachment| self.shared.is_unsaved(Cell { attachment, column }));
         self.locked = locked.copied().collect();
         self.coverage = coverage.into_iter().flatten().collect();
         self.rows = rows;
