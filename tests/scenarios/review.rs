@@ -191,6 +191,16 @@ fn a_refused_key_is_not_tried_for_every_cell() {
 }
 
 #[test]
+fn a_run_that_fails_leaves_the_answers_that_were_there() {
+    let desk = Desk::new(2_000);
+    table_of(&desk, 2);
+    run_all(&desk);
+    desk.server.script(|_| Reply::Status(404, json!({})));
+    run(&desk, ReviewRun { again: true, ..ReviewRun::new(desk.session) });
+    assert_eq!(states(&desk), "FnFn");
+}
+
+#[test]
 fn only_a_whole_read_says_absent() {
     let desk = Desk::new(2_000);
     table_of(&desk, 2);

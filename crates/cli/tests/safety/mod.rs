@@ -115,3 +115,57 @@ fn no_output_replaces_a_source_under_any_spelling() {
         shell.run(&["review", "--question", "Rent?", "--out", table, "deal"]);
     }
 }
+
+#[test]
+fn someone_elses_file_is_replaced_only_with_force() {
+    let shell = Shell::new();
+    shell.write("a.txt", "1. The rent is 800.");
+    shell.write("b.txt", "1. The rent is 900.");
+    for command in [
+        &["compare", "a.txt", "b.txt", "--author", "A", "--out", "mine.docx"][..],
+        &["terms", "a.txt", "--out", "mine.csv"],
+        &["export", "--out", "mine.md"],
+    ] {
+        let name = command[command.len() - 1];
+        shell.write(name, "Mine.");
+        let refused = shell.command(command).output().unwrap();
+        assert!(String::from_utf8_lossy(&refused.stderr).contains("--force"), "{command:?}");
+        assert_eq!(std::fs::read(shell.folder.path().join(name)).unwrap(), b"Mine.");
+        shell.run(&[command, &["--force"]].concat());
+        shell.run(command);
+    }
+}
+
+#[test]
+fn an_id_from_another_project_changes_nothing() {
+    let shell = Shell::new();
+    shell.write("a.txt", "1. The rent is 800.");
+    shell.run(&["attach", "--session", "s", "a.txt"]);
+    shell.run(&["pin", "--session", "s", "We are the tenant."]);
+    shell.run(&["comments", "--session", "s", "add", "a.txt", "800", "Too much."]);
+    let other = ["--project", "other", "--session", "s"];
+    shell.run(&[&["pin", "Theirs."][..], &other].concat());
+    for command in
+        [&["unpin", "1"][..], &["comments", "remove", "1"], &["pin", "--edit", "1", "No."]]
+    {
+        let output = shell.command(&[command, &other].concat()).output().unwrap();
+        assert_eq!(output.status.code(), Some(1), "{command:?}");
+    }
+    assert!(shell.run(&["show", "--session", "s"]).contains("We are the tenant."));
+    assert!(shell.run(&["comments", "--session", "s"]).contains("Too much."));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_files_name_and_words_stay_text_in_the_terminal_and_a_spreadsheet() {
+    let shell = Shell::new();
+    let name = "a\nforged.txt (signed)\u{202e}.txt";
+    shell.write(name, "1. This Agreement is governed by the laws of Iceland\u{9b};=1+1.");
+    assert_eq!(shell.run(&["attach", name]).lines().count(), 1);
+    let json = shell.run(&["show", "--json"]) + &shell.run(&["read", "--json", name]);
+    assert!(!json.contains(['\u{9b}', '\u{202e}']));
+    shell.server.always("Iceland;=1+1");
+    shell.run(&["review", "--question", "Law?", "--out", "t.csv", name]);
+    let table = std::fs::read_to_string(shell.folder.path().join("t.csv")).unwrap();
+    assert!(table.contains(";'=1+1") && !table.contains(";="), "{table}");
+}

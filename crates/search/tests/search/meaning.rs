@@ -45,6 +45,24 @@ fn saved_vectors_load_only_for_the_same_text_and_model() {
 
 #[test]
 #[ignore = "needs `proviso models fetch`"]
+fn a_new_version_needs_the_model_only_for_its_new_passages() {
+    let (models, none) = (Models::in_default_cache(), Models::at("no-models".into()));
+    let embedded = |models: &Models, text: &str, saved: &[u8]| {
+        let index = index(text);
+        models.embed_changes(&index, Embedder::English, saved, &|| false).ok()?;
+        index.save_vectors(Embedder::English)
+    };
+    let saved = embedded(&models, SUPPLY, &[]).unwrap();
+    let changed = SUPPLY.replace("8%", "9%");
+    assert_eq!(embedded(&none, SUPPLY, &saved).as_ref(), Some(&saved));
+    assert_eq!(embedded(&none, &changed, &saved), None);
+    let after = embedded(&models, &changed, &saved).unwrap();
+    let differing = saved.iter().zip(&after).filter(|(a, b)| a != b).count();
+    assert!((1..500).contains(&differing), "{differing} of {} bytes", saved.len());
+}
+
+#[test]
+#[ignore = "needs `proviso models fetch`"]
 fn a_cancelled_embedding_leaves_no_vectors() {
     let index = index(SUPPLY);
     let result = Models::in_default_cache().embed(&index, Embedder::English, &|| true);
