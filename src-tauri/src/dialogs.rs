@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use proviso_engine::documents::EXTENSIONS;
+use proviso_engine::formats::EXTENSIONS;
 use proviso_engine::{Engine, Output, Replace, Result};
 use tauri::{Window, Wry};
 use tauri_plugin_dialog::{DialogExt, FileDialogBuilder, FilePath};

@@ -1,5 +1,5 @@
 use proviso_engine::Replace;
-use proviso_engine::documents::{load, read_revisions};
+use proviso_engine::formats::{load, read_revisions};
 use proviso_engine::view::Consent;
 use proviso_engine::view::{
     Cell, CellAnswer, CellState, HousePosition, Judgement, Playbook, ReviewRun, Suggestion,

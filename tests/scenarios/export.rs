@@ -3,7 +3,7 @@ use std::path::Path;
 use proviso_engine::Error;
 use proviso_engine::Replace;
 use proviso_engine::catalogue::Language;
-use proviso_engine::documents::{self, Isolation, Reading};
+use proviso_engine::formats::{self, Isolation, Reading};
 use proviso_engine::view::{ReviewRun, Skipped};
 use proviso_tests::Desk;
 
@@ -20,7 +20,7 @@ pub const READING: Reading = Reading {
 
 /// An exported file's text, as Proviso's own readers find it.
 pub fn read_back(path: &Path) -> String {
-    documents::read(path, &documents::load(path).unwrap(), &READING).unwrap().text
+    formats::read(path, &formats::load(path).unwrap(), &READING).unwrap().text
 }
 
 pub fn reviewed() -> Desk {

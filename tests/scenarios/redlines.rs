@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use proviso_engine::Replace;
 use proviso_engine::catalogue::Language;
-use proviso_engine::documents::{Isolation, Reading, Revisions, read_revisions};
+use proviso_engine::documents::Revisions;
+use proviso_engine::formats::{Isolation, Reading, read_revisions};
 use proviso_engine::redline::Edit;
 use proviso_engine::view::{AttachmentId, Code, MarkedUp, Versions};
 use proviso_engine::{MarkUp, Result};

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use proviso_engine::documents::ooxml::Package;
+use proviso_engine::formats::ooxml::Package;
 use proviso_engine::view::{Ask, AttachmentId, Versions};
 use proviso_tests::Desk;
 

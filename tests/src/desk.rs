@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use proviso_engine::documents::Isolation;
+use proviso_engine::formats::Isolation;
 use proviso_engine::search::Models;
 use proviso_engine::view::{Ask, AttachmentId, Progress, SessionId, Settings, Turn};
 use proviso_engine::{Config, Engine, Overrides, Result};

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use proviso_documents::Isolation;
 use proviso_endpoint::{Effort, Experience, Key, Keys};
+use proviso_formats::Isolation;
 use proviso_models::chat::Runner;
 use proviso_store::{SessionId, Store};
 

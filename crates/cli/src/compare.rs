@@ -6,8 +6,9 @@ use crate::out::Force;
 use proviso_engine::catalogue::{self, changes as words};
 use proviso_engine::documents::{
     ChangeKind, ClauseVersion, Comment, ComparedClause, Document, Format, Revisions, Signature,
-    TrackedChange, compare, read_revisions,
+    TrackedChange, compare,
 };
+use proviso_engine::formats::read_revisions;
 use proviso_engine::{Config, DEFAULT_PROJECT, Engine, check_redline_name};
 use serde_json::{Value, json};
 

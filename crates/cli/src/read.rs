@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use proviso_engine::documents::{self, ClauseKind, Document, PageReading, Reading, Unread};
+use proviso_engine::documents::{ClauseKind, Document, PageReading, Unread};
+use proviso_engine::formats::{self, Reading};
 use proviso_engine::{Config, Error, catalogue};
 use serde_json::{Value, json};
 
@@ -60,18 +61,18 @@ pub fn unread_report(unread: &[Unread]) -> Value {
 }
 
 pub fn read(path: &Path) -> Result<Document> {
-    read_with(path, documents::read)
+    read_with(path, formats::read)
 }
 
 /// Asks for the password of a locked file.
 pub fn read_with<T>(
     path: &Path,
-    read: fn(&Path, &[u8], &Reading) -> std::result::Result<T, documents::ReadError>,
+    read: fn(&Path, &[u8], &Reading) -> std::result::Result<T, formats::ReadError>,
 ) -> Result<T> {
     let config = Config::from_env()?;
-    let bytes = documents::load(path).map_err(Error::from)?;
+    let bytes = formats::load(path).map_err(Error::from)?;
     let attempt = |password: Option<&str>| {
-        let progress = &|at: documents::Progress| {
+        let progress = &|at: formats::Progress| {
             output::status(format!("Scanned page {} of {}", at.done, at.total))
         };
         let read = read(

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::out::Force;
-use proviso_engine::documents::is_supported;
+use proviso_engine::formats::is_supported;
 use proviso_engine::view::{
     AttachmentId, CellState, Cost, ReviewProgress, ReviewRun, SessionId, Skipped,
 };

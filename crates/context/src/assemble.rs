@@ -4,7 +4,7 @@ use crate::manifest::SCHEMA;
 use crate::select::{Chosen, Scales, Shares, choose};
 use crate::{
     Budget, Entry, Item, Manifest, Payload, Reason, Request, Source, Task, Typed, Vault, View,
-    redact, render,
+    gate, render,
 };
 
 /// How much of a left-out item the manifest shows, in characters.
@@ -54,7 +54,7 @@ pub fn assemble(view: View, job: &Job, vault: &mut Vault) -> Result<Assembly, Re
     let (request, sent, masked) = loop {
         let sent = choice.in_order(&mut scales);
         let items: Vec<_> = sent.iter().map(|chosen| &chosen.item).collect();
-        let (request, masked) = redact::gate(&items, scales.vault, tokenizer);
+        let (request, masked) = gate::request(&items, scales.vault, tokenizer);
         match request.tokens().saturating_sub(budget) {
             0 => break (request, sent, masked),
             excess if choice.shed(excess) => {}
@@ -66,7 +66,7 @@ pub fn assemble(view: View, job: &Job, vault: &mut Vault) -> Result<Assembly, Re
         sent.iter().zip(masked).map(|(c, item)| entry(c, item, true)).collect();
     settle(&mut entries, request.tokens());
     for left in &choice.left_out {
-        let mut item = redact::mask(&left.item, vault);
+        let mut item = gate::mask(&left.item, vault);
         item.text = opening(&item.text);
         entries.push(entry(left, item, false));
     }

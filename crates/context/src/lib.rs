@@ -3,18 +3,19 @@
 //! Pure: no I/O, clock or async. The meter and the request both come from [`assemble`].
 
 mod assemble;
+mod gate;
 mod item;
 mod manifest;
 mod memory;
 mod mode;
 pub mod prompts;
-mod redact;
 mod render;
 mod select;
 mod tokens;
 mod view;
 
 pub use assemble::{Assembly, Job, Refusal, assemble, isolated};
+pub use gate::Request;
 pub use item::{Excerpt, Item, Layer, Payload, Source, Time};
 pub use manifest::{Entry, Manifest, Reason, ReplayError, fingerprint};
 pub use memory::{
@@ -22,7 +23,7 @@ pub use memory::{
     remembered,
 };
 pub use mode::{Mode, Task};
-pub use redact::{Findings, Kind, Masked, Register, Request, Restorer, Vault, detect};
+pub use proviso_masking::{Findings, Kind, Masked, Register, Restorer, Vault, detect};
 pub use render::{Message, Role};
 pub use select::Shares;
 pub use tokens::{Budget, Tokenizer};

@@ -1,4 +1,5 @@
-//! A file becomes pages and a clause tree. Knows nothing of sessions, search or models.
+//! A contract as text with a clause tree, the quotes in it, and how two versions differ. Knows
+//! nothing of file formats, sessions, search or models.
 
 mod compare;
 mod document;
@@ -6,10 +7,8 @@ mod extract;
 mod marking;
 mod negation;
 mod omitted;
-mod origins;
 mod plain;
 mod quote;
-mod read;
 mod revisions;
 mod tree;
 
@@ -20,19 +19,14 @@ pub use document::{
     Card, Clause, ClauseKind, Document, MergedCell, Page, ScannedLine, ScannedWord, Term,
 };
 pub use extract::{Block, BlockKind, Extract, Format, Merge, PageReading};
-pub use marking::{Aside, Standing, not_in_force, without_comments};
-pub use omitted::{Hidden, HiddenKind, Omitted, Unread, UnreadKind};
-pub use origins::{Origin, Origins};
-pub use quote::{Quotation, QuoteIndex, quotations, whole_words};
-pub use read::{
-    EXTENSIONS, Isolation, Limit, Progress, READER_VERSION, ReadError, ReadFault, Reading, decode,
-    is_supported, limits, load, read, read_origins, read_revisions, serve_if_child,
+pub use marking::{
+    Aside, SCAN_END, SCAN_START, STRUCK_END, STRUCK_START, Standing, not_in_force, struck_char,
+    without_comments,
 };
-pub use revisions::{Comment, Revisions, Signature, TrackedChange};
-pub use tree::{Count, CrossReference, Marker, Numeral, Party, Rank, Style};
+pub use omitted::{Hidden, HiddenKind, Omitted, Unread, UnreadKind};
+pub use quote::{Quotation, QuoteIndex, quotations, whole_words};
+pub use revisions::{Comment, Mark, Marked, Revisions, Signature, TrackedChange};
+pub use tree::{Count, CrossReference, Marker, Numeral, Party, Rank, Style, is_contents_title};
 
-/// The ZIP container of a Word file and its XML, for the crate that edits them.
-pub mod ooxml {
-    pub use crate::read::package::{Package, folder, links_part};
-    pub use crate::read::xml::{Element, escape, nearest, parse};
-}
+/// Raised whenever a file would be read differently, so that no cache keeps the old reading.
+pub const READER_VERSION: u32 = 6;

@@ -10,12 +10,13 @@ use crate::{ChangeKind, ClauseVersion, ComparedClause, Document, compare};
 /// the comments.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Revisions {
-    pub(crate) before: Marked,
-    pub(crate) after: Marked,
+    pub before: Marked,
+    pub after: Marked,
 }
 
+/// One of the two texts, with the places of its tracked changes and comments.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Marked {
+pub struct Marked {
     pub document: Document,
     /// Each at the last character of its paragraph, in order.
     pub marks: Vec<(usize, Mark)>,
@@ -23,8 +24,9 @@ pub(crate) struct Marked {
     pub all_marks: Vec<Mark>,
 }
 
+/// A tracked change or a comment.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Mark {
+pub struct Mark {
     pub by: Signature,
     /// Its id and its text. `None` for a tracked change.
     pub comment: Option<(String, String)>,

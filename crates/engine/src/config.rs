@@ -4,8 +4,8 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use proviso_answering::Overrides;
-use proviso_documents::Isolation;
 use proviso_endpoint::{Effort, Key};
+use proviso_formats::Isolation;
 use proviso_library::Options;
 use proviso_search::Models;
 use tracing_subscriber::filter::{LevelFilter, Targets};

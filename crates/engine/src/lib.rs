@@ -23,7 +23,8 @@ pub use proviso_view::catalogue;
 pub use proviso_view::error::{Error, Field, Gap, Result, Setting};
 pub use {
     proviso_context as context, proviso_documents as documents, proviso_endpoint as endpoint,
-    proviso_redline as redline, proviso_search as search, proviso_view as view,
+    proviso_formats as formats, proviso_redline as redline, proviso_search as search,
+    proviso_view as view,
 };
 
 use view::{Event, SessionId};
@@ -31,7 +32,7 @@ use view::{Event, SessionId};
 /// The first line of `main`. If this process was started to read a file or to run a model, does
 /// that and exits.
 pub fn serve_if_child() {
-    proviso_documents::serve_if_child();
+    proviso_formats::serve_if_child();
     proviso_models::chat::serve_if_child();
 }
 

@@ -3,7 +3,8 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use proviso_documents::{Document, ReadError, Signature};
+use proviso_documents::{Document, Signature};
+use proviso_formats::ReadError;
 use proviso_redline::{Edit, Markup, Source, edits_between};
 use proviso_store::record::{Versions, Words};
 use proviso_store::{AttachmentId, SessionId};
@@ -88,7 +89,7 @@ impl Redlines<'_> {
         author: Option<&str>,
         to: &Output,
     ) -> Result<Vec<Words>> {
-        let bytes = Some(proviso_documents::load(path)?);
+        let bytes = Some(proviso_formats::load(path)?);
         self.between(&Original { path, bytes, document: old }, new, author, to)
     }
 

@@ -45,13 +45,13 @@ impl Library<'_> {
             let Ok(files) = files else { continue };
             folders.extend(Some(resolved(path)).filter(|path| path.to_str().is_some()));
             for path in files {
-                if proviso_documents::is_supported(&path) {
+                if proviso_formats::is_supported(&path) {
                     wanted.push(Wanted { path, is_named: false });
                 } else if let Some(real) = in_cloud(&path) {
                     if !real.exists() {
                         report.refuse(&real, false, &Error::InCloud(real.clone()));
                     }
-                } else if let Err(error) = proviso_documents::load(&path) {
+                } else if let Err(error) = proviso_formats::load(&path) {
                     report.refuse(&path, false, &error.into());
                 }
             }

@@ -133,7 +133,7 @@ impl Library<'_> {
     }
 
     pub fn file_bytes(self, id: AttachmentId) -> Result<Vec<u8>> {
-        Ok(proviso_documents::load(&self.0.store.read(|db| db.attachment(id))?.path)?)
+        Ok(proviso_formats::load(&self.0.store.read(|db| db.attachment(id))?.path)?)
     }
 
     pub fn document_text(self, id: AttachmentId) -> Result<DocumentText> {

@@ -6,7 +6,8 @@ use std::sync::{Arc, OnceLock, Weak};
 
 use parking_lot::Mutex;
 use proviso_context::{Findings, Register};
-use proviso_documents::{Document, Isolation, QuoteIndex};
+use proviso_documents::{Document, QuoteIndex};
+use proviso_formats::Isolation;
 use proviso_search::{Embedder, Index, Models};
 use proviso_store::record::{Failure, Stamp};
 use proviso_store::{AttachmentId, SessionId};

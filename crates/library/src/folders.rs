@@ -111,7 +111,7 @@ pub(crate) fn in_cloud(path: &Path) -> Option<PathBuf> {
         (name, "nextcloud" | "owncloud" | "cloud") => name,
         _ => return None,
     };
-    Some(path.with_file_name(real)).filter(|real| proviso_documents::is_supported(real))
+    Some(path.with_file_name(real)).filter(|real| proviso_formats::is_supported(real))
 }
 
 fn new_among<'a>(paths: &'a [PathBuf], rows: &[FileRow], left_out: &[LeftOut]) -> Vec<&'a PathBuf> {
@@ -127,7 +127,7 @@ fn new_among<'a>(paths: &'a [PathBuf], rows: &[FileRow], left_out: &[LeftOut]) -
             || stamp.is_some_and(|stamp| renamed.contains(&stamp))
     };
     let new = paths.iter().filter(|path| held.insert(path.as_os_str()) && path.to_str().is_some());
-    new.filter(|path| proviso_documents::is_supported(path) && !is_left_out(path)).collect()
+    new.filter(|path| proviso_formats::is_supported(path) && !is_left_out(path)).collect()
 }
 
 /// Leaves out hidden files but for placeholders, the lock files that Word keeps beside an open

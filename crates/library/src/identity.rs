@@ -98,7 +98,7 @@ impl Library<'_> {
     /// Takes the user's word that an attachment's contract is now the file at `path`. Any work
     /// that was done on that file meanwhile joins it.
     pub fn relink(self, id: AttachmentId, path: &Path) -> Result<()> {
-        let (version, path) = (content_hash(path, &proviso_documents::load(path)?), resolved(path));
+        let (version, path) = (content_hash(path, &proviso_formats::load(path)?), resolved(path));
         self.0.store.write(|db| {
             let row = db.attachment(id)?;
             let twin = db.attachment_at(row.session, &path)?;

@@ -55,7 +55,7 @@ impl<'a> Nearby<'a> {
         // Moving keeps a file's time, so a mere copy is not mistaken for it.
         let alike = [&*beside].into_iter().chain(others).filter_map(|it| it.get(&Some(stamp)));
         let is_same = |path: &&PathBuf| {
-            proviso_documents::load(path).is_ok_and(|bytes| content_hash(path, &bytes) == hash)
+            proviso_formats::load(path).is_ok_and(|bytes| content_hash(path, &bytes) == hash)
         };
         alike.flatten().find(is_same).cloned()
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use proviso_context::Findings;
-use proviso_documents::Reading;
+use proviso_formats::Reading;
 use proviso_store::record::{Code, Facts, Stamp};
 use proviso_store::{AttachmentId, AttachmentRow, SessionId};
 
@@ -123,7 +123,7 @@ impl Library<'_> {
         nearby: &Nearby,
     ) -> Result<Arc<Loaded>> {
         let documents = &self.0.documents;
-        let bytes = proviso_documents::load(&row.path)?;
+        let bytes = proviso_formats::load(&row.path)?;
         let hash = content_hash(&row.path, &bytes);
         let record = |document: &_| self.record_reading(row, &hash, stamp, document, nearby);
         // A second change lets go of the first version.
@@ -155,7 +155,7 @@ impl Library<'_> {
             progress: &|progress| report(progress.done, progress.total),
         };
         let started = Instant::now();
-        let document = proviso_documents::read(&row.path, &bytes, &reading)?;
+        let document = proviso_formats::read(&row.path, &bytes, &reading)?;
         tracing::debug!(bytes = bytes.len(), pages = document.pages.len(), took = ?started.elapsed(), "read a file");
         record(&document)?;
         let findings = Findings::of(&document.text);

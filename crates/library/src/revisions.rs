@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use proviso_context::Findings;
 use proviso_documents::{
-    ClauseVersion, Comment, ComparedClause, Document, Format, Reading, Revisions, Standing,
-    TrackedChange, not_in_force, read_revisions, without_comments,
+    ClauseVersion, Comment, ComparedClause, Document, Format, Revisions, Standing, TrackedChange,
+    not_in_force, without_comments,
 };
+use proviso_formats::{Reading, read_revisions};
 use proviso_search::Index;
 use proviso_store::record::Span;
 

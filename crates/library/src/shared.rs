@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU32;
 
 use crate::written::Written;
-use proviso_documents::Isolation;
+use proviso_formats::Isolation;
 use proviso_search::Models;
 use proviso_store::{AttachmentId, Db, SessionId, Store};
 use proviso_view::Event;

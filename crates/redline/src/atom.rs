@@ -1,6 +1,6 @@
 //! The smallest things that can be marked, and the way from one to the next in a paragraph.
 
-use proviso_documents::ooxml::{Element, nearest};
+use proviso_formats::ooxml::{Element, nearest};
 use proviso_text::is_invisible;
 
 use crate::Xml;

@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use proviso_documents::ooxml::Package;
-use proviso_documents::{Document, ReadFault, without_comments};
+use proviso_documents::{Document, without_comments};
+use proviso_formats::ReadFault;
+use proviso_formats::ooxml::Package;
 use proviso_text::ends_statement;
 
 use crate::place::table::{split, width};

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use proviso_documents::ooxml::Element;
+use proviso_formats::ooxml::Element;
 
 use crate::Xml;
 use crate::atom::{Atom, Side, in_run};

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use proviso_documents::{ReadFault, Signature};
+use proviso_documents::Signature;
+use proviso_formats::ReadFault;
 
 use crate::lines::{self, Step};
 use crate::place::{Placer, Position};

@@ -3,8 +3,9 @@
 use std::borrow::Cow;
 use std::path::Path;
 
-use proviso_documents::ooxml::{Package, parse};
-use proviso_documents::{Document, Format, Origins, ReadError, ReadFault, Reading, read_origins};
+use proviso_documents::{Document, Format};
+use proviso_formats::ooxml::{Package, parse};
+use proviso_formats::{Origins, ReadError, ReadFault, Reading, read_origins};
 
 use crate::fresh;
 

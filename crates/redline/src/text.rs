@@ -3,8 +3,9 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use proviso_documents::ooxml::Element;
-use proviso_documents::{Origin, Standing, not_in_force, without_comments};
+use proviso_documents::{Standing, not_in_force, without_comments};
+use proviso_formats::Origin;
+use proviso_formats::ooxml::Element;
 use roxmltree::NodeId;
 use similar::{Algorithm, DiffOp, capture_diff_slices};
 

@@ -10,7 +10,8 @@ use std::error::Error;
 use std::ops::Range;
 use std::path::Path;
 
-use proviso_documents::{Clause, Document, Isolation, Reading, Style, load, read};
+use proviso_documents::{Clause, Document, Style};
+use proviso_formats::{Isolation, Reading, load, read};
 use proviso_terms::{SlipKind, slips};
 use proviso_text::{head, is_mostly_chinese, regex};
 

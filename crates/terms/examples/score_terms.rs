@@ -10,7 +10,7 @@ use std::error::Error;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use proviso_documents::{Isolation, Reading, load, read};
+use proviso_formats::{Isolation, Reading, load, read};
 use proviso_terms::{KeyTerms, Kind, Stated, Value};
 use proviso_text::Date;
 

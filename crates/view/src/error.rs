@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use proviso_context::{Refusal, ReplayError};
-use proviso_documents::{ReadError, ReadFault};
+use proviso_formats::{ReadError, ReadFault};
 use proviso_models::{chat, hub};
 use proviso_search::ModelError;
 use proviso_store::record::Failure;

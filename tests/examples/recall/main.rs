@@ -10,7 +10,7 @@ use std::error::Error;
 use std::path::PathBuf;
 
 use clap::Parser;
-use proviso_engine::documents::Isolation;
+use proviso_engine::formats::Isolation;
 use proviso_engine::search::Models;
 use proviso_engine::view::{Ask, SessionId, Table};
 use proviso_engine::{Config, Engine, Overrides};

@@ -6,7 +6,7 @@ mod text;
 use std::path::{Path, PathBuf};
 
 use crate::out::Force;
-use proviso_engine::documents::is_supported;
+use proviso_engine::formats::is_supported;
 use proviso_engine::view::{
     AttachmentId, Register, RegisterOf, SessionId, Skipped, TermEdit, TermKind,
 };

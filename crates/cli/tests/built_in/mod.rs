@@ -9,7 +9,7 @@ mod tiny;
 use std::fs;
 use std::process::Output;
 
-use proviso_engine::documents::Isolation;
+use proviso_engine::formats::Isolation;
 use proviso_engine::search::Models;
 use proviso_engine::view::{Ask, Table};
 use proviso_engine::{Config, Engine};

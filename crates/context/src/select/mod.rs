@@ -7,7 +7,7 @@ use crate::assemble::opening;
 use crate::tokens::{PER_MESSAGE, least};
 use crate::{
     Candidate, CardForms, Files, Item, Job, Payload, ProjectLayer, Reason, Refusal, SessionLayer,
-    Source, Tokenizer, TurnLayer, Vault, View, redact, render,
+    Source, Tokenizer, TurnLayer, Vault, View, gate, render,
 };
 
 /// Each is a percentage of what is left of the budget when its turn comes.
@@ -54,7 +54,7 @@ impl Scales<'_> {
         reason: Reason,
         before: Option<&crate::Excerpt>,
     ) -> Chosen {
-        let body = render::body(&redact::as_sent(&item, self.vault), before);
+        let body = render::body(&gate::as_sent(&item, self.vault), before);
         let message =
             matches!(item.payload.source(), Source::UserMessage | Source::AssistantMessage);
         let tokens = self.tokenizer.count(&body) + if message { PER_MESSAGE } else { 0 };
@@ -64,7 +64,8 @@ impl Scales<'_> {
     /// What the first item of its kind costs beyond its own weight.
     fn frame(&mut self, item: &Item) -> u32 {
         let frame = render::frame(&item.payload);
-        self.tokenizer.count(&self.vault.mask(&frame.open)) + self.tokenizer.count(frame.close)
+        self.tokenizer.count(&gate::frame_as_sent(&frame.open, self.vault))
+            + self.tokenizer.count(frame.close)
     }
 }
 
@@ -124,7 +125,7 @@ pub(crate) fn choose(view: View, job: &Job, scales: &mut Scales) -> Result<Choic
     choice.files = turn.files;
     let reserved = choice.in_order(scales);
     let items: Vec<_> = reserved.iter().map(|chosen| &chosen.item).collect();
-    let needed = redact::gate(&items, scales.vault, scales.tokenizer).0.tokens();
+    let needed = gate::request(&items, scales.vault, scales.tokenizer).0.tokens();
     let mut free = budget.checked_sub(needed).ok_or_else(|| choice.refusal(needed, budget))?;
 
     let notes = turn.preferences.into_iter().chain(project.notes);

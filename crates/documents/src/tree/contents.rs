@@ -25,7 +25,7 @@ const PROSE_WORDS: &[&str] = &[
     "must", "may", "WHEREAS,", "hereby", "SHALL", "IS",
 ];
 
-pub(crate) fn is_contents_title(line: &str) -> bool {
+pub fn is_contents_title(line: &str) -> bool {
     line.len() < 24 && TITLE.is_match(line)
 }
 

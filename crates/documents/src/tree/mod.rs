@@ -15,7 +15,7 @@ mod references;
 mod starts;
 mod terms;
 
-pub(crate) use contents::is_contents_title;
+pub use contents::is_contents_title;
 pub(crate) use heading::is_capitals;
 pub use marker::{Count, Marker, Numeral, Rank, Style};
 pub use parties::Party;

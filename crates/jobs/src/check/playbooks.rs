@@ -71,7 +71,7 @@ impl Playbooks<'_> {
         let opened =
             File::open(path).and_then(|it| it.take(LARGEST_FILE + 1).read_to_end(&mut bytes));
         let is_small = opened.map_err(Error::at(path))? as u64 <= LARGEST_FILE;
-        let text = proviso_documents::decode(&bytes).ok().filter(|_| is_small);
+        let text = proviso_formats::decode(&bytes).ok().filter(|_| is_small);
         let mut playbook = file::parse(&text.ok_or(Setting::PlaybookFormat)?);
         if playbook.name.is_empty() {
             playbook.name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use proviso_documents::Aside;
-use proviso_documents::ooxml::{Element, nearest};
+use proviso_formats::ooxml::{Element, nearest};
 
 use super::number::PrintedNumber;
 use super::{Placer, Position, table};

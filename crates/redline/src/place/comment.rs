@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use proviso_documents::ooxml::Element;
+use proviso_formats::ooxml::Element;
 
 use super::Placer;
 use crate::atom::{Atom, Side};

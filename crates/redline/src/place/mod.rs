@@ -8,7 +8,7 @@ mod remove;
 mod reword;
 pub mod table;
 
-use proviso_documents::ooxml::Element;
+use proviso_formats::ooxml::Element;
 
 use self::models::Models;
 use crate::Change;

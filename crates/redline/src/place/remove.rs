@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
 
-use proviso_documents::ooxml::{Element, nearest};
+use proviso_formats::ooxml::{Element, nearest};
 
 use super::{Placed, Placer, table};
 use crate::atom::{Atom, Side, enclosing};

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use proviso_documents::ooxml::Element;
+use proviso_formats::ooxml::Element;
 use proviso_text::is_han;
 
 use super::number::PrintedNumber;

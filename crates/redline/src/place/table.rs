@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use proviso_documents::ooxml::{Element, nearest};
+use proviso_formats::ooxml::{Element, nearest};
 
 use crate::Xml;
 use crate::atom::{Atom, enclosing};

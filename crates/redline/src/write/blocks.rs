@@ -1,6 +1,6 @@
 //! Paragraphs and rows that are added or removed. Word tracks a paragraph by the mark that ends it.
 
-use proviso_documents::ooxml::Element;
+use proviso_formats::ooxml::Element;
 
 use super::runs::inherited;
 use super::{Writer, joined, xml};

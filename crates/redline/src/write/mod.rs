@@ -7,8 +7,9 @@ pub mod xml;
 
 use std::collections::{HashMap, HashSet};
 
-use proviso_documents::ooxml::{Element, parse};
-use proviso_documents::{ReadFault, Signature};
+use proviso_documents::Signature;
+use proviso_formats::ReadFault;
+use proviso_formats::ooxml::{Element, parse};
 use proviso_text::regex;
 
 use crate::atom::Side;

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use proviso_documents::ReadFault;
-use proviso_documents::ooxml::{Element, Package, folder, links_part, parse};
+use proviso_formats::ReadFault;
+use proviso_formats::ooxml::{Element, Package, folder, links_part, parse};
 
 use super::xml;
 use crate::{Parsed, Xml};

@@ -1,6 +1,6 @@
 //! Runs: cut where a mark falls in them, and new ones.
 
-use proviso_documents::ooxml::{Element, escape};
+use proviso_formats::ooxml::{Element, escape};
 
 use super::{Piece, Writer, joined, xml};
 use crate::Xml;

@@ -1,6 +1,6 @@
 //! Pieces of the source's XML as they were written, and new ones.
 
-use proviso_documents::ooxml::{Element, escape};
+use proviso_formats::ooxml::{Element, escape};
 use proviso_text::regex;
 
 use crate::Xml;

@@ -4,8 +4,9 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::path::Path;
 
-use proviso_documents::ooxml::{Element, Package, escape, parse};
-use proviso_documents::{Document, Isolation, Reading, Signature, read, read_revisions};
+use proviso_documents::{Document, Signature};
+use proviso_formats::ooxml::{Element, Package, escape, parse};
+use proviso_formats::{Isolation, Reading, read, read_revisions};
 use proviso_redline::{Edit, Markup, Source, Unplaced};
 
 use crate::schema;

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use proviso_documents::ooxml::{Element, parse};
+use proviso_formats::ooxml::{Element, parse};
 use roxmltree::Node;
 
 use crate::file::{File, US};

@@ -7,7 +7,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use proviso_documents::{Isolation, Reading, load, read};
+use proviso_formats::{Isolation, Reading, load, read};
 use proviso_search::{Embedder, Index, ModelError, Models};
 
 const SCORES: &str = "scores.json";

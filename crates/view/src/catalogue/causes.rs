@@ -4,8 +4,8 @@
 use std::fmt::Display;
 
 use proviso_context::{Refusal, ReplayError};
-use proviso_documents::{Limit, ReadError, ReadFault, limits};
 use proviso_endpoint::{Error as Fault, TlsFault};
+use proviso_formats::{Limit, ReadError, ReadFault, limits};
 use proviso_models::{chat, hub};
 use proviso_search::ModelError;
 use proviso_store::record::{Code, Words};
