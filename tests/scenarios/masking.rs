@@ -90,7 +90,7 @@ fn a_late_row_is_masked_without_its_heading_in_every_way_of_writing_a_table() {
         let desk = Desk::new(600);
         desk.attach(file, content);
         let sent = desk.ask("What is Zebedee paid?").text();
-        has(&sent, "Zebedee");
+        lacks(&sent, "Zebedee");
         has(&sent, "41,140");
         lacks(&sent, "K7741");
         lacks(&sent, "!x");

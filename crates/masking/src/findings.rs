@@ -28,6 +28,8 @@ impl Findings {
             values.filter(|&value| seen.insert(value)).partition(|(_, kind)| *kind == Kind::Person);
         let mut known: Vec<_> =
             others.into_iter().map(|(value, kind)| Known::new(value, kind)).collect();
+        let addresses = known.iter().filter(|it| it.kind == Kind::Address);
+        known.extend(Vec::from_iter(addresses.flat_map(Known::address_parts)));
         known.extend(people_known(people.into_iter().map(|(name, _)| name), text));
         Findings { known, spans: found.into_iter().map(|(span, _)| span).collect() }
     }

@@ -6,10 +6,10 @@ use proviso_text::{head, is_han, tail};
 use serde::{Deserialize, Serialize};
 
 use super::Kind;
-use super::detect::{Vocabulary, is_figure};
+use super::detect::{Vocabulary, address_parts, is_figure};
 use super::words::{
     LEADING_SURNAMES, PLACES, WORD_NAMES, chinese_surname, chinese_title, ends_chinese_word,
-    is_everyday, is_spelling, words_to_organisation,
+    is_capitalised, is_everyday, is_spelling, words_to_organisation,
 };
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -69,11 +69,24 @@ impl Known {
         known.collect()
     }
 
+    /// Of an address, the parts that are masked alone too.
+    pub fn address_parts(&self) -> Vec<Known> {
+        let part = |part| Known { needs: Needs::Capital, ..Known::new(part, Kind::Address) };
+        address_parts(&self.value).into_iter().map(part).collect()
+    }
+
     /// Whether `span`, which is spelled like this value, means it. An everyday word is a name
     /// only in the document that says so, and `is_elsewhere` tells that this is another.
     pub fn is_meant(&self, text: &str, span: &Range<usize>, is_elsewhere: bool) -> bool {
         let (before, written, after) =
             (&text[..span.start], &text[span.clone()], &text[span.end..]);
+        if self.kind == Kind::Address && self.needs == Needs::Capital {
+            // "Wall Street Journal" and "Mill Lane Motors Ltd" are not the address.
+            let is_in_name =
+                after.strip_prefix(' ').is_some_and(|next| next.starts_with(char::is_uppercase));
+            let is_whole = !is_in_name || written.contains(char::is_numeric);
+            return is_whole && !written.starts_with(char::is_lowercase);
+        }
         if self.kind != Kind::Person {
             // A PIN may well equal a sum or a year.
             let is_short = self.value.len() <= 6 && self.value.bytes().all(|b| b.is_ascii_digit());
@@ -99,8 +112,7 @@ impl Known {
             return true;
         }
         let has_capitals = || {
-            written.split(' ').next_back().is_some_and(|last| last.starts_with(char::is_uppercase))
-                && written.starts_with(char::is_uppercase)
+            written.split(' ').next_back().is_some_and(is_capitalised) && is_capitalised(written)
         };
         let organisation = words_to_organisation(after);
         let is_in_word = before.ends_with(is_spelling) || after.starts_with(is_spelling);
@@ -151,8 +163,19 @@ fn latin_forms(name: &str, text: &str, vocabulary: &Vocabulary) -> Forms {
     };
     let words = words(name);
     let (Some(&first), Some(&last)) = (words.first(), words.last()) else { return Vec::new() };
+    // Each half of Adeyemi-Clarke is the surname too, and so is the Farouki of al-Farouki.
+    let with_halves = |word: &str, form| {
+        let halves = word.split(['-', '\'', '’']).filter(|half| {
+            half.len() > 3 && half.len() < word.len() && half.starts_with(char::is_uppercase)
+        });
+        Vec::from_iter(
+            [word].into_iter().chain(halves).map(|part| (part.to_owned(), Some(form), alone(part))),
+        )
+    };
     if name == first {
-        return vec![(name.to_owned(), None, alone(name))];
+        let mut forms = with_halves(name, Form::Surname);
+        forms[0].1 = None;
+        return forms;
     }
     // "Will Grant" is also what a licensor does.
     let is_phrase = words.iter().all(|word| is_everyday(word));
@@ -163,10 +186,13 @@ fn latin_forms(name: &str, text: &str, vocabulary: &Vocabulary) -> Forms {
         || is_capitals(first) && !is_capitals(last)
         || LEADING_SURNAMES.has(first) && !LEADING_SURNAMES.has(last);
     let (surname, given) = if is_surname_first { (first, last) } else { (last, first) };
-    forms.push((surname.to_owned(), Some(Form::Surname), alone(surname)));
+    forms.extend(with_halves(surname, Form::Surname));
     if words.len() > 1 {
-        forms.push((given.to_owned(), Some(Form::Forename), alone(given)));
+        forms.extend(with_halves(given, Form::Forename));
         forms.push((format!("{first} {last}"), Some(Form::Alias), needs));
+        // The syllables of a name such as Chan Tai Man say little alone.
+        let middle = words[1..words.len() - 1].iter().filter(|word| word.len() > 3);
+        forms.extend(middle.flat_map(|word| with_halves(word, Form::Forename)));
     }
     forms
 }
@@ -174,7 +200,12 @@ fn latin_forms(name: &str, text: &str, vocabulary: &Vocabulary) -> Forms {
 /// Without initials and particles.
 fn words(name: &str) -> Vec<&str> {
     let words = name.split([' ', '.', ',', '\u{a0}']);
-    words.filter(|word| word.chars().count() > 1 && !word.starts_with(char::is_lowercase)).collect()
+    words
+        .filter(|word| {
+            word.chars().count() > 1
+                && (!word.starts_with(char::is_lowercase) || is_capitalised(word))
+        })
+        .collect()
 }
 
 enum Defined {

@@ -214,7 +214,10 @@ impl Vault {
         self.by_placeholder.insert(entry.placeholder.clone(), at);
         // People are already known, with the rules for their names.
         if entry.kind != Kind::Person && !is_lookalike(&entry.value) {
-            self.own.add(Known::new(&entry.value, entry.kind), None);
+            let known = Known::new(&entry.value, entry.kind);
+            let parts =
+                if entry.kind == Kind::Address { known.address_parts() } else { Vec::new() };
+            parts.into_iter().chain([known]).for_each(|known| self.own.add(known, None));
         }
         self.entries.push(entry);
         at

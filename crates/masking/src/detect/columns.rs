@@ -165,6 +165,9 @@ impl Table {
         if !is_row {
             return false;
         }
+        if self.headings.first() == Some(&Some(Heading::Person)) {
+            found.people.extend(cells.first().filter(|_| cells.len() > 1).map(|cell| cell.start));
+        }
         let mut kinds = self.headings.iter().filter_map(|heading| match heading {
             Some(Heading::Private(kind)) if !matches!(kind, Kind::Address | Kind::Birth) => {
                 Some(*kind)

@@ -13,7 +13,7 @@ const LONGEST: usize = 64;
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Heading {
     Private(Kind),
-    /// People who are parties, signatories or contacts.
+    /// People, such as parties, signatories, contacts or staff.
     Person,
     /// A contact, given by name or by number.
     Contact,
@@ -32,19 +32,19 @@ static WORDS: LazyLock<[(Option<Heading>, Regex); 7]> = LazyLock::new(|| {
         (Some(Contact), r"^(?i-u:(?:\w+ )?contacts?)$".into()),
         (
             Some(Person),
-            r"(?i-u:\b(?:contact (?:name|person)|signator(?:y|ies)|signed by|representatives?|attention|attn|witness|tenants?|landlord|guarantors?|(?:account|project) manager))$|(?:联系|联络|聯[絡繫]|负责|負責|签[字署约]|簽[字署約]|代表|代理|经办|承租|出租|保证|担保)人(?:姓名)?$|授权代表$".into(),
+            r"(?i-u:\b(?:contact (?:name|person)|signator(?:y|ies)|signed by|representatives?|attention|attn|witness|tenants?|landlord|guarantors?|(?:account|project) manager))$|^(?i-u:(?:employee|worker|staff(?: member)?|occupant|director|student|patient)(?:(?:'s)? name)?|name of (?:employee|worker|occupant)|(?:sur|fore|first |last |family |given )names?)$|姓名$|^[员員]工$|(?:联系|联络|聯[絡繫]|负责|負責|签[字署约]|簽[字署約]|代表|代理|经办|承租|出租|保证|担保)人(?:姓名)?$|授权代表$".into(),
         ),
-        (Some(Name), r"^(?i-u:(?:full |print |printed )?name)$|^姓名$".into()),
+        (Some(Name), r"^(?i-u:(?:full |print |printed )?name)$".into()),
         (Some(Private(Kind::Address)), r"(?i-u:\b(?:address|residence)\b)|[地住]址|住所".into()),
         (Some(Private(Kind::Id)), r"^(?i-u:i\.?d\.?|ni|ni n(?:o|umber)\.?|tin)$|^[证證]件$".into()),
     ]
     .map(|(heading, source): (_, String)| (heading, pattern(&source)))
 });
 
-/// A table with these words in its headings or its title lists contacts or signatories.
+/// A table with these words in its headings or its title lists people.
 static OF_PEOPLE: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r"(?i-u:\b(?:contacts|contact (?:persons?|list)|points? of contact|notices?|sign(?:ed|atures?|atory|atories)|representatives|parties|escalation)\b|\b(?:title|role|position)\b(?u:.*)\be-?mail\b)|联系人|联络人|聯絡人|签[字名署]|簽[字名署]|通知|职务.*邮箱",
+        r"(?i-u:\b(?:contacts|contact (?:persons?|list)|points? of contact|notices?|sign(?:ed|atures?|atory|atories)|representatives|parties|escalation|staff|employees|personnel|occupants|salary|wages?|job title|role|position|age|date of birth)\b|\btitle\b(?u:.*)\be-?mail\b)|联系人|联络人|聯絡人|签[字名署]|簽[字名署]|通知|职务.*邮箱",
     )
 });
 

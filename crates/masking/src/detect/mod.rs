@@ -25,6 +25,7 @@ use std::ops::Range;
 use regex::bytes::{Regex, RegexBuilder};
 
 use super::Kind;
+pub(super) use addresses::parts as address_parts;
 use columns::Columns;
 pub(super) use digits::is_figure;
 use labels::Labels;

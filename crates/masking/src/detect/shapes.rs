@@ -15,8 +15,18 @@ pub(super) fn find(text: &str, labels: &Labels) -> Vec<Find> {
     for run in runs(text) {
         // One run can hold a postcode, two telephone numbers and the next clause's number.
         let mut rest = &run[..];
+        let before = found.len();
         while let Some(first) = rest.first() {
             let is_start = rest.len() == run.len();
+            // The end of a reference such as 2024-0755-1234567 can look like a telephone number.
+            if !is_start
+                && found.len() == before
+                && text[..first.start].ends_with(['-', '/'])
+                && !is_labelled_private(text, labels, run[0].start)
+            {
+                rest = &rest[1..];
+                continue;
+            }
             let most = if is_start { run.len() } else { MOST_GROUPS };
             let openings: Vec<_> = Number::openings(text, rest).take(most).collect();
             let mut long_enough = openings.iter().rev().take_while(|n| n.len() >= FEWEST_DIGITS);
@@ -31,6 +41,10 @@ pub(super) fn find(text: &str, labels: &Labels) -> Vec<Find> {
         }
     }
     found
+}
+
+fn is_labelled_private(text: &str, labels: &Labels, at: usize) -> bool {
+    matches!(labels.announcing(text, at), Some(Meaning::Private(_)))
 }
 
 fn judge(number: Number, stands_alone: bool, said: impl Fn() -> Option<Meaning>) -> Option<Find> {

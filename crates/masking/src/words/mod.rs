@@ -48,6 +48,21 @@ pub(super) fn is_surname(word: &str) -> bool {
     SURNAMES.has(word) || LEADING_SURNAMES.has(word)
 }
 
+/// The small words inside a surname, as in van Dorren, al-Farouki and dell'Orto.
+const PARTICLES: &str = "van von der den de del dell della di da das dos du la le bin binti bint ibn al el ter ten d l o ap";
+
+pub(super) fn is_particle(word: &str) -> bool {
+    word.len() > 1 && PARTICLES.split(' ').any(|particle| particle == word)
+}
+
+/// Whether a word has a name's capital, perhaps after a particle that is joined to it.
+pub(super) fn is_capitalised(word: &str) -> bool {
+    let joined = word
+        .split_once(['-', '\'', '’'])
+        .filter(|(lead, _)| PARTICLES.split(' ').any(|it| it == *lead));
+    joined.map_or(word, |(_, rest)| rest).starts_with(char::is_uppercase)
+}
+
 /// The tokenizer's vocabulary serves as a dictionary: it has a token for each everyday word.
 pub(super) fn is_everyday(word: &str) -> bool {
     let space = if word.starts_with(is_han) { "" } else { " " };

@@ -114,3 +114,53 @@ fn dates_of_birth_and_no_other_dates() {
         本合同于2020年1月1日生效，事故发生于2021年2月3日，children born after 1 January 2020",
     );
 }
+
+#[test]
+fn names_with_particles_or_with_the_surname_first() {
+    check_documents(
+        r#"between «Ines d'Almeira» (the "Landlord") and «Yusuf el-Maghrabi» (the "Tenant"). «Maghrabi» pays.
+        Mr «van der Hoek» and Ms «al-Rashidi» agree. Then «Hoek» signs.
+        Attn: «McIlwraith, Catriona»⏎Name: «Oyelaran, Folasade»⏎Contact: «de la Vega, Ana Maria»
+        between «Thorsby, Imogen» and Tarnwick Ltd
+        Attention: Legal, London⏎Name: «Anne Strell», Director"#,
+    );
+}
+
+#[test]
+fn people_in_a_staff_table_or_only_mentioned() {
+    check_documents(
+        "Name | Job title | Salary⏎«Folasade Oyelaran» | Driver | £29,500
+        Surname | First name | Grade⏎«Wroblewski» | «Zdzislaw» | 4
+        姓名 | 岗位⏎«刘思远» | 司机
+        Name | Price⏎Kestrel Vantage | £20
+        The keys are held by «Fiona Tregarthen». «Ravindu Fernandes» may collect them.
+        The home may be occupied by «Tavish Orrell» and by her son, «Ruaridh Strell».
+        该房屋由乙方及其母亲«王秀英»居住。
+        under the Robert Tolland Prize, at Peter Strell Holdings Ltd, in San Martin Valley",
+    );
+}
+
+#[test]
+fn homes_with_no_house_number() {
+    check_documents(
+        "The Landlord lets «The Old Forge, Mill End, Hexham NE46 1AA» to the Tenant.
+        the property known as «Heron Cottage, Little Tarn, Cumbria», for a year
+        Tarnwick Foods Ltd, «Quillmere, Stoke on Trent ST4 2QQ»
+        She lives at «Rivendell, Ambleside». The office is at Leeds, England.",
+    );
+}
+
+#[test]
+fn every_part_of_a_known_name_or_address_is_masked_wherever_it_stands() {
+    check_documents(
+        "Name: «Oluwaseun Temitope Adeyemi-Clarke»⏎«Adeyemi» and «Temitope» are the same.
+        of «14 Larch Road, Leeds LS6 2AB». Park on «Larch Road», not in Leeds.⏎[footer: Lease of «14 Larch Road», page 2]
+        at «23 Wall Street, New York, NY 10005», as in the Wall Street Journal
+        房屋坐落于«北京市朝阳区建国路88号阳光国际3号院2-501»，租期一年。⏎[footer: «建国路88号»租赁合同]",
+    );
+}
+
+#[test]
+fn the_end_of_a_contract_number_is_no_telephone_number() {
+    check_documents("本合同（2024-0755-1234567）自签订之日起生效。");
+}

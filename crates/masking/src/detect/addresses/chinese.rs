@@ -25,7 +25,7 @@ static DOOR: LazyLock<Regex> = LazyLock::new(|| {
 /// After a label, an address needs no number.
 static FIELD: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r"(?:[地住]址|住所地?|居住地|坐落|座落)(?:\([^()\n]{0,12}\))?(?: ?[:|] ?|[为為于於在]:?)[ _]*([一-鿿][一-鿿0-9A-Za-z#-]{4,60})",
+        r"(?:[地住]址|住所地?|居住地?|现住|坐落|座落|房屋位|将位|將位)(?:\([^()\n]{0,12}\))?(?: ?[:|] ?|[为為于於在]:?)[ _]*([一-鿿][一-鿿0-9A-Za-z#-]{4,60})",
     )
 });
 static NEXT_FIELD: LazyLock<Regex> = LazyLock::new(|| {
@@ -50,7 +50,39 @@ pub(super) fn find(text: &str) -> Vec<Range<usize>> {
         let place = PLACE.find(own).filter(|_| !own.contains("法院") && !own.contains("仲裁"))?;
         Some(value.start()..value.start() + place.end())
     });
-    doors.chain(fields).collect()
+    doors.chain(fields).map(|span| span.start..span.end + rest_of(&text[span.end..])).collect()
+}
+
+/// The length of what follows a street and still belongs to the address: an estate, a block, a door.
+fn rest_of(after: &str) -> usize {
+    static RUN: LazyLock<Regex> = LazyLock::new(|| {
+        pattern("^[一-鿿0-9A-Za-z#\\-&&[^的于於在至及和与與为為租共计出作给面建内]]{1,40}")
+    });
+    static END: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(&format!(
+            "^.*(?:{NUMBER}(?:{UNITS}|户|铺)|{ESTATES}|[0-9]+-[0-9]+|(?:{ESTATES}|{UNITS})[0-9]{{3,4}})"
+        ))
+    });
+    let run = RUN.find(after).and_then(|run| NEXT_FIELD.split(run.as_str()).next());
+    run.and_then(|run| END.find(run)).map_or(0, |end| end.end())
+}
+
+/// The address from each of its districts down, its street with the number, and what follows that.
+pub(super) fn parts(address: &str) -> Vec<&str> {
+    /// In characters. Shorter parts, such as 3号楼, are anyone's.
+    const SHORTEST: usize = 5;
+    let door = DOOR.find(address).map_or(address.len(), |door| door.start());
+    let districts =
+        address[..door].match_indices(['省', '市', '区', '區', '县', '縣', '镇', '鎮', '乡']);
+    let districts = districts.filter(|(at, _)| !address[..*at].ends_with(['小', '社', '园']));
+    let starts: Vec<_> = districts.map(|(at, mark)| at + mark.len()).collect();
+    let mut parts: Vec<_> = starts.iter().map(|start| &address[*start..]).collect();
+    let street = &address[starts.last().copied().unwrap_or(0)..];
+    if let Some(end) = street.find(['号', '號']).map(|at| at + '号'.len_utf8()) {
+        parts.extend([&street[..end], &street[end..]]);
+    }
+    parts.retain(|part| part.chars().count() >= SHORTEST);
+    parts
 }
 
 fn start_of(text: &str, street: usize) -> usize {

@@ -12,7 +12,8 @@ const STREETS: &str = "street st avenue ave road rd boulevard blvd lane ln parkw
 /// These are everyday words too, so they need more to go with them.
 const LESSER_STREETS: &str = "drive dr way place pl court ct square sq circle close gardens plaza row \
     walk hill park quay wharf grove trail loop route house cottage building tower centre center green \
-    rise view yard gate parade estate mansions jie dajie lu";
+    rise view yard gate parade estate mansions jie dajie lu cottages farm farmhouse barn lodge manor \
+    rectory vicarage villa croft grange bungalow";
 const CONTINENTAL_STREETS: &str = "rue via viale calle avenida rua piazza paseo chemin jalan";
 const UNITS: &str =
     "suite ste unit flat apartment apt room rm floor fl level block building bldg tower box shop";
@@ -54,12 +55,6 @@ static LEAD: LazyLock<Regex> = LazyLock::new(|| {
     )
 });
 
-static NAMED_HOUSE: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r"\b (?: [Aa]ddress (?: : | \x20is ) | (?: office (?:\x20is)? | residing | living | lives ) \x20 at ) \s [A-Z]",
-    )
-});
-
 #[derive(Clone, Copy, PartialEq)]
 enum Part {
     Number,
@@ -88,13 +83,44 @@ pub(super) fn find(text: &str) -> Vec<Range<usize>> {
         found.extend(end.map(|end| start..end));
         from = end.unwrap_or(start + 1);
     }
-    // A farm or a hall has no number, but it has a postcode.
-    for start in NAMED_HOUSE.find_iter(text.as_bytes()).map(|lead| lead.end() - 1) {
-        let words = words(text, start);
-        let last = words.iter().find(|word| matches!(word.part, Part::Number | Part::Postcode));
-        found.extend(last.filter(|word| word.part == Part::Postcode).map(|word| start..word.end));
-    }
     found
+}
+
+/// Each line that names a house or a street, that street without its number, and the postcode.
+pub(super) fn parts(address: &str) -> Vec<&str> {
+    let mut parts = Vec::new();
+    for (nth, line) in address.split([',', '\n']).map(str::trim).enumerate() {
+        let words: Vec<_> = line.split(' ').collect();
+        // Menlo Park and Mountain View are towns.
+        let may_be_town = nth > 0 && !line.starts_with(is_digit);
+        let is_street =
+            |word: &&str| if may_be_town { is_one_of(word, STREETS) } else { is_street_word(word) };
+        let street = words.iter().position(is_street).filter(|at| *at > 0);
+        let is_house_name = nth == 0 && !line.contains(is_digit) && words.len() > 1;
+        let end =
+            street.map(|at| words[..=at].join(" ").len()).or(is_house_name.then_some(line.len()));
+        if let Some(place) = end.map(|end| &line[..end]) {
+            let unnumbered = place
+                .split_once(' ')
+                .filter(|(number, _)| number.contains(is_digit))
+                .map(|it| it.1);
+            parts.extend(
+                [place]
+                    .into_iter()
+                    .chain(unnumbered.filter(|it| it.contains(' ') && !it.starts_with(is_digit))),
+            );
+        }
+    }
+    // A row of digits alone could be a sum.
+    let starts = address.match_indices(' ').map(|(at, _)| &address[at + 1..]);
+    let postcodes = starts.filter_map(|rest| Some(&rest[..POSTCODE.find(rest.as_bytes())?.end()]));
+    parts.extend(postcodes.filter(|code| code.starts_with(char::is_alphabetic)));
+    parts
+}
+
+/// A word such as Road, or one for a dwelling such as Cottage.
+pub(super) fn is_street_word(word: &str) -> bool {
+    is_one_of(word, STREETS) || is_one_of(word, LESSER_STREETS)
 }
 
 fn address_at(text: &str, start: usize) -> Option<usize> {

@@ -12,9 +12,10 @@ use crate::words::{chinese_surname, chinese_title, ends_chinese_word, is_everyda
 /// Only a person follows these.
 const PEOPLE: &str = "姓名|联系人|聯[繫系絡]人|联络人|代表人?|代理人|负责人|負責人|经办人|經辦人|签[字署约收]人|\
     簽[字署約收]人|见证人|見證人|收件人|对接人|联系人员|签[字名署章]|簽[字名署章]|经理|經理|董事长?|董事長|法人|本人|\
-    劳动者|员工|員工|僱員|雇员|配偶|监护人|律师|律師";
-const OFFICES: [&str; 9] =
-    ["系人", "絡人", "责人", "責人", "代表", "代表人", "代理人", "经理", "經理"];
+    劳动者|员工|員工|僱員|雇员|配偶|监护人|律师|律師|[居同入]住人员?|租住人|被保险人|受益人|[父母]亲|儿子|女儿|妻子|丈夫";
+/// The endings of those that a name may follow in a sentence.
+const OFFICES: &str =
+    "系人 絡人 责人 責人 代表 代表人 代理人 经理 經理 住人 配偶 亲 儿子 女儿 妻子 丈夫";
 /// A person or a company follows these.
 const PARTIES: &str = "[甲乙丙丁戊买卖買賣供需]方|(?:出租|承租|委托|委託|受托|受託|出卖|买受|转让|轉讓|受让|受讓|\
     借款|出借|贷款|貸款|保证|保證|担保|擔保|抵押|出质|赠与|受赠|许可|承包|发包|居间|收款|立约|立約|承诺|声明|\
@@ -22,7 +23,7 @@ const PARTIES: &str = "[甲乙丙丁戊买卖買賣供需]方|(?:出租|承租|�
 /// What may follow a name with no space or punctuation between.
 const NEXT: &str = "先生|女士|小姐|电话|電話|手机|手機|联系|聯[繫絡]|身份|身分|证件|地址|住址|住所|性别|性別|职务|職[務位]|\
     邮箱|電郵|电子|传真|傳真|日期|签[字名署订章]|簽[字名署訂章]|盖章|[甲乙丙丁]方|法定|委托|负责|負責|担任|擔任|作为|作為|\
-    为|為|系|是|与|與|和|及|于|於|同意|自愿|代表|收";
+    为|為|系|是|与|與|和|及|于|於|同意|自愿|代表|收|[居入同]住|[共一]同|使用";
 /// Surnames that seldom start a word, unlike the 查 of 代表查阅.
 const PLAIN_SURNAMES: &str = "王李张張刘劉陈陳杨楊黄黃赵趙吴吳徐孙孫朱胡郭林罗羅郑鄭梁宋唐韩韓冯馮邓鄧曹彭肖蕭\
     袁潘蒋蔣蔡杜叶葉苏蘇魏吕呂丁沈姚卢盧姜崔钟鍾谭譚汪廖贾夏韦邹孟熊秦邱尹薛侯陶郝龚邵钱錢戴";
@@ -65,14 +66,15 @@ pub(super) fn find(narrow: &Narrow, cells: &[usize]) -> Vec<Range<usize>> {
         let person = field.name("person").map(|label| label.as_str());
         let is_person = person.is_some();
         // 法人 and 员工 are more often the subject of a sentence than a label.
-        let is_office = person.is_some_and(|label| OFFICES.iter().any(|end| label.ends_with(end)));
+        let is_office =
+            person.is_some_and(|label| OFFICES.split(' ').any(|end| label.ends_with(end)));
         names.extend(list(narrow, start).into_iter().filter(|span| {
             let (name, after) = (&text[span.clone()], &text[span.end..]);
             // In a sentence, "乙方应于" and "负责人是高管" read like a label and a name.
             let fits = is_form && (is_person || !is_everyday(name))
                 || (is_office && name.starts_with(|c| PLAIN_SURNAMES.contains(c))
                     || mark.is_some())
-                    && !after.starts_with(is_han)
+                    && (!after.starts_with(is_han) || is_office && BOUNDARY.is_match(after))
                     && is_rare(name);
             fits && (is_person || !names_company(text, name))
         }));

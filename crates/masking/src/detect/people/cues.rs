@@ -28,7 +28,8 @@ const OFFICES: &str = r"(?: (?:senior|executive|managing|general|vice|deputy|ass
       | trustee | coordinator | engineer | representative | witness )";
 const INDIVIDUALS: &str = r"employee | executive | consultant | guarantor | tenant | landlord | director
     | advis[eo]r | founder | artist | author | athlete | celebrity | talent | player | individual
-    | optionee | participant | intern | worker | freelancer | lodger | spouse";
+    | optionee | participant | intern | worker | freelancer | lodger | spouse | occupant | occupier | resident | patient | student | insured | applicant";
+const RELATIVES: &str = r"son | daughter | child | wife | husband | spouse | partner | mother | father | brother | sister | carer";
 const PARTIES: &str = r"buyer | seller | purchaser | vendor | borrower | lender | lessor | lessee | owner | client
     | customer | contractor | licens(?:or|ee) | investor | shareholder | stockholder | recipient | agent
     | assign(?:or|ee) | employer | supplier | party(?:\x20[ab12])? | beneficiary | payee | holder";
@@ -59,6 +60,7 @@ static BEFORE: LazyLock<[(Cue, Regex); 4]> = LazyLock::new(|| {
             format!(
                 r"(?i) \b (?: between | among(?:st)? | c/o | if\x20to | cop(?:y|ies)\x20to | in\x20favou?r\x20of
                            | appoints? | contact | notices? \x20 [^.\n]{{0,50}} \b to | acting\x20(?:by|through)
+                           | occupied \x20 (?:only\x20|solely\x20)? by | (?: {RELATIVES} | occupants? | employees? ) ,? (?:\x20(?:is|are|namely))?
                            | (?: contact | person | liaison | {OFFICES} ) s? (?: \x20 [^.\n]{{0,40}} )?
                              \x20 (?: is | are | (?:shall|will)\x20be )
                            | (?:its|their|our|s) \x20 {OFFICES} ,? ) :? \s (?: \(?[1-9a-d][.)] \x20 )?
@@ -88,6 +90,8 @@ static AFTER: LazyLock<[(Cue, Regex); 3]> = LazyLock::new(|| {
                 r"(?i) (?: ,\x20 | \x20?\( | \n | \x20-\x20 | \s(?:title|its|position):\x20 )
                        (?:(?:its|the|as)\x20)? (?-i:[A-Z]\w+\x20)? {OFFICES} \b
                    | {defined} (?:{INDIVIDUALS}) s? \b
+                   | ,? \x20 \(? aged? \x20 \d | \x20 (?:and|or|with) \x20 (?:his|her) \x20 (?:{RELATIVES}|children|family|heirs) \b
+                   | \x20 (?:may|shall|will|to) \x20 (?:also\x20)? (?:live|reside) \b | \x20 is \x20 on \x20 [\w\x20-]{{0,20}} leave \b
                    | \x20 (?: is | (?:shall|will)\x20(?:be|act\x20as|serve\x20as) ) \x20 [^.\n]{{0,40}}
                      \b (?: contact | representative | liaison | project\x20manager ) \b"
             ),

@@ -8,14 +8,11 @@ use super::cues::{self, Cue};
 use crate::Kind;
 use crate::detect::Find;
 use crate::words::{
-    LEADING_SURNAMES, NOT_NAMES, ORGANISATIONS, PLACES, WORD_SURNAMES, first_word, is_everyday,
-    is_forename, is_spelling, is_surname, words_to_organisation,
+    FORENAMES, LEADING_SURNAMES, NOT_NAMES, ORGANISATIONS, PLACES, SURNAMES, WORD_SURNAMES,
+    first_word, is_capitalised, is_everyday, is_forename, is_particle, is_spelling, is_surname,
+    words_to_organisation,
 };
 
-const PARTICLES: [&str; 16] = [
-    "van", "von", "der", "den", "de", "del", "della", "di", "da", "dos", "du", "la", "le", "bin",
-    "binti", "al",
-];
 const MOST_WORDS: usize = 4;
 const MOST_INITIALS: usize = 4;
 
@@ -38,9 +35,17 @@ pub(super) fn find(
     let mut names: Vec<Range<usize>> = Vec::new();
     let mut previous = ' ';
     for (start, c) in text.char_indices() {
-        let opens_word = c.is_uppercase() && !is_spelling(previous) && !previous.is_ascii_digit();
+        let opens_word = is_spelling(c) && !is_spelling(previous) && !previous.is_ascii_digit();
         previous = c;
-        if !opens_word || names.last().is_some_and(|name| start < name.end) {
+        // "Mr van Dorren" opens with a particle, but most such words are not part of a name.
+        let is_announced = || {
+            cells.binary_search(&start).is_ok() || cues::before(&text[..start]) >= Some(Cue::Likely)
+        };
+        let opens_name = || {
+            let word = first_word(&text[start..]);
+            is_capitalised(word) || is_particle(word) && is_announced()
+        };
+        if !(opens_word && opens_name()) || names.last().is_some_and(|name| start < name.end) {
             continue;
         }
         let next = found.get(found.partition_point(|(span, _)| span.end <= start));
@@ -60,7 +65,12 @@ pub(super) fn find(
             });
         let translated = chinese[..chinese.partition_point(|name| name.end <= start)].last();
         let is_translation = translated.and_then(gap_since).is_some_and(|gap| gap.trim() == "(");
-        let is_in_field = is_translation || cells.binary_search(&start).is_ok();
+        let is_in_cell = cells.binary_search(&start).is_ok();
+        if is_in_cell && reader.fills_cell(&name) {
+            names.push(name.span);
+            continue;
+        }
+        let is_in_field = is_translation || is_in_cell;
         let details = next.and_then(|(span, kind)| {
             let gap = text.get(name.span.end..span.start).filter(|gap| gap.len() < 8)?;
             match (gap.trim_matches([' ', ',', '(', '<', '\n']), kind) {
@@ -100,10 +110,10 @@ fn name_at(text: &str, start: usize) -> Option<Name<'_>> {
             }
             initials += 1;
             at += usize::from(is_dotted);
-        } else if word.starts_with(char::is_uppercase) && name.takes(word, after) {
+        } else if is_capitalised(word) && name.takes(word, after) {
             name.words.push(word);
             (name.span.end, name.has_initial) = (at, initials > 0);
-        } else if !PARTICLES.contains(&word) {
+        } else if !is_particle(word) {
             break;
         }
         if text[at..].starts_with(' ') {
@@ -154,6 +164,9 @@ impl Reader<'_> {
         let (first, last) = (*name.words.first()?, *name.words.last()?);
         let is_single = name.words.len() == 1 && !name.has_initial;
         let leading = cues::before(before).max(setting);
+        if let Some(span) = self.surname_first(&name, leading) {
+            return Some(span);
+        }
         if is_single && leading < Some(Cue::Likely) {
             return None;
         }
@@ -162,8 +175,8 @@ impl Reader<'_> {
             && !is_forename(first)
             && (is_everyday(first) || is_derived(first));
         let trailing = cues::after(after).filter(|_| !opens_with_word);
-        let cue =
-            leading.max(trailing).max(self.has_mailbox(first, last).then_some(Cue::Likely))?;
+        let cue = leading.max(trailing).max(self.has_mailbox(first, last).then_some(Cue::Likely));
+        let cue = cue.or_else(|| self.needs_no_cue(&name).then_some(Cue::Faint))?;
 
         let organisation = words_to_organisation(after);
         if organisation == Some(0) || cues::describes_company(after) && cue < Cue::Likely {
@@ -172,11 +185,11 @@ impl Reader<'_> {
         if is_single {
             return match cue {
                 Cue::Title => Some(name.span),
-                _ => self.surname_first(&name).or(Some(name.span).filter(|_| {
+                _ => Some(name.span).filter(|_| {
                     let stands_alone =
                         !after.strip_prefix(' ').is_some_and(|next| next.starts_with(is_spelling));
                     stands_alone && (is_forename(first) || is_surname(first)) && !PLACES.has(first)
-                })),
+                }),
             };
         }
         let is_known = is_forename(first) && name.words.len() > 1
@@ -216,12 +229,72 @@ impl Reader<'_> {
         is_person.then_some(name.span)
     }
 
-    /// "Marrowby, Edda", as forms ask for it.
-    fn surname_first(&self, name: &Name) -> Option<Range<usize>> {
-        let rest = self.text[name.span.end..].strip_prefix(", ")?;
-        let given = first_word(rest);
-        let is_given = is_forename(given) && !runs_on(&rest[given.len()..]);
-        (is_given && !PLACES.has(given)).then(|| name.span.start..name.span.end + 2 + given.len())
+    /// "Marrowby, Edda", as forms ask for it. `leading` is the cue before the surname.
+    fn surname_first(&self, surname: &Name, leading: Option<Cue>) -> Option<Range<usize>> {
+        let start = surname.span.end + ", ".len();
+        self.text[surname.span.end..].strip_prefix(", ")?;
+        let given = name_at(self.text, start)
+            .filter(|_| leading >= Some(Cue::Possible) && leading != Some(Cue::Title))?;
+        let (first, after) = (given.words[0], &self.text[given.span.end..]);
+        let is_surname = |word: &&str| {
+            !is_forename(word)
+                && (is_surname(word) || WORD_SURNAMES.has(word) || self.is_rare(word))
+        };
+        let is_given = match leading {
+            Some(Cue::Possible) => FORENAMES.has(first) && given.words.len() == 1,
+            _ => given
+                .words
+                .iter()
+                .all(|word| is_forename(word) || surname.words.len() == 1 && self.is_rare(word)),
+        };
+        let is_known_field =
+            leading >= Some(Cue::Likely) && surname.words.len() == 1 && is_forename(first);
+        let fits = is_given
+            && !PLACES.has(first)
+            && !runs_on(after)
+            && words_to_organisation(after).is_none();
+        (fits && (is_known_field || surname.words.iter().all(is_surname)))
+            .then_some(surname.span.start..given.span.end)
+    }
+
+    /// No word, and no place.
+    fn is_rare(&self, word: &str) -> bool {
+        word.len() > 2
+            && !is_everyday(word)
+            && !is_derived(word)
+            && !PLACES.has(word)
+            && !self.vocabulary.has(word)
+    }
+
+    /// A single unusual word that is all of its cell, as in a column of surnames.
+    fn fills_cell(&self, name: &Name) -> bool {
+        let after = &self.text[name.span.end..];
+        matches!(name.words[..], [only] if self.is_rare(only))
+            && (after.is_empty()
+                || ["|", " |", "  ", "\t", "\n"].iter().any(|end| after.starts_with(end)))
+    }
+
+    /// Someone who is only mentioned: a common forename or surname, in a name that stands alone.
+    /// Streets, prizes and firms are named after people too, but "the" or more capitals give them away.
+    fn needs_no_cue(&self, name: &Name) -> bool {
+        let (before, after) = (&self.text[..name.span.start], &self.text[name.span.end..]);
+        let [first, .., last] = name.words[..] else { return false };
+        let previous = before
+            .strip_suffix(' ')
+            .and_then(|it| it.rsplit([' ', '\n']).next())
+            .unwrap_or_default();
+        let names_a_thing = [
+            "the", "a", "an", "&", "st.", "st", "saint", "san", "santa", "fort", "port", "lake",
+            "mount",
+        ];
+        let is_last_name = is_surname(last) || WORD_SURNAMES.has(last) || self.is_rare(last);
+        (FORENAMES.has(first) && is_last_name
+            || (is_forename(first) || self.is_rare(first) && name.words.len() == 2)
+                && SURNAMES.has(last))
+            && !names_a_thing.iter().any(|word| word.eq_ignore_ascii_case(previous))
+            && !runs_on(after)
+            && !after.starts_with(" &")
+            && !self.opens_company(name)
     }
 
     fn has_mailbox(&self, first: &str, last: &str) -> bool {
@@ -230,15 +303,19 @@ impl Reader<'_> {
         !self.mailboxes.is_empty() && first != last && (is_theirs(first) || is_theirs(initial))
     }
 
-    /// Whether the text's opening gives the same words as the start of a company's name.
+    /// A person may have given their name to their company.
     fn names_company(&self, name: &Name) -> bool {
+        !is_forename(name.words[0]) && self.opens_company(name)
+    }
+
+    /// Whether the text's opening gives the same words as the start of a company's name.
+    fn opens_company(&self, name: &Name) -> bool {
         const OPENING: usize = 20_000;
         let (opening, written) =
             (proviso_text::head(self.text, OPENING), &self.text[name.span.clone()]);
-        !is_forename(name.words[0])
-            && opening
-                .match_indices(written)
-                .any(|(at, _)| words_to_organisation(&opening[at + written.len()..]).is_some())
+        opening
+            .match_indices(written)
+            .any(|(at, _)| words_to_organisation(&opening[at + written.len()..]).is_some())
     }
 }
 

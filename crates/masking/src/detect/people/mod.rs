@@ -1,7 +1,7 @@
-//! The individuals that a text gives as parties, signatories or contacts.
+//! The individuals that a text names.
 //!
-//! A name counts only where the words around it introduce a person. Its other mentions are
-//! found afterwards, by its spelling.
+//! A name counts where the words around it introduce a person, or where it is plainly a person's.
+//! Its other mentions are found afterwards, by its spelling.
 
 mod chinese;
 mod cues;
