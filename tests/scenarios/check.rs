@@ -1,10 +1,10 @@
-use proviso_engine::Replace;
 use proviso_engine::formats::{load, read_revisions};
 use proviso_engine::view::Consent;
 use proviso_engine::view::{
-    Cell, CellAnswer, CellState, HousePosition, Judgement, Playbook, ReviewRun, Suggestion,
-    SuggestionState, Table,
+    Cell, CellAnswer, CellState, HousePosition, Judgement, Playbook, ReviewRun, Sending,
+    Suggestion, SuggestionState, Table,
 };
+use proviso_engine::{MarkUp, Replace};
 use proviso_tests::{Desk, ENGLISH, Reply, files_holding};
 
 use crate::export::{READING, read_back};
@@ -171,11 +171,11 @@ fn only_accepted_wording_enters_the_mark_up() {
 
     let path = desk.path("out.docx");
     let out = desk.engine.exports().output(&path, &[], Replace::OwnFile).unwrap();
-    let written = desk
-        .engine
-        .redlines()
-        .of_findings(all[0].0.attachment, None, Some("Counsel"), false, &out)
-        .unwrap();
+    let file = desk.engine.library().attachments(desk.session).unwrap().remove(0);
+    let choices = &Sending { author: Some("Counsel".into()), ..Sending::default() };
+    let asked =
+        MarkUp { attachment: file.id, version: &file.version.unwrap(), slips: false, choices };
+    let written = desk.engine.redlines().of_findings(&asked, None, &out).unwrap();
     let text = read_back(&path);
     has(&text, "2. The Supplier shall not subcontract without the consent of the Customer.");
     has(&text, "Delaware.\nThe Customer may audit the Supplier once a year.\nSigned");

@@ -189,3 +189,35 @@ fn a_transcript_ends_with_the_comments() {
         .unwrap();
     has(&read_back(&path), &format!("“at least 30 days”\n— lease.txt, clause 1.2: {TYPED}"));
 }
+
+#[test]
+fn a_memo_holds_the_comparison_of_two_versions_and_not_of_two_contracts() {
+    let changes = |desk: &Desk| items(desk, |section, _| section == MemoSection::Changes);
+    let (desk, law) = (Desk::without_endpoint(2_000), "\n3. The laws of England govern it.");
+    desk.attach("old.txt", format!("{LEASE}{law}"));
+    desk.attach("new.txt", format!("{LEASE}{law}").replace("England", "Texas"));
+    let memo = Memo { items: changes(&desk), ..Memo::default() };
+    let text = read_back(&save(&desk, &memo, Language::En).unwrap());
+    has(&text, "From old.txt to new.txt");
+    has(
+        &text,
+        "law or courts | 3. The laws of [struck out: England] govern it. 3. The laws of Texas",
+    );
+
+    let desk = Desk::without_endpoint(2_000);
+    desk.attach("lease.txt", LEASE);
+    desk.attach("loan.txt", "LOAN\n\n1. The bank lends a sum.\n\n2. Interest accrues daily.");
+    assert_eq!(changes(&desk), []);
+}
+
+#[test]
+fn many_slips_of_one_kind_share_a_row() {
+    let desk = Desk::without_endpoint(2_000);
+    let clauses = (1..=6).map(|n| format!("{n}. The fee for item {n} is [amount {n}] a year.\n\n"));
+    desk.attach("form.txt", String::from_iter(clauses));
+    let memo =
+        Memo { items: items(&desk, |section, _| section == MemoSection::Slips), ..Memo::default() };
+    let text = read_back(&save(&desk, &memo, Language::En).unwrap());
+    has(&text, "And 5 more like it: clause 2; clause 3");
+    lacks(&text, "item 2");
+}

@@ -71,6 +71,7 @@ describe('checking a draft', () => {
   test('the mark-up comes with a cover note of what was accepted, and no more', async () => {
     const path = join(app.home, 'ours.docx');
     await app.click('button', 'Write the mark-up');
+    await app.type('dialog input.input', 'Legal team');
     await app.assertAccessible();
     await app.click('dialog button', 'Save');
     await app.chooseFile(path);

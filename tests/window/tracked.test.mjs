@@ -43,8 +43,12 @@ describe('their draft', () => {
   test('the comparison is saved as a Word file with tracked changes', async () => {
     const path = join(app.home, 'redline.docx');
     await app.click('button', 'Save a Word redline');
+    await app.type('dialog input.input', 'Legal team');
+    await app.assertAccessible();
+    await app.click('dialog button', 'Save');
     await app.chooseFile(path);
-    await app.find('.toast', 'redline.docx');
+    await app.find('dialog', 'redline.docx');
+    await app.click('dialog button', 'Close');
     await app.open(app.write('saved.docx', readFileSync(path)));
     await app.find('.reader button', 'Tracked changes and comments');
   });

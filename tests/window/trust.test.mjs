@@ -237,7 +237,7 @@ describe('trust', () => {
     await app.click('[role=radio]', '简体中文');
     await app.assertAccessible();
     await app.click('dialog button', '关闭');
-    await app.resize(900, 600);
+    await app.resize(720, 800);
     await app.gone('#session-search');
     await app.find('.context button', '清除');
     const overflowing = await app.run(() =>

@@ -169,4 +169,27 @@
   .whole {
     flex: 1;
   }
+
+  /* In half of a screen, beside Word, the document goes under the work. */
+  @media (width < 820px) {
+    .panes:has(.work) {
+      flex-direction: column;
+
+      .work,
+      .pane {
+        flex: 1 1 0;
+        width: auto !important;
+        min-width: 0;
+        min-height: 0;
+      }
+
+      .pane {
+        border-top: 1px solid var(--line);
+      }
+
+      .pane > :global([role='separator']) {
+        display: none;
+      }
+    }
+  }
 </style>

@@ -27,23 +27,12 @@ impl SharedSettings<'_> {
         Ok(self.0.store.write(|db| db.set_settings(settings))?)
     }
 
-    /// The name on tracked changes and comments: the one that was set, or else the account's.
-    pub fn author(self) -> Result<String> {
-        let names = [
-            self.0.store.read(|db| db.author())?,
-            whoami::realname().ok(),
-            whoami::username().ok(),
-        ];
-        // On Unix, a room and telephone numbers may follow the name.
-        let name = names
-            .into_iter()
-            .flatten()
-            .map(|it| it.trim_end_matches([',', ' ']).to_owned())
-            .find(|it| !it.is_empty());
-        Ok(name.unwrap_or_else(|| "Proviso".into()))
+    /// The name on tracked changes and comments, once the user has given one.
+    pub fn author(self) -> Result<Option<String>> {
+        Ok(self.0.store.read(|db| db.author())?)
     }
 
-    /// A blank name goes back to the account's.
+    /// A blank name takes it away.
     pub fn set_author(self, name: &str) -> Result<()> {
         Ok(self.0.store.write(|db| db.set_author(Some(name.trim()).filter(|it| !it.is_empty())))?)
     }

@@ -6,7 +6,7 @@ use crate::out::Force;
 use proviso_engine::catalogue::{self, changes as words};
 use proviso_engine::documents::{
     ChangeKind, ClauseVersion, Comment, ComparedClause, Document, Format, Revisions, Signature,
-    TrackedChange, compare,
+    TrackedChange, compare, not_compared,
 };
 use proviso_engine::formats::read_revisions;
 use proviso_engine::{Config, DEFAULT_PROJECT, Engine, check_redline_name};
@@ -14,6 +14,7 @@ use serde_json::{Value, json};
 
 use crate::output::worded;
 use crate::read::{omissions, read, read_with, unread_report};
+use crate::sending::SendingOptions;
 use crate::{Fault, Result, output};
 
 #[derive(clap::Args)]
@@ -25,9 +26,8 @@ pub struct Compare {
     out: Option<PathBuf>,
     #[command(flatten)]
     force: Force,
-    /// The name on those changes, in place of the one that `config` shows
-    #[arg(long, value_name = "NAME", requires = "out")]
-    author: Option<String>,
+    #[command(flatten)]
+    sending: SendingOptions,
     /// The earlier version; or, alone, a Word file whose tracked changes and comments are listed
     old: PathBuf,
     new: Option<PathBuf>,
@@ -51,8 +51,10 @@ impl Compare {
         if let Some(out) = &self.out {
             let (engine, _) = Engine::one_off(Config::from_env()?, DEFAULT_PROJECT)?;
             let to = self.force.output(&engine, out, &[self.old.clone(), new_path.into()])?;
-            let notices =
-                engine.redlines().of_files((&self.old, &old), &new, self.author.as_deref(), &to)?;
+            let files = [(&*self.old, &old), (new_path, &new)];
+            let choices =
+                self.sending.choose(&engine, engine.redlines().comments_of_file(files[0])?)?;
+            let notices = engine.redlines().of_files(files, &choices, &to)?;
             output::remark(worded(&words::written(&out.to_string_lossy())));
             notices.iter().map(worded).for_each(output::remark);
         }
@@ -71,6 +73,7 @@ impl Compare {
             output::json(&json!({
                 "changes": changes.into_iter().map(report).collect::<Value>(),
                 "untracked": untracked.map(|changes| changes.iter().map(report).collect::<Value>()),
+                "not_compared": not_compared(&old, &new),
                 "old_unread_pages": old.unread_pages(),
                 "new_unread_pages": new.unread_pages(),
                 "old_unread": unread_report(&old.unread()),
@@ -82,8 +85,13 @@ impl Compare {
                 output::line(worded(&words::untracked()) + "\n")?;
                 untracked.iter().try_for_each(|change| output::line(describe(change, &[])))?;
             }
-            output::line(worded(&words::total(changes.len())))?;
+            let has_gaps = !words::gaps([("", &old), ("", &new)]).is_empty();
+            output::line(worded(&match changes.len() {
+                0 if has_gaps => words::none_in_what_was_compared(),
+                count => words::total(count),
+            }))?;
         }
+        words::passed_over(&old, &new).iter().map(worded).for_each(output::remark);
         for (path, file) in [(&*self.old, &old), (new_path, &new)] {
             warn(path, file);
             if file.tracked_changes {
@@ -171,6 +179,7 @@ fn report(change: &ComparedClause) -> Value {
         "deleted": changed(old),
         "inserted": changed(new),
         "flags": change.flags,
+        "links": change.links,
     })
 }
 
@@ -199,6 +208,7 @@ fn describe(change: &ComparedClause, by: &[Signature]) -> String {
             text.extend(marked.lines().map(|line| format!("{sign} {line}\n")));
         }
     }
+    text.extend(change.links.iter().map(|link| format!("! {}\n", worded(&words::link(link)))));
     text
 }
 

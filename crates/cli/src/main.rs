@@ -19,6 +19,7 @@ mod playbooks;
 mod proof;
 mod read;
 mod review;
+mod sending;
 mod settings;
 mod terms;
 

@@ -32,7 +32,10 @@ impl Read {
         }
         omissions(&document).for_each(output::remark);
         if let scanned @ [_, ..] = &document.scanned_pages()[..] {
-            output::remark(format!("From a scan, so check the page: {}.", pages(scanned)));
+            output::remark(format!(
+                "From a scan, so check the page for figures and for words struck out: {}.",
+                pages(scanned)
+            ));
         }
         if document.has_scanned_parts() {
             output::remark("The text that is marked as scanned came from a picture, so check it.");
@@ -44,10 +47,14 @@ impl Read {
     }
 }
 
-/// The parts that could not be read, and the hidden text that was left out.
+/// The parts that could not be read, the hidden text that was left out, and what is uncertain.
 pub fn omissions(document: &Document) -> impl Iterator<Item = String> {
     let omitted = &document.omitted;
-    let sentences = [catalogue::unread(&omitted.unread), catalogue::hidden(&omitted.hidden)];
+    let sentences = [
+        catalogue::unread(&omitted.unread),
+        catalogue::hidden(&omitted.hidden),
+        catalogue::uncertain(&omitted.uncertainties),
+    ];
     sentences.into_iter().flatten().map(|words| output::worded(&words))
 }
 
@@ -114,6 +121,7 @@ fn report(document: &Document) -> Value {
         "unread_pages": document.unread_pages(),
         "unread": unread_report(&document.unread()),
         "hidden": document.omitted.hidden,
+        "uncertain": document.omitted.uncertainties,
         "scanned_parts": document.has_scanned_parts(),
         "scanned_pages": document.scanned_pages(),
         "tracked_changes": document.tracked_changes,

@@ -33,7 +33,7 @@ pub struct Config {
     /// How many of the latest exchanges are sent as history
     #[arg(long, value_name = "N")]
     recent: Option<u32>,
-    /// Your name on tracked changes and comments. An empty one goes back to your account's
+    /// Your name on tracked changes and comments. An empty one takes it away
     #[arg(long, value_name = "NAME")]
     author: Option<String>,
 }
@@ -72,7 +72,7 @@ impl Config {
             "budget\t{}\nrecent\t{}\nauthor\t{}",
             settings.budget_cap,
             settings.recent_exchanges,
-            engine.settings().author()?
+            engine.settings().author()?.unwrap_or_default()
         ))
     }
 }

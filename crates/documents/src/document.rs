@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use crate::marking::{SCAN_END, SCAN_START};
-use crate::{Format, Merge, Omitted, PageReading, Unread, UnreadKind};
+use crate::{Aside, Format, Merge, Omitted, PageReading, Unread, UnreadKind};
 
 /// Every span is a byte range of `text`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -138,6 +138,21 @@ impl Document {
     /// Whether some of the text was recognised in a picture or an attached scan.
     pub fn has_scanned_parts(&self) -> bool {
         self.text.contains(SCAN_START)
+    }
+
+    /// The document up to its first attached file, if it has one.
+    pub fn without_attachments(&self) -> Option<Document> {
+        let is_attached =
+            |clause: &Clause| Aside::of(self.clause_text(clause)) == Some(Aside::Attachment);
+        let first = self.clauses.iter().position(is_attached)?;
+        let (mut own, end) = (self.clone(), self.clauses[first].span.start);
+        own.text.truncate(end);
+        own.clauses.truncate(first);
+        own.clauses.iter_mut().for_each(|clause| clause.references.retain(|to| *to < first));
+        own.terms.retain(|term| term.clause < first);
+        own.merged_cells.retain(|cell| cell.row < end);
+        own.pages.iter_mut().for_each(|page| page.start = page.start.min(end));
+        Some(own)
     }
 
     /// Every page and part that could not be read, in the order of the pages.

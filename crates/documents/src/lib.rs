@@ -13,17 +13,20 @@ mod revisions;
 mod tree;
 
 pub use compare::{
-    ChangeFlag, ChangeKind, ClauseVersion, ComparedClause, Comparison, RedlineSegment, compare,
+    ChangeFlag, ChangeKind, ClauseVersion, ComparedClause, Comparison, LinkChange, RedlineSegment,
+    compare, not_compared,
 };
 pub use document::{
     Card, Clause, ClauseKind, Document, MergedCell, Page, ScannedLine, ScannedWord, Term,
 };
 pub use extract::{Block, BlockKind, Extract, Format, Merge, PageReading};
 pub use marking::{
-    Aside, SCAN_END, SCAN_START, STRUCK_END, STRUCK_START, Standing, not_in_force, struck_char,
-    without_comments,
+    Aside, INSERTED_START, SCAN_END, SCAN_START, STRUCK_END, STRUCK_START, Standing, not_in_force,
+    struck_char, without_comments,
 };
-pub use omitted::{Hidden, HiddenKind, Omitted, Unread, UnreadKind};
+pub use omitted::{
+    Hidden, HiddenKind, NonText, NonTextKind, Omitted, Uncertainty, Unread, UnreadKind,
+};
 pub use quote::{Quotation, QuoteIndex, quotations, whole_words};
 pub use revisions::{Comment, Mark, Marked, Revisions, Signature, TrackedChange};
 pub use tree::{Count, CrossReference, Marker, Numeral, Party, Rank, Style, is_contents_title};

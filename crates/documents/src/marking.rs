@@ -9,6 +9,8 @@ use crate::{Block, BlockKind};
 
 pub const STRUCK_START: &str = "[struck out: ";
 pub const STRUCK_END: &str = "]";
+/// Opens the words that a caret annotation adds to a PDF. A bracket closes them.
+pub const INSERTED_START: &str = "[inserted: ";
 /// Around text that was recognised in a picture, where no page can be marked as a scan.
 pub const SCAN_START: &str = "[start of scanned text]";
 pub const SCAN_END: &str = "[end of scanned text]";
@@ -62,6 +64,12 @@ impl Aside {
         use Aside::*;
         let all = [Header, Footer, Comment, Stamp, Signature, Attachment];
         all.into_iter().find(|aside| line.starts_with(aside.opening()))
+    }
+
+    /// The words of a line that is this aside, without the mark.
+    pub fn words(self, line: &str) -> &str {
+        let words = line.strip_prefix(self.opening()).unwrap_or(line);
+        words.strip_suffix(']').unwrap_or(words)
     }
 
     /// Like a footnote, it is never taken for a clause.

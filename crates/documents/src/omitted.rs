@@ -7,8 +7,41 @@ pub struct Omitted {
     /// Parts of pages, or of a file with no pages. A whole page is a [`crate::PageReading::Unread`].
     pub unread: Vec<Unread>,
     pub hidden: Vec<Hidden>,
-    /// Some of what is unread may be read once Tesseract is installed.
-    pub awaits_ocr: bool,
+    pub uncertainties: Vec<Uncertainty>,
+    /// In reading order.
+    pub non_text: Vec<NonText>,
+    /// Tesseract crashed or ran out of time, so another try may read more.
+    pub ocr_failed: bool,
+    /// Where something is unread that OCR might read: the languages that Tesseract had then.
+    pub ocr_languages: Option<Vec<String>>,
+}
+
+/// A way in which the text may differ from what a person sees, though all of it was read.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
+#[serde(rename_all = "snake_case")]
+pub enum Uncertainty {
+    /// Automatic numbers in a DOC or ODT file, which are not counted out as Word does it.
+    Numbers,
+    /// A shape floats in front of the text, in a format whose pages are not laid out.
+    UnderShape,
+}
+
+/// A link's target or a picture. A reader relies on it, so a comparison has to look at it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct NonText {
+    pub what: NonTextKind,
+    /// A link's address, or a hash of a picture. `None` where the format gives no lasting one.
+    pub value: Option<String>,
+    pub page: Option<u32>,
+    /// A link's own words, or the last ones before a picture.
+    pub near: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
+#[serde(rename_all = "snake_case")]
+pub enum NonTextKind {
+    Link,
+    Picture,
 }
 
 /// Something that a person sees, and that could not be read. It may hold any term.
@@ -80,9 +113,17 @@ impl Omitted {
         }
     }
 
+    /// Recorded once.
+    pub fn add_uncertainty(&mut self, what: Uncertainty) {
+        self.uncertainties.extend((!self.uncertainties.contains(&what)).then_some(what));
+    }
+
     /// Takes in what was omitted from a file that lies on `page` of this one.
     pub fn absorb(&mut self, page: Option<u32>, inner: Omitted) {
         self.unread.extend(inner.unread.into_iter().map(|unread| Unread { page, ..unread }));
+        self.non_text.extend(inner.non_text.into_iter().map(|it| NonText { page, ..it }));
+        inner.uncertainties.into_iter().for_each(|what| self.add_uncertainty(what));
+        self.ocr_failed |= inner.ocr_failed;
         inner.hidden.into_iter().for_each(|hidden| self.add_hidden(page, hidden.what));
     }
 }

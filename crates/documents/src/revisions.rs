@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{ChangeKind, ClauseVersion, ComparedClause, Document, compare};
+use crate::{ChangeKind, ClauseVersion, ComparedClause, Document, Marker, compare};
 
 /// The file with every tracked change rejected, and with every one accepted. Neither text holds
 /// the comments.
@@ -12,6 +12,8 @@ use crate::{ChangeKind, ClauseVersion, ComparedClause, Document, compare};
 pub struct Revisions {
     pub before: Marked,
     pub after: Marked,
+    /// The words that one tracked change inserted and another deleted, which neither text holds.
+    pub withdrawn: String,
 }
 
 /// One of the two texts, with the places of its tracked changes and comments.
@@ -75,7 +77,7 @@ impl Revisions {
     /// Of a file in a format that tracks nothing.
     pub fn none(document: Document) -> Revisions {
         let marked = Marked { document, marks: Vec::new(), all_marks: Vec::new() };
-        Revisions { before: marked.clone(), after: marked }
+        Revisions { before: marked.clone(), after: marked, withdrawn: String::new() }
     }
 
     pub fn rejected(&self) -> &Document {
@@ -164,10 +166,18 @@ impl Revisions {
             None => (None, change.old.as_ref().map(|ours| ours.number.clone())),
         };
         let differing: HashSet<_> = standing.changes().map(place).collect();
+        let gone: HashSet<_> =
+            in_the_end.iter().filter(|row| row.new.is_none()).map(old_clause).collect();
         // A tracked change of our own may still stand. With none in the clause, they rejected it.
+        // A clause that we added has to be there still, or be struck out with tracking.
         let is_our_own = |change: &ComparedClause| {
             !differing.contains(&place(change))
-                && (change.new.is_none() || self.before.signatures(&change.new).next().is_some())
+                && match (&change.old, &change.new) {
+                    (Some(ours), None) => {
+                        !gone.contains(&Some(ours.clause)) || self.has_withdrawn(ours)
+                    }
+                    (_, theirs) => self.before.signatures(theirs).next().is_some(),
+                }
         };
         // What a tracked change puts back as we had it is no change.
         let in_the_end = in_the_end.iter().filter(|row| row.kind != ChangeKind::Same);
@@ -175,6 +185,15 @@ impl Revisions {
         let is_real =
             |it: &&ComparedClause| !is_our_own(it) && in_the_end.contains(&old_clause(it));
         accepted.changes().filter(is_real).cloned().collect()
+    }
+
+    /// Whether all of a clause's words were struck out with tracking. Word may have given its number.
+    fn has_withdrawn(&self, clause: &ClauseVersion) -> bool {
+        let (text, withdrawn) = (clause.text(), self.withdrawn.replace(char::is_whitespace, ""));
+        text.lines().all(|line| {
+            let words = &line[Marker::parse(line).map_or(0, |marker| marker.len)..];
+            withdrawn.contains(&words.replace([' ', '|'], ""))
+        })
     }
 }
 

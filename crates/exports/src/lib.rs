@@ -21,18 +21,19 @@ use proviso_table::Shared;
 use proviso_text::Date;
 use proviso_view::Playbook;
 
+pub use mark_up::{MarkUp, is_models_wording};
 pub use output::{Output, Replace};
-pub use redlines::{MarkUp, Redlines, check_redline_name};
+pub use redlines::{LooseFile, Redlines, check_redline_name};
 pub use register::{explanation, quoted};
 
 use memo::Holdings;
 use proviso_jobs::Sessions;
 use proviso_library::Annotations;
+use proviso_redline::compose::Style;
 use proviso_table::Reviews;
 use proviso_view::catalogue::Language;
 use proviso_view::error::{Error, Result, Setting};
 use proviso_view::{Memo, MemoGroup, Register, ReviewRun, Skipped};
-use word::{Style, Word};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum TableFormat {
@@ -104,9 +105,9 @@ impl Exports<'_> {
         match format {
             TranscriptFormat::Markdown => to.write(text.as_bytes()),
             TranscriptFormat::Word => {
-                let mut word = Word::new(&transcript::title(&session, language), language);
-                word.markdown(&text, &[Style::Heading1, Style::Heading2]);
-                to.write(&word.bytes().map_err(Error::at(to.path()))?)
+                let mut word = word::new(&transcript::title(&session, language), language);
+                word::markdown(&mut word, &text, &[Style::Heading1, Style::Heading2]);
+                word::save(word, to)
             }
         }
     }
@@ -132,7 +133,7 @@ impl Exports<'_> {
             return Err(Setting::MemoFormat.into());
         }
         let word = Holdings::of(self.0, session, language)?.write(memo, today)?;
-        to.write(&word.bytes().map_err(Error::at(to.path()))?)
+        word::save(word, to)
     }
 
     /// Saves the rows and columns that `part` names. Files that could not even be attached get

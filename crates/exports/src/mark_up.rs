@@ -1,29 +1,34 @@
-//! Accepted suggestions become edits. Nothing else of a check is passed on.
+//! Accepted suggestions become a mark-up. Nothing else of a check is passed on.
 
-use proviso_documents::{ClauseKind, Document};
-use proviso_redline::Edit;
-use proviso_store::record::{CellAnswer, Suggestion, SuggestionState};
+use proviso_library::{Freshness, Open};
+use proviso_redline::{Edit, Place, Proposal, edits_for};
+use proviso_store::record::{CellAnswer, Stance, Suggestion, SuggestionState};
 use proviso_store::{AttachmentId, Cell, ColumnId};
-
-use crate::Output;
-use crate::{MarkUp, Redlines};
-use proviso_library::{Freshness, Library};
 use proviso_table::Reviews;
-use proviso_view::MarkedUp;
-use proviso_view::catalogue::{self, Language};
-use proviso_view::error::Result;
+use proviso_view::catalogue::{self, Language, sending};
+use proviso_view::error::{Error, Result};
+use proviso_view::{MarkedUp, Sending};
+
+use crate::{Output, Redlines, check_redline_name};
+
+pub struct MarkUp<'a> {
+    pub attachment: AttachmentId,
+    /// The version of the file that the user checked.
+    pub version: &'a str,
+    /// Each of the draft's slips gets a comment too.
+    pub slips: bool,
+    pub choices: &'a Sending,
+}
 
 impl Redlines<'_> {
-    /// Of these positions, or of all. With `slips`, each of the draft's slips gets a comment too.
+    /// With the accepted suggestions of these positions, or of all.
     pub fn of_findings(
         self,
-        attachment: AttachmentId,
+        asked: &MarkUp,
         positions: Option<&[ColumnId]>,
-        author: Option<&str>,
-        slips: bool,
         to: &Output,
     ) -> Result<MarkedUp> {
-        let open = Library(&self.0.library).open(attachment, Freshness::Content, None)?;
+        let (open, attachment) = (self.checked_version(asked)?, asked.attachment);
         let findings = self.0.store.read(|db| {
             let columns = db.review_columns(db.attachment(attachment)?.session)?.into_iter();
             let columns = columns.filter(|it| positions.is_none_or(|only| only.contains(&it.id)));
@@ -31,83 +36,73 @@ impl Redlines<'_> {
                 columns.map(|it| Reviews(self.0).cell(db, Cell { attachment, column: it.id }));
             cells.collect::<proviso_store::Result<Vec<_>>>()
         })?;
-        let document = open.document();
-        let language = Language::of(&document.text);
-        let mut edits: Vec<Edit> = Vec::new();
-        for edit in findings.into_iter().filter_map(|kept| edit(kept.answer?, document)) {
-            let edit = beside(edit, &edits);
-            edits.extend(Some(edit).filter(|edit| !edits.contains(edit)));
+        let proposals = findings.into_iter().filter_map(|kept| proposal(kept.answer?));
+        self.write_mark_up(&open, asked, &Vec::from_iter(proposals), to)
+    }
+
+    /// Writes every proposal, with the cover note as a comment on the first line, or writes nothing.
+    pub fn mark_up(self, asked: &MarkUp, proposals: &[Proposal], to: &Output) -> Result<MarkedUp> {
+        self.write_mark_up(&self.checked_version(asked)?, asked, proposals, to)
+    }
+
+    fn checked_version(self, asked: &MarkUp) -> Result<Open> {
+        let open = self.library().open(asked.attachment, Freshness::Content, None)?;
+        if open.hash() == asked.version {
+            Ok(open)
+        } else {
+            Err(Error::ChangedMeanwhile { file: open.name })
         }
-        if slips {
+    }
+
+    fn write_mark_up(
+        self,
+        open: &Open,
+        asked: &MarkUp,
+        proposals: &[Proposal],
+        to: &Output,
+    ) -> Result<MarkedUp> {
+        check_redline_name(to.path())?;
+        let draft = self.draft(open)?;
+        let (document, language) = (draft.document(), Language::of(&draft.document().text));
+        let mut edits = edits_for(document, proposals)?;
+        if asked.slips {
             edits.extend(proviso_terms::slips(document).into_iter().map(|slip| Edit::Comment {
                 text: language.pick(&catalogue::slips::fault(&slip.fault)),
                 span: slip.span,
             }));
         }
-        let (version, edits) = (open.hash(), &edits);
-        self.mark_up(&MarkUp { attachment, version, author, language, edits }, to)
+        let (by, reading) = (&self.signature(asked.choices, language)?, &self.library().reading());
+        let how = proviso_redline::Sending {
+            by,
+            keep_comments_of: &asked.choices.keep_comments_of,
+            reading,
+        };
+        let (written, cover_note) = proviso_redline::mark_up(&draft, &edits, how, |changes| {
+            catalogue::cover_note(document, changes, language)
+        })?;
+        to.write(&written.docx)?;
+        Ok(MarkedUp { cover_note, notices: sending::notices(&written, 0) })
     }
 }
 
-fn edit(finding: CellAnswer, document: &Document) -> Option<Edit> {
+fn proposal(finding: CellAnswer) -> Option<Proposal> {
     let Suggestion { wording, comment, .. } =
         finding.suggestion.filter(|it| it.state == SuggestionState::Accepted)?;
-    let found = finding.citations.into_iter().find_map(|citation| citation.found);
-    let span = found.map(|found| found.span.bytes(&document.text));
-    Some(match (span, wording) {
-        (Some(span), Some(with)) => {
-            let span = past_number(document, span, &with);
-            Edit::Replace { span, with, comment }
-        }
-        (Some(span), None) => Edit::Comment { span, text: comment? },
-        (None, Some(text)) => Edit::Add { after: end_of_clauses(document), text, comment },
-        (None, None) => {
-            let title = document.text.lines().next().unwrap_or_default();
-            Edit::Comment { span: 0..title.len(), text: comment? }
-        }
-    })
+    let place = finding.citations.into_iter().find_map(|citation| {
+        let found = citation.found?;
+        Some(Place { clause: found.clause, quote: citation.quote, near: found.span.start as usize })
+    });
+    Some(Proposal { place, wording, comment })
 }
 
-/// A quote may open with its clause's number and heading, which fallback wording leaves standing.
-fn past_number(
-    document: &Document,
-    span: std::ops::Range<usize>,
-    with: &str,
-) -> std::ops::Range<usize> {
-    let Some(clause) = document.clause_at(span.start).map(|at| &document.clauses[at]) else {
-        return span;
+/// Whether a model wrote a finding's suggested wording. The user's own wording, their playbook's
+/// fallback, and the draft's sentence with their limit put in it are all the user's.
+pub fn is_models_wording(finding: &proviso_view::CellAnswer, stance: &Stance) -> bool {
+    let suggested =
+        finding.suggestion.as_ref().filter(|it| !it.own).and_then(|it| it.wording.as_deref());
+    // A fallback in the draft's language is always preferred to what a model proposes.
+    let is_fallback = |wording| {
+        stance.fallback.as_deref().is_some_and(|it| Language::of(it) == Language::of(wording))
     };
-    let body = document.text.get(clause.body..span.end).unwrap_or_default();
-    let heading = clause.heading.as_deref().and_then(|heading| body.strip_prefix(heading));
-    let words =
-        heading.map_or(body, |rest| rest.trim_start_matches(['.', ':', '：', '。', ' ', '\n']));
-    let start = (span.end - words.len()).max(span.start);
-    let is_repeated = with.starts_with(document.text[span.start..start].trim());
-    if words.is_empty() || is_repeated { span } else { start..span.end }
-}
-
-/// Two suggestions may replace the same words. The second then stands as a comment on them.
-fn beside(edit: Edit, earlier: &[Edit]) -> Edit {
-    let Edit::Replace { span, with, comment } = &edit else { return edit };
-    let overlaps = |other: &Edit| matches!(other, Edit::Replace { span: its, .. } if its.start < span.end && span.start < its.end);
-    if earlier.contains(&edit) || !earlier.iter().any(overlaps) {
-        return edit;
-    }
-    let text = [Some(with.as_str()), comment.as_deref()].into_iter().flatten().collect::<Vec<_>>();
-    Edit::Comment { span: span.clone(), text: text.join("\n") }
-}
-
-/// In the last numbered clause, so above the signatures and the schedules.
-fn end_of_clauses(document: &Document) -> Option<usize> {
-    let body = document.clauses.iter().take_while(|clause| clause.kind != ClauseKind::Schedule);
-    let last = body.filter(|clause| clause.number.is_some()).last()?;
-    let first_line = document.clause_text(last).lines().next()?;
-    // A heading on a line of its own has its words on the next.
-    let is_heading =
-        last.heading.as_deref().is_some_and(|it| first_line.trim_end_matches('.').ends_with(it));
-    Some(if is_heading {
-        (last.span.start + first_line.len() + 1).min(last.span.end)
-    } else {
-        last.span.start
-    })
+    finding.destination.is_some() && suggested.is_some_and(|wording| !is_fallback(wording))
 }

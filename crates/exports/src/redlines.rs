@@ -1,43 +1,26 @@
-//! Word files with tracked changes: a mark-up of one document, and a redline of two versions.
+//! Word files with tracked changes for the other side. `mark_up` makes one from a check's findings.
 
 use std::path::Path;
 use std::sync::Arc;
 
+use proviso_answering::SharedSettings;
 use proviso_documents::{Document, Signature};
-use proviso_formats::ReadError;
-use proviso_redline::{Edit, Markup, Source, edits_between};
+use proviso_library::{Freshness, Library, Open};
+use proviso_redline::Draft;
 use proviso_store::record::{Versions, Words};
 use proviso_store::{AttachmentId, SessionId};
+use proviso_table::Shared;
+use proviso_view::catalogue::{self, Language, sending};
+use proviso_view::error::{Result, Setting};
+use proviso_view::{CommentsBy, Sending};
 
 use crate::Output;
-use proviso_answering::SharedSettings;
-use proviso_library::{Freshness, Library};
-use proviso_table::Shared;
-use proviso_view::MarkedUp;
-use proviso_view::catalogue::{self, Language};
-use proviso_view::error::{Error, Result, Setting};
-
-pub struct MarkUp<'a> {
-    pub attachment: AttachmentId,
-    /// The version of the file whose text the edits' offsets are in.
-    pub version: &'a str,
-    /// `None` takes the name in the settings.
-    pub author: Option<&'a str>,
-    /// Of the cover note.
-    pub language: Language,
-    pub edits: &'a [Edit],
-}
-
-/// What is marked up.
-struct Original<'a> {
-    path: &'a Path,
-    /// `None` for a version that no file holds now.
-    bytes: Option<Vec<u8>>,
-    document: &'a Document,
-}
 
 #[derive(Clone, Copy)]
 pub struct Redlines<'a>(pub &'a Arc<Shared>);
+
+/// A file that no session holds, with what it was read as.
+pub type LooseFile<'a> = (&'a Path, &'a Document);
 
 /// Refuses a name that Word would not open the file under.
 pub fn check_redline_name(path: &Path) -> Result<()> {
@@ -45,26 +28,15 @@ pub fn check_redline_name(path: &Path) -> Result<()> {
     if is_docx { Ok(()) } else { Err(Setting::RedlineFormat.into()) }
 }
 
-impl Redlines<'_> {
-    /// Writes every edit, with the cover note as a comment on the first line, or writes nothing.
-    pub fn mark_up(self, asked: &MarkUp, to: &Output) -> Result<MarkedUp> {
-        let open = Library(&self.0.library).open(asked.attachment, Freshness::Content, None)?;
-        if open.hash() != asked.version {
-            return Err(Error::ChangedMeanwhile { file: open.name });
-        }
-        let (bytes, document) = (Some(Library(&self.0.library).bytes_of(&open)?), open.document());
-        let original = Original { path: Path::new(&open.name), bytes, document };
-        self.write(&original, asked.edits, asked.author, to, |markup, rebuilt| {
-            if let Some(edit) = markup.unplaced().first().cloned() {
-                let clause = document.number_at(edit.at).map(String::from);
-                return Err(Error::Unplaced { edit: Box::new(edit), clause });
-            }
-            let cover_note = catalogue::cover_note(document, markup.changes(), asked.language);
-            if !markup.changes().is_empty() {
-                markup.remark(0, &cover_note);
-            }
-            Ok(MarkedUp { cover_note, rebuilt })
-        })
+impl<'a> Redlines<'a> {
+    /// The comments that a copy of this file can keep, for the user to choose from.
+    pub fn comments(self, attachment: AttachmentId) -> Result<Vec<CommentsBy>> {
+        let open = self.library().open(attachment, Freshness::Content, None)?;
+        self.comments_in(&self.draft(&open)?)
+    }
+
+    pub fn comments_of_file(self, file: LooseFile) -> Result<Vec<CommentsBy>> {
+        self.comments_in(&self.loose_draft(file)?)
     }
 
     /// Gives what the user should know before sending it.
@@ -72,70 +44,75 @@ impl Redlines<'_> {
         self,
         session: SessionId,
         versions: Versions,
+        choices: &Sending,
         to: &Output,
     ) -> Result<Vec<Words>> {
-        let [old, new] = Library(&self.0.library).versions(session, versions)?;
-        let is_on_disk = matches!(versions, Versions::Attachments { .. });
-        let bytes = is_on_disk.then(|| Library(&self.0.library).bytes_of(&old)).transpose()?;
-        let original = Original { path: Path::new(&old.name), bytes, document: old.document() };
-        self.between(&original, new.document(), None, to)
+        let [old, new] = self.library().versions(session, versions)?;
+        let old = match versions {
+            Versions::Attachments { .. } => self.draft(&old)?,
+            // No file holds this version now.
+            _ => Draft::new(old.name.as_ref(), None, old.document(), &self.library().reading())?,
+        };
+        self.between(&old, &self.draft(&new)?, choices, to)
     }
 
-    /// For files that no session holds. `old` is what the file at `path` was read as.
     pub fn of_files(
         self,
-        (path, old): (&Path, &Document),
-        new: &Document,
-        author: Option<&str>,
+        [old, new]: [LooseFile; 2],
+        choices: &Sending,
         to: &Output,
     ) -> Result<Vec<Words>> {
-        let bytes = Some(proviso_formats::load(path)?);
-        self.between(&Original { path, bytes, document: old }, new, author, to)
+        self.between(&self.loose_draft(old)?, &self.loose_draft(new)?, choices, to)
     }
 
-    /// A difference that cannot be tracked, such as one in a header, is told in a comment.
     fn between(
         self,
-        old: &Original,
-        new: &Document,
-        author: Option<&str>,
+        old: &Draft,
+        new: &Draft,
+        choices: &Sending,
         to: &Output,
     ) -> Result<Vec<Words>> {
-        let edits = edits_between(old.document, new);
-        self.write(old, &edits, author, to, |markup, rebuilt| {
-            let unplaced = markup.unplaced().to_vec();
-            for edit in &unplaced {
-                markup
-                    .remark(edit.at, &Language::of(&new.text).pick(&catalogue::not_tracked(edit)));
-            }
-            Ok(catalogue::redline_notices(rebuilt, unplaced.len()))
-        })
+        check_redline_name(to.path())?;
+        let language = Language::of(&new.document().text);
+        let (by, reading) = (&self.signature(choices, language)?, &self.library().reading());
+        let how =
+            proviso_redline::Sending { by, keep_comments_of: &choices.keep_comments_of, reading };
+        let (written, untracked) = proviso_redline::redline(old, new, how, |it| {
+            language.pick(&catalogue::not_tracked(it))
+        })?;
+        to.write(&written.docx)?;
+        Ok(sending::notices(&written, untracked))
     }
 
-    /// `finish` is also told whether the file is a new one, made from the text.
-    fn write<T>(
-        self,
-        original: &Original,
-        edits: &[Edit],
-        author: Option<&str>,
-        to: &Output,
-        finish: impl FnOnce(&mut Markup, bool) -> Result<T>,
-    ) -> Result<T> {
-        check_redline_name(to.path())?;
-        let author = match author.map(str::trim).filter(|name| !name.is_empty()) {
-            Some(name) => name.to_owned(),
-            None => SharedSettings(&self.0.answering).author()?,
-        };
+    pub(crate) fn library(self) -> Library<'a> {
+        Library(&self.0.library)
+    }
+
+    pub(crate) fn draft<'d>(self, open: &'d Open) -> Result<Draft<'d>> {
+        let bytes = self.library().bytes_of(open)?;
+        Ok(Draft::new(open.name.as_ref(), Some(bytes), open.document(), &self.library().reading())?)
+    }
+
+    fn loose_draft<'d>(self, (path, document): LooseFile<'d>) -> Result<Draft<'d>> {
+        Ok(Draft::new(
+            path,
+            Some(proviso_formats::load(path)?),
+            document,
+            &self.library().reading(),
+        )?)
+    }
+
+    fn comments_in(self, draft: &Draft) -> Result<Vec<CommentsBy>> {
+        let all = draft.comments(&self.library().reading())?.into_iter();
+        Ok(all.map(|it| CommentsBy { author: it.author, count: it.count }).collect())
+    }
+
+    pub(crate) fn signature(self, choices: &Sending, language: Language) -> Result<Signature> {
+        let given = choices.author.as_deref().map(str::trim).filter(|name| !name.is_empty());
+        let author = given.map(String::from).or(SharedSettings(&self.0.answering).author()?);
         // Word writes the local time, marks it as UTC, and shows it as written.
         let date = chrono::Local::now().format("%Y-%m-%dT%H:%M:00Z").to_string();
-        let Original { path, bytes, document } = original;
-        let named = |cause| ReadError::new(path, cause);
-        let source =
-            Source::new(path, bytes.as_deref(), document, &Library(&self.0.library).reading())?;
-        let parsed = source.parse().map_err(named)?;
-        let mut markup = Markup::new(&parsed, edits);
-        let outcome = finish(&mut markup, source.is_rebuilt())?;
-        to.write(&markup.write(&Signature { author, date: Some(date) }).map_err(named)?)?;
-        Ok(outcome)
+        let author = author.unwrap_or_else(|| language.pick(&sending::unnamed_author()));
+        Ok(Signature { author, date: Some(date) })
     }
 }

@@ -71,7 +71,7 @@ pub(super) fn extract(
 }
 
 /// A bitmap's whole signature is "BM", with which a text may start.
-fn is_picture(extension: &str, bytes: &[u8]) -> bool {
+pub(crate) fn is_picture(extension: &str, bytes: &[u8]) -> bool {
     image::guess_format(bytes).is_ok_and(|format| {
         format.reading_enabled() && (format != image::ImageFormat::Bmp || extension == "bmp")
     })

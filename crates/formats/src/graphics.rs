@@ -43,6 +43,14 @@ pub fn contents<'a>(drawing: Xml<'a>) -> Vec<Xml<'a>> {
     found
 }
 
+/// The place, size, form and colour of each shape of a drawing that has no content.
+pub fn outline(drawing: Xml) -> String {
+    const SHOWN: &[&str] =
+        &["x", "y", "cx", "cy", "rot", "prst", "val", "path", "points", "from", "to", "fillcolor"];
+    let attributes = drawing.descendants().flat_map(|it| it.attributes());
+    attributes.filter(|it| SHOWN.contains(&it.name())).flat_map(|it| [it.value(), " "]).collect()
+}
+
 /// One of [`contents`], other than Word's text boxes. `links` are those of the part that holds it.
 pub fn read(node: Xml, package: &mut Package, links: &Links, parts: &mut Parts) -> Vec<Block> {
     let link = ["embed", "dm", "id"].into_iter().find_map(|it| links.by_id(node.get(it)?));

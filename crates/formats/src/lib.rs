@@ -39,15 +39,16 @@ use serde::{Deserialize, Serialize};
 pub use child::serve_if_child;
 pub use error::{Limit, ReadError, ReadFault};
 pub use format::{EXTENSIONS, is_supported};
-pub use origins::{Origin, Origins};
+pub use mail::Enclosure;
+pub use origins::{HiddenElement, List, Origin, Origins};
 pub use text::decode;
 
 use self::child::Wanted;
 
 /// The ZIP container of a Word file and its XML, for the crate that edits them.
 pub mod ooxml {
-    pub use crate::package::{Package, folder, links_part};
-    pub use crate::xml::{Element, escape, nearest, parse};
+    pub use crate::package::{Link, Package, folder, links_part};
+    pub use crate::xml::{Element, escape, nearest, parse, text};
 }
 
 /// Where a file is parsed.
@@ -125,6 +126,21 @@ pub fn read_origins(path: &Path, bytes: &[u8], reading: &Reading) -> Result<Orig
     isolated(path, bytes, reading, Wanted::Origins, parse_origins)
 }
 
+/// As [`read`], for the documents that are attached to an e-mail.
+pub fn read_enclosures(
+    path: &Path,
+    bytes: &[u8],
+    reading: &Reading,
+) -> Result<Vec<Enclosure>, ReadError> {
+    isolated(path, bytes, reading, Wanted::Enclosures, parse_enclosures)
+}
+
+/// Whether Tesseract has gained a language since it left part of this document unread.
+pub fn can_read_more(document: &Document) -> bool {
+    let has_gained = |had: &Vec<String>| ocr::languages().iter().any(|it| !had.contains(it));
+    document.omitted.ocr_languages.as_ref().is_some_and(has_gained)
+}
+
 fn isolated<T: DeserializeOwned>(
     path: &Path,
     bytes: &[u8],
@@ -148,10 +164,11 @@ fn parse(extension: &str, bytes: &[u8], reading: &Reading) -> Result<Document, R
         reading.carry_on()?;
         let may_be_scan =
             |it: &Unread| matches!(it.what, UnreadKind::Picture | UnreadKind::Attachment);
-        extract.omitted.awaits_ocr =
-            extract.omitted.unread.iter().any(may_be_scan) && !ocr::is_installed();
         // With unread pages the document stands, so that each can be named with its cause.
         let unread = extract.pages.iter().any(|page| matches!(page, PageReading::Unread { .. }));
+        if unread || extract.omitted.unread.iter().any(may_be_scan) {
+            extract.omitted.ocr_languages = Some(ocr::languages());
+        }
         if extract.blocks.is_empty() && !unread && extract.omitted.unread.is_empty() {
             return Err(ReadFault::NoText);
         }
@@ -173,6 +190,10 @@ fn parse_revisions(
 
 fn parse_origins(_: &str, bytes: &[u8], reading: &Reading) -> Result<Origins, ReadFault> {
     contained(|| docx::origins(bytes, reading)).unwrap_or(Err(ReadFault::Crashed))
+}
+
+fn parse_enclosures(_: &str, bytes: &[u8], _: &Reading) -> Result<Vec<Enclosure>, ReadFault> {
+    contained(|| mail::enclosures(bytes)).unwrap_or(Err(ReadFault::Crashed))
 }
 
 fn respelt(mut extract: Extract) -> Extract {

@@ -34,6 +34,7 @@ impl Walk<'_, '_> {
         let (mut blocks, mut text, mut pictures) = (Vec::new(), Inline::default(), Vec::new());
         // One for each strike or HTML tag that is open.
         let mut looks: Vec<Look> = Vec::new();
+        let mut address = None;
         while let Some((event, span)) = self.events.next() {
             let look = looks.last().copied().unwrap_or_default();
             match event {
@@ -74,8 +75,12 @@ impl Walk<'_, '_> {
                         &mut self.parts,
                     ));
                 }
-                Event::Start(Tag::Emphasis | Tag::Strong | Tag::Link { .. })
-                | Event::End(TagEnd::Emphasis | TagEnd::Strong | TagEnd::Link) => {}
+                Event::Start(Tag::Link { dest_url, .. }) => address = Some(dest_url),
+                Event::End(TagEnd::Link) => {
+                    self.parts.link(address.as_deref().unwrap_or_default(), None)
+                }
+                Event::Start(Tag::Emphasis | Tag::Strong)
+                | Event::End(TagEnd::Emphasis | TagEnd::Strong) => {}
                 Event::Start(tag) => {
                     blocks.extend(blocks::paragraph(&text.take(), kind, None));
                     blocks.extend(self.element(tag, &self.source[span], depth));

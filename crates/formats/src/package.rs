@@ -48,8 +48,9 @@ impl<'a> Package<'a> {
         let folder = folder(part);
         let link = |node: roxmltree::Node| {
             let kind = node.attribute("Type")?.rsplit('/').next()?.into();
-            let part = resolve(folder, node.attribute("Target")?);
-            Some((node.attribute("Id")?.into(), Link { kind, part }))
+            let target = node.attribute("Target")?;
+            let link = Link { kind, part: resolve(folder, target), target: target.into() };
+            Some((node.attribute("Id")?.into(), link))
         };
         Ok(Links(xml::parse(&source)?.root_element().children().filter_map(link).collect()))
     }
@@ -68,17 +69,27 @@ impl<'a> Package<'a> {
         if parts.is_empty() {
             return Ok(self.0.into_inner().into_inner().into());
         }
-        Ok(self.copy(parts.iter().collect(), CompressionMethod::Stored)?.into())
+        Ok(self.copy(parts.iter().collect(), |_| true, CompressionMethod::Stored)?.into())
     }
 
     /// The whole file with some parts replaced or added, for saving.
     pub fn saved(self, parts: &HashMap<String, String>) -> Result<Vec<u8>, ReadFault> {
-        self.copy(parts.iter().collect(), CompressionMethod::Deflated)
+        self.saved_with_only(parts, |_| true)
+    }
+
+    /// As [`saved`](Self::saved), with only the parts that are `wanted`.
+    pub fn saved_with_only(
+        self,
+        parts: &HashMap<String, String>,
+        wanted: impl Fn(&str) -> bool,
+    ) -> Result<Vec<u8>, ReadFault> {
+        self.copy(parts.iter().collect(), wanted, CompressionMethod::Deflated)
     }
 
     fn copy(
         mut self,
         mut parts: BTreeMap<&String, &String>,
+        wanted: impl Fn(&str) -> bool,
         method: CompressionMethod,
     ) -> Result<Vec<u8>, ReadFault> {
         let mut write = || -> zip::result::ZipResult<_> {
@@ -86,14 +97,19 @@ impl<'a> Package<'a> {
             let options = SimpleFileOptions::default().compression_method(method);
             for index in 0..self.0.len() {
                 let part = self.0.by_index_raw(index)?;
-                if let Some(replacement) = parts.remove(&part.name().to_owned()) {
+                let replacement = parts.remove(&part.name().to_owned());
+                if !wanted(part.name()) {
+                    continue;
+                }
+                if let Some(replacement) = replacement {
                     copy.start_file(part.name(), options)?;
                     copy.write_all(replacement.as_bytes())?;
                 } else {
                     copy.raw_copy_file(part)?;
                 }
             }
-            for (name, content) in std::mem::take(&mut parts) {
+            for (name, content) in std::mem::take(&mut parts).into_iter().filter(|it| wanted(it.0))
+            {
                 copy.start_file(name, options)?;
                 copy.write_all(content.as_bytes())?;
             }
@@ -106,6 +122,8 @@ impl<'a> Package<'a> {
 pub struct Link {
     pub kind: String,
     pub part: String,
+    /// As written, which for a hyperlink is its address.
+    pub target: String,
 }
 
 /// By their ids.
@@ -115,6 +133,10 @@ pub struct Links(BTreeMap<String, Link>);
 impl Links {
     pub fn by_id(&self, id: &str) -> Option<&Link> {
         self.0.get(id)
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = (&str, &Link)> {
+        self.0.iter().map(|(id, link)| (id.as_str(), link))
     }
 
     pub fn parts_of_kind(&self, kind: &str) -> impl Iterator<Item = &str> {

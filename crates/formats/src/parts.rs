@@ -5,9 +5,10 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use proviso_documents::{
-    Aside, Block, BlockKind, Extract, Format, HiddenKind, Omitted, UnreadKind,
+    Aside, Block, BlockKind, Extract, Format, HiddenKind, NonText, NonTextKind, Omitted,
+    Uncertainty, UnreadKind,
 };
-use proviso_text::pattern;
+use proviso_text::{pattern, tail};
 use regex::Regex;
 
 use super::blocks::{self, Inline};
@@ -24,6 +25,9 @@ static PAGING: LazyLock<Regex> = LazyLock::new(|| {
         r"(?i)[第共]\s*{n}\s*[页頁]|(?:\bpage|\bp\.|[页頁][面码碼][:：]?)?[\s|\-–—]*{n}(?:\s*(?:of|/)\s*(?:{n}|\d+))?[\s\-–—]*"
     ))
 });
+
+/// In bytes: enough of the words before a picture to find its place again.
+const LAST_WORDS: usize = 60;
 
 /// As a picture is shown on the page, in points.
 #[derive(Debug, Clone, Copy)]
@@ -45,6 +49,7 @@ pub struct Parts<'r> {
     locked: bool,
     omitted: Omitted,
     margins: Vec<Block>,
+    last_words: String,
     /// A document may show one picture many times, and OCR is slow.
     pictures: HashMap<Vec<u8>, Option<Vec<Block>>>,
 }
@@ -57,6 +62,7 @@ impl<'r> Parts<'r> {
             locked: false,
             omitted: Omitted::default(),
             margins: Vec::new(),
+            last_words: String::new(),
             pictures: HashMap::new(),
         }
     }
@@ -70,6 +76,10 @@ impl<'r> Parts<'r> {
 
     pub fn unread(&mut self, what: UnreadKind) {
         self.omitted.add_unread(None, what);
+    }
+
+    pub fn uncertain(&mut self, what: Uncertainty) {
+        self.omitted.add_uncertainty(what);
     }
 
     /// Recorded once for each name.
@@ -88,13 +98,39 @@ impl<'r> Parts<'r> {
 
     pub fn write(&mut self, into: &mut Inline, text: &str, look: Look) {
         match look.hidden {
-            None => into.push_styled(&look.characters(text), look.struck),
+            None => {
+                into.push_styled(&look.characters(text), look.struck);
+                self.pass(text);
+            }
             Some(what) => {
                 self.hide(what, text);
                 // Invisible text still takes up room.
                 into.push(if what == HiddenKind::Concealed { "" } else { " " });
             }
         }
+    }
+
+    /// Takes note of words that were read, to tell where the next picture stands.
+    pub fn pass(&mut self, words: &str) {
+        self.last_words.push_str(tail(words, LAST_WORDS));
+        let excess = self.last_words.len().saturating_sub(LAST_WORDS);
+        self.last_words.drain(..self.last_words.floor_char_boundary(excess));
+    }
+
+    /// A link out of the document, on the words that were read last unless `words` are given.
+    pub fn link(&mut self, address: &str, words: Option<String>) {
+        if !address.is_empty() && !address.starts_with('#') {
+            let near = words.unwrap_or_else(|| self.last_words.clone());
+            let (what, value) = (NonTextKind::Link, Some(address.into()));
+            self.omitted.non_text.push(NonText { what, value, page: None, near });
+        }
+    }
+
+    /// Something that is seen and not read, by what it is made of.
+    pub fn artwork(&mut self, content: Option<&[u8]>) {
+        let value = content.map(|content| blake3::hash(content).to_hex()[..32].to_owned());
+        let (what, near) = (NonTextKind::Picture, self.last_words.clone());
+        self.omitted.non_text.push(NonText { what, value, page: None, near });
     }
 
     /// A header, footer or watermark: once, however many pages show it, and without page numbers.
@@ -109,6 +145,7 @@ impl<'r> Parts<'r> {
 
     /// The text in a picture. `None` stands for one that the file only links to.
     pub fn picture(&mut self, bytes: Option<&[u8]>, size: Option<Size>) -> Vec<Block> {
+        self.artwork(bytes);
         let text = bytes.and_then(|bytes| self.recognise(bytes));
         if text.is_none() && !size.is_some_and(Size::is_small) {
             self.unread(UnreadKind::Picture);
@@ -122,6 +159,10 @@ impl<'r> Parts<'r> {
             Inset::Text(blocks) => Some(blocks),
             Inset::Wordless => Some(Vec::new()),
             Inset::Unread => None,
+            Inset::Failed => {
+                self.omitted.ocr_failed = true;
+                None
+            }
         };
         self.pictures.entry(bytes.to_vec()).or_insert_with(read).clone()
     }

@@ -54,13 +54,15 @@ impl Cache {
         hashes.collect()
     }
 
-    /// Locked text stays off the disk, and unread pages and scans deserve another try.
+    /// Locked text stays off the disk, and a page that Tesseract failed on deserves another try.
     pub fn takes(document: &Document) -> bool {
-        !document.locked && document.unread_pages().is_empty() && !document.omitted.awaits_ocr
+        !document.locked && !document.omitted.ocr_failed
     }
 
+    /// Not one that Tesseract could now read more of.
     pub fn document(&self, hash: &str) -> Option<(Document, Findings)> {
-        postcard::from_bytes(&self.read(hash, "text")?).ok()
+        let (document, findings) = postcard::from_bytes(&self.read(hash, "text")?).ok()?;
+        (!proviso_formats::can_read_more(&document)).then_some((document, findings))
     }
 
     pub fn vectors(&self, hash: &str, model: Embedder) -> Option<Vec<u8>> {
@@ -69,6 +71,14 @@ impl Cache {
 
     pub fn put_document(&self, hash: &str, document: &Document, findings: &Findings) {
         if let Ok(bytes) = postcard::to_stdvec(&(document, findings)) {
+            // Embeddings that are there already are those of another reading.
+            for model in Embedder::ALL.into_iter().filter(|_| self.writable) {
+                let _ = fs::remove_file(self.folder.join(format!(
+                    "{hash}_{}_{}",
+                    *RELEASE,
+                    model.name()
+                )));
+            }
             self.write(hash, "text", &bytes);
         }
     }

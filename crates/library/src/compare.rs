@@ -1,11 +1,14 @@
 //! Compares two versions of a document, and offers the differences as evidence.
 
 use proviso_context::{Candidate, Item, Payload, Reason};
-use proviso_documents::{ChangeKind, ClauseVersion, Comment, Signature, TrackedChange, compare};
+use proviso_documents::{
+    ChangeFlag, ChangeKind, ClauseVersion, Comment, Signature, TrackedChange, compare,
+};
 use proviso_search::terms;
-use proviso_store::record::Versions;
+use proviso_store::record::{Versions, Words};
 use proviso_store::{Error as StoreError, SessionId, Thing};
 use proviso_text::regex;
+use proviso_view::catalogue::changes;
 
 use crate::revisions::{has_revisions, placed, tracks_changes};
 use crate::{DocumentSet, Freshness, Library, Open};
@@ -32,6 +35,12 @@ impl Library<'_> {
     /// Both versions side by side, in the order of the new one.
     pub fn compare(self, session: SessionId, versions: Versions) -> Result<Vec<ComparedRow>> {
         Ok(self.compared(session, versions)?.rows)
+    }
+
+    /// What that comparison has to pass over.
+    pub fn comparison_gaps(self, session: SessionId, versions: Versions) -> Result<Vec<Words>> {
+        let [old, new] = self.versions(session, versions)?;
+        Ok(changes::gaps([(&old.name, old.document()), (&new.name, new.document())]))
     }
 
     pub fn versions(self, session: SessionId, versions: Versions) -> Result<[Open; 2]> {
@@ -175,7 +184,10 @@ fn describe(ComparedRow { change, by, untracked, .. }: &ComparedRow) -> String {
         (false, false) => format!(" by {}", Signature::list(by)),
         (false, true) => String::new(),
     };
-    format!("{kind}{how}.{}", sides.collect::<String>())
+    let links = change.links.iter().map(|link| format!("\n{}", changes::link(link).en));
+    let picture =
+        change.flags.contains(&ChangeFlag::Picture).then(|| "\nA picture in it changed.".into());
+    format!("{kind}{how}.{}", sides.chain(links).chain(picture).collect::<String>())
 }
 
 fn describe_comment(Comment { by, text, clause, .. }: &Comment) -> String {

@@ -199,6 +199,7 @@ impl Library<'_> {
             doubt: None,
             unread: facts.as_ref().and_then(|facts| catalogue::unread(&facts.unread)),
             hidden: facts.as_ref().and_then(|facts| catalogue::hidden(&facts.hidden)),
+            uncertain: facts.as_ref().and_then(|facts| catalogue::uncertain(&facts.uncertainties)),
             facts,
             search: embedded.state(row.hash.as_deref(), loaded.as_deref()),
             version: row.hash,

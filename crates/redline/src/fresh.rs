@@ -1,43 +1,44 @@
 //! A plain Word file with the text of a document that is in another format.
 
-use std::collections::HashMap;
 use std::ops::Range;
 
-use proviso_documents::{Document, without_comments};
+use proviso_documents::{Aside, Document};
 use proviso_formats::ReadFault;
-use proviso_formats::ooxml::Package;
 use proviso_text::ends_statement;
 
 use crate::place::table::{split, width};
-use crate::write::package::{LINKS, TYPES, WORD, link, typed};
-use crate::write::xml::{DECLARATION, characters, element, table};
+use crate::write::new_file::NewFile;
+use crate::write::runs::new_runs;
+use crate::write::xml::{element, table};
+use crate::{lines, wording};
 
 /// In twentieths of a point.
 const INDENT: usize = 360;
-const PAGE: &str = r#"<w:sectPr><w:pgSz w:w="11906" w:h="16838"/><w:pgMar w:top="1440" w:right="1440" w:bottom="1440" w:left="1440" w:header="720" w:footer="720" w:gutter="0"/></w:sectPr>"#;
-const STYLES: &str = include_str!("fresh_styles.xml");
+const MARGIN: usize = 1440;
 
 pub fn docx(document: &Document) -> Result<Vec<u8>, ReadFault> {
-    let body = format!(
-        r#"<w:document xmlns:w="{WORD}"><w:body>{}{PAGE}</w:body></w:document>"#,
-        body(document)
-    );
-    let types = typed("word/document.xml", "document.main") + &typed("word/styles.xml", "styles");
-    let links = |link: String| LINKS.replace("</", &format!("{link}</"));
-    let parts = [
-        ("[Content_Types].xml", TYPES.replace("</", &format!("{types}</"))),
-        ("_rels/.rels", links(link("rId1", WORD, "officeDocument", "word/document.xml"))),
-        ("word/_rels/document.xml.rels", links(link("rId1", WORD, "styles", "styles.xml"))),
-        ("word/document.xml", body),
-        ("word/styles.xml", STYLES.into()),
-    ];
-    let parts = parts.map(|(name, xml)| (name.to_owned(), format!("{DECLARATION}{xml}")));
-    Package::empty()?.saved(&HashMap::from(parts))
+    let text = wording::unmarked(&document.text);
+    let lines = lines::within(&text, 0..text.len());
+    let (asides, body_lines): (Vec<_>, Vec<_>) =
+        lines.partition(|line| Aside::of(&text[line.clone()]).is_some());
+    let margin = |wanted: [Aside; 2]| {
+        let lines = asides.iter().map(|line| &text[line.clone()]);
+        let words = lines
+            .filter_map(|line| Some(Aside::of(line).filter(|it| wanted.contains(it))?.words(line)));
+        words.map(|words| paragraph("", words)).collect()
+    };
+    let file = NewFile {
+        body: body(document, &text, &body_lines),
+        styles: include_str!("fresh_styles.xml").into(),
+        header: margin([Aside::Header, Aside::Stamp]),
+        footer: margin([Aside::Footer, Aside::Signature]),
+        margin: MARGIN,
+        ..NewFile::default()
+    };
+    file.docx()
 }
 
-fn body(document: &Document) -> String {
-    let text = without_comments(&document.text);
-    let lines: Vec<_> = crate::lines::within(&text, 0..text.len()).collect();
+fn body(document: &Document, text: &str, lines: &[Range<usize>]) -> String {
     let alike = lines.chunk_by(|a, b| width(&text[a.clone()]) == width(&text[b.clone()]));
     let set = |lines: &[Range<usize>]| {
         let columns = width(&text[lines[0].clone()]);
@@ -65,7 +66,9 @@ fn look(document: &Document, at: usize, line: &str) -> String {
 }
 
 fn paragraph(properties: &str, text: &str) -> String {
-    format!("<w:p><w:pPr>{properties}</w:pPr><w:r>{}</w:r></w:p>", characters(text))
+    // Each of the reader's marks has left a row of spaces.
+    let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    format!("<w:p><w:pPr>{properties}</w:pPr>{}</w:p>", new_runs(&words, None))
 }
 
 fn row(line: &str) -> String {

@@ -1,18 +1,16 @@
 //! Which lines of a passage were reworded, removed or added.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-use proviso_documents::without_comments;
-use proviso_text::is_invisible;
-use similar::{Algorithm, DiffTag, capture_diff_slices};
+use similar::{Algorithm, DiffTag, capture_diff_slices, capture_diff_slices_by_key};
 
 use crate::words::tokens;
 
 /// The share of their words that two lines need in common to be one that was reworded.
 const ALIKE: f32 = 0.3;
-/// Old lines times new ones. Past it, all are removed and added.
-const MOST_PAIRS: usize = 250_000;
+/// Old lines times new ones: about the most that are all tried against each other.
+const MOST_PAIRS: usize = 10_000;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Step {
@@ -37,15 +35,6 @@ pub fn around(text: &str, span: Range<usize>) -> Range<usize> {
     start..text[span.end..].find('\n').map_or(text.len(), |at| span.end + at)
 }
 
-/// New wording as the reader would give it back.
-pub fn tidy(text: &str) -> Vec<String> {
-    let is_unseen = |c: char| is_invisible(c) || c.is_control() && !c.is_whitespace();
-    let text = without_comments(text).replace(is_unseen, "");
-    let lines =
-        text.split(['\n', '\r']).map(|it| it.split_whitespace().collect::<Vec<_>>().join(" "));
-    lines.filter(|line| !line.is_empty()).collect()
-}
-
 /// In order, and with every line of both in it.
 pub fn align(old: &[&str], new: &[&str]) -> Vec<Step> {
     let mut steps = Vec::new();
@@ -53,18 +42,58 @@ pub fn align(old: &[&str], new: &[&str]) -> Vec<Step> {
         let (tag, olds, news) = op.as_tag_tuple();
         if tag == DiffTag::Equal || (olds.len(), news.len()) == (1, 1) {
             steps.extend(olds.zip(news).map(|(a, b)| Step::Reword(a, b)));
-        } else if olds.len() * news.len() > MOST_PAIRS {
-            steps.extend(olds.map(Step::Remove).chain(news.map(Step::Add)));
+        } else if olds.len() * news.len() <= MOST_PAIRS {
+            steps.extend(in_pieces(old, new, olds, news));
         } else {
-            steps.extend(most_alike(
-                &old[olds.clone()],
-                &new[news.clone()],
-                olds.start,
-                news.start,
-            ));
+            steps.extend(by_own_words(old, new, olds, news));
         }
     }
     steps
+}
+
+/// For a long list in which every line changed: lines are paired by a word that only they have,
+/// such as an item's code.
+fn by_own_words(old: &[&str], new: &[&str], olds: Range<usize>, news: Range<usize>) -> Vec<Step> {
+    let sides = [&old[olds.clone()], &new[news.clone()]];
+    let mut counts: HashMap<&str, [u32; 2]> = HashMap::new();
+    for (side, lines) in sides.iter().enumerate() {
+        let words = lines.iter().flat_map(|line| tokens(line).map(|token| &line[token]));
+        words.for_each(|word| counts.entry(word).or_default()[side] += 1);
+    }
+    let [old_keys, new_keys] = sides.map(|lines| {
+        let key = |(at, line): (usize, &&str)| {
+            let own = tokens(line).map(|token| &line[token]).find(|word| counts[word] == [1, 1]);
+            Some((at, own?.to_owned()))
+        };
+        Vec::from_iter(lines.iter().enumerate().filter_map(key))
+    });
+    let ops =
+        capture_diff_slices_by_key(Algorithm::Patience, &old_keys, &new_keys, |it| it.1.clone());
+    let pairs = ops
+        .iter()
+        .filter(|op| op.tag() == DiffTag::Equal)
+        .flat_map(|op| op.old_range().zip(op.new_range()));
+    let (mut steps, mut from) = (Vec::new(), (olds.start, news.start));
+    for (a, b) in pairs.map(|(a, b)| (olds.start + old_keys[a].0, news.start + new_keys[b].0)) {
+        steps.extend(in_pieces(old, new, from.0..a, from.1..b));
+        steps.push(Step::Reword(a, b));
+        from = (a + 1, b + 1);
+    }
+    steps.extend(in_pieces(old, new, from.0..olds.end, from.1..news.end));
+    steps
+}
+
+/// The most alike lines, sought in like shares of each side so that the time grows with the length.
+fn in_pieces(old: &[&str], new: &[&str], olds: Range<usize>, news: Range<usize>) -> Vec<Step> {
+    let pieces = (olds.len() * news.len()).div_ceil(MOST_PAIRS).isqrt().max(1);
+    let share = |all: &Range<usize>, nth: usize| {
+        all.start + all.len() * nth / pieces..all.start + all.len() * (nth + 1) / pieces
+    };
+    let piece = |nth| {
+        let (olds, news) = (share(&olds, nth), share(&news, nth));
+        most_alike(&old[olds.clone()], &new[news.clone()], olds.start, news.start)
+    };
+    (0..pieces).flat_map(piece).collect()
 }
 
 /// The pairs, never crosswise, that share the most words in all.

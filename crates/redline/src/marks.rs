@@ -8,7 +8,7 @@ use crate::Xml;
 use crate::atom::{Atom, Side, in_run};
 
 /// Elements that new words at their edge are to stand outside of.
-const WRAPPERS: &[&str] = &["hyperlink", "fldSimple", "smartTag", "ins", "moveTo"];
+const WRAPPERS: &[&str] = &["hyperlink", "smartTag", "ins", "moveTo"];
 
 /// A place between the things in a paragraph.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -33,9 +33,26 @@ pub enum Inline<'a> {
 pub struct Paragraph<'a> {
     /// The one whose properties it takes.
     pub model: Option<Xml<'a>>,
-    /// The model has an automatic number, and this one is to have none.
-    pub drops_number: bool,
+    pub number: Numbering<'a>,
     pub content: Vec<Inline<'a>>,
+}
+
+/// Which automatic number a new paragraph has.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Numbering<'a> {
+    AsModel,
+    /// None, though the model has one.
+    Off,
+    Level {
+        list: &'a str,
+        level: usize,
+    },
+}
+
+impl Numbering<'_> {
+    pub fn off_if(is_off: bool) -> Self {
+        if is_off { Numbering::Off } else { Numbering::AsModel }
+    }
 }
 
 pub enum Block<'a> {
@@ -54,6 +71,8 @@ pub struct Marks<'a> {
     pub deleted: BTreeSet<Atom<'a>>,
     /// Whole paragraphs and rows.
     pub removed: HashSet<Xml<'a>>,
+    /// Properties that no longer hold, and whose removal Word cannot track.
+    pub dropped: HashSet<Xml<'a>>,
     pub inserted: HashMap<Point<'a>, Vec<Inline<'a>>>,
     /// Beside a paragraph, a row or a table.
     pub added: HashMap<(Xml<'a>, Side), Vec<Block<'a>>>,
@@ -63,7 +82,7 @@ pub struct Marks<'a> {
 impl<'a> Paragraph<'a> {
     pub fn plain(text: &str, look: Option<Xml<'a>>) -> Self {
         let words = (!text.is_empty()).then(|| Inline::Words { text: text.into(), look });
-        Paragraph { model: None, drops_number: false, content: words.into_iter().collect() }
+        Paragraph { model: None, number: Numbering::AsModel, content: words.into_iter().collect() }
     }
 }
 

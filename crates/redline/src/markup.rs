@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use proviso_documents::Signature;
+use proviso_documents::{Aside, Document, Signature};
 use proviso_formats::ReadFault;
 
 use crate::lines::{self, Step};
 use crate::place::{Placer, Position};
-use crate::text::Text;
-use crate::{Change, ChangeKind, Edit, Obstacle, Parsed, Unplaced, write};
+use crate::write::Marked;
+use crate::{Change, ChangeKind, Edit, Obstacle, Parsed, Unplaced, wording, write};
 
 pub struct Markup<'a> {
     parsed: &'a Parsed<'a>,
@@ -25,7 +25,16 @@ struct Passage<'e> {
 impl<'a> Markup<'a> {
     /// Marks all that can be marked. The rest is in [`unplaced`](Self::unplaced).
     pub fn new(parsed: &'a Parsed<'a>, edits: &[Edit]) -> Self {
-        let placer = Placer::new(Text::new(parsed));
+        Markup::towards(parsed, edits, None)
+    }
+
+    /// `version` is the document that the new wording comes from, if it is from one.
+    pub(crate) fn towards(
+        parsed: &'a Parsed<'a>,
+        edits: &[Edit],
+        version: Option<&Document>,
+    ) -> Self {
+        let placer = Placer::new(parsed, version);
         let mut markup = Markup { parsed, placer, unplaced: Vec::new() };
         let edits: Vec<_> =
             edits.iter().enumerate().filter(|(index, edit)| markup.admit(*index, edit)).collect();
@@ -36,7 +45,7 @@ impl<'a> Markup<'a> {
             while let Some(passage) = passages.next_if(|it| it.lines.start <= at) {
                 markup.rewrite(&passage);
             }
-            markup.add(index, position, &lines::tidy(text), comment);
+            markup.add(index, position, &wording::tidy(text), comment);
         }
         passages.for_each(|passage| markup.rewrite(&passage));
         for (index, edit) in edits {
@@ -69,11 +78,15 @@ impl<'a> Markup<'a> {
 
     /// The whole Word file.
     pub fn write(self, by: &Signature) -> Result<Vec<u8>, ReadFault> {
+        Ok(self.marked(by)?.docx)
+    }
+
+    pub(crate) fn marked(self, by: &Signature) -> Result<Marked, ReadFault> {
         write::docx(self.parsed, &self.placer.finish(), by)
     }
 
     fn refuse(&mut self, edit: usize, old: Range<usize>, new: &str, why: Obstacle) {
-        let words = self.parsed.source.document.text.get(old.clone()).unwrap_or_default();
+        let words = self.parsed.document().text.get(old.clone()).unwrap_or_default();
         self.unplaced.push(Unplaced {
             edit,
             at: old.start,
@@ -90,7 +103,7 @@ impl<'a> Markup<'a> {
             }
             Edit::Add { after, text, .. } => (after.map_or(0..0, |at| at..at), text),
         };
-        let why = match self.parsed.source.document.text.get(span.clone()) {
+        let why = match self.parsed.document().text.get(span.clone()) {
             None => Obstacle::NoSuchPlace,
             // All of it is in someone's comment.
             Some(old)
@@ -152,7 +165,7 @@ impl<'a> Markup<'a> {
     fn rewrite(&mut self, passage: &Passage) {
         let words = &self.placer.text.words;
         let olds: Vec<_> = lines::within(words, passage.lines.clone()).collect();
-        let news = lines::tidy(&passage.reworded(words));
+        let news = wording::tidy(&passage.reworded(words));
         let steps = lines::align(
             &olds.iter().map(|line| &words[line.clone()]).collect::<Vec<_>>(),
             &news.iter().map(String::as_str).collect::<Vec<_>>(),
@@ -170,6 +183,8 @@ impl<'a> Markup<'a> {
             };
             reached = old.end;
             let placed = match new {
+                Some(new) if self.placer.text.words[old.clone()] == *new => Ok(()),
+                Some(new) if Aside::of(new).is_some() => Err(old.start),
                 Some(new) => self.placer.reword(old.clone(), new),
                 None => self.placer.remove(old.clone()),
             };

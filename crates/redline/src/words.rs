@@ -1,10 +1,12 @@
 //! The words that differ between two lines: by word, or by character in Chinese.
 
-use std::collections::HashSet;
 use std::ops::Range;
 
+use proviso_documents::STRUCK_START;
 use proviso_text::regex;
 use similar::{Algorithm, DiffOp, capture_diff_slices};
+
+use crate::wording::note_marks;
 
 /// Stands for every mark of a footnote, whose number is Word's to give.
 const NOTE: &str = "";
@@ -16,33 +18,47 @@ pub struct Hunk {
     pub new: Range<usize>,
 }
 
+/// A stretch of struck words is one token, so that its marks are never parted.
 pub fn tokens(text: &str) -> impl Iterator<Item = Range<usize>> {
     let token = regex!(
-        r"\[(?:[0-9]+|[ivxl]+)\]|[\w--\p{Han}--_]+(?:(?:[.,][0-9]|['’][a-zA-Z])[\w--\p{Han}--_]*)*|_+|\S"
+        [
+            &format!(r"\{STRUCK_START}[^\]]*\]"),
+            r"\[(?:[0-9]+|[ivxl]+)\]",
+            r"[\w--\p{Han}--_]+(?:(?:[.,][0-9]|['’][a-zA-Z])[\w--\p{Han}--_]*)*",
+            r"_+|\S",
+        ]
+        .join("|")
     );
     token.find_iter(text).map(|found| found.range())
 }
 
 /// The length of the footnote's mark, such as `[3]`, that `text` opens with.
 pub fn note_mark(text: &str) -> Option<usize> {
-    tokens(text).next().map(|token| token.end).filter(|len| text.starts_with('[') && *len > 1)
+    text.starts_with('[')
+        .then(|| note_marks(text).next())?
+        .filter(|mark| mark.start == 0)
+        .map(|mark| mark.end)
 }
 
-/// `is_note` says whether the old line has a footnote's mark at an offset.
-pub fn differences(old: &str, new: &str, is_note: impl Fn(usize) -> bool) -> Vec<Hunk> {
+/// The tokens that both have, each with its place in `old` and in `new`. Where `old` has a real
+/// footnote, all such marks count as alike.
+pub fn shared(old: &str, new: &str, has_notes: bool) -> Vec<(Range<usize>, Range<usize>)> {
     let (olds, news): (Vec<_>, Vec<_>) = (tokens(old).collect(), tokens(new).collect());
-    let old_key =
-        |token: &Range<usize>| if is_note(token.start) { NOTE } else { &old[token.clone()] };
-    let old_keys: Vec<_> = olds.iter().map(old_key).collect();
-    let known: HashSet<_> = old_keys.iter().copied().collect();
-    let new_keys = news.iter().map(|token| match &new[token.clone()] {
-        word if known.contains(NOTE) && !known.contains(word) && note_mark(word).is_some() => NOTE,
-        word => word,
+    let [old_keys, new_keys] = [(old, &olds), (new, &news)].map(|(text, tokens)| {
+        let words = tokens.iter().map(|token| &text[token.clone()]);
+        Vec::from_iter(
+            words.map(|word| if has_notes && note_mark(word).is_some() { NOTE } else { word }),
+        )
     });
-    let kept = kept(&old_keys, &new_keys.collect::<Vec<_>>());
+    kept(&old_keys, &new_keys)
+        .into_iter()
+        .map(|(a, b)| (olds[a].clone(), news[b].clone()))
+        .collect()
+}
 
+pub fn differences(old: &str, new: &str, has_notes: bool) -> Vec<Hunk> {
     let ends = (old.len()..old.len(), new.len()..new.len());
-    let kept = kept.into_iter().map(|(a, b)| (olds[a].clone(), news[b].clone())).chain([ends]);
+    let kept = shared(old, new, has_notes).into_iter().chain([ends]);
     let (mut hunks, mut from) = (Vec::new(), (0, 0));
     for (a, b) in kept {
         hunks.extend(trimmed(Hunk { old: from.0..a.start, new: from.1..b.start }, old, new));

@@ -24,6 +24,8 @@ pub struct Attachment {
     pub unread: Option<Words>,
     /// What nobody sees, and was left out.
     pub hidden: Option<Words>,
+    /// Where the text may differ from what Word shows.
+    pub uncertain: Option<Words>,
     pub search: SearchState,
 }
 

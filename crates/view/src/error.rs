@@ -76,10 +76,8 @@ pub enum Error {
     TermValue(proviso_terms::Kind),
     NoModelToFill,
 
-    Unplaced {
-        edit: Box<proviso_redline::Unplaced>,
-        clause: Option<String>,
-    },
+    /// A file for the other side could not be made.
+    NotWritten(Box<proviso_redline::Fault>),
     EmptyMemo,
     /// Something that was chosen for it has gone since.
     MemoOutdated,
@@ -187,4 +185,13 @@ impl Error {
 /// Typed text without the white space around it, unless that leaves nothing.
 pub fn filled(text: &str, field: Field) -> Result<&str> {
     Some(text.trim()).filter(|text| !text.is_empty()).ok_or(Error::Blank(field))
+}
+
+impl From<proviso_redline::Fault> for Error {
+    fn from(fault: proviso_redline::Fault) -> Error {
+        match fault {
+            proviso_redline::Fault::Read(error) => error.into(),
+            fault => Error::NotWritten(Box::new(fault)),
+        }
+    }
 }

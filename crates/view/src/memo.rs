@@ -1,3 +1,4 @@
+use proviso_store::record::Versions;
 use proviso_store::{AnnotationId, AttachmentId, Cell, ColumnId, TurnId};
 use serde::{Deserialize, Serialize};
 use specta::Type;
@@ -18,6 +19,7 @@ pub struct Memo {
 pub enum MemoItem {
     Terms(AttachmentId),
     Finding(Cell),
+    Changes(Versions),
     Slip {
         file: AttachmentId,
         version: String,
@@ -51,6 +53,7 @@ pub struct MemoEntry {
 pub enum MemoSection {
     Terms,
     Findings,
+    Changes,
     Slips,
     Answers,
     Comments,
@@ -58,10 +61,11 @@ pub enum MemoSection {
 }
 
 impl MemoSection {
-    /// In a memo's order, each with its name on the command line.
-    pub const ALL: [(&str, MemoSection); 6] = [
-        ("terms", MemoSection::Terms),
+    /// In a memo's order, which has first what calls for a decision, each with its name on the command line.
+    pub const ALL: [(&str, MemoSection); 7] = [
         ("findings", MemoSection::Findings),
+        ("changes", MemoSection::Changes),
+        ("terms", MemoSection::Terms),
         ("answers", MemoSection::Answers),
         ("comments", MemoSection::Comments),
         ("table", MemoSection::Table),

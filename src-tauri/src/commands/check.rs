@@ -1,5 +1,6 @@
+use proviso_engine::MarkUp;
 use proviso_engine::view::{
-    AttachmentId, Cell, Consent, ListedPlaybook, MarkedUp, Playbook, SessionId, Suggestion,
+    AttachmentId, Cell, Consent, ListedPlaybook, MarkedUp, Playbook, Sending, SessionId, Suggestion,
 };
 use serde::Serialize;
 use specta::Type;
@@ -92,14 +93,17 @@ pub async fn write_mark_up(
     engine: Shared<'_>,
     window: Window,
     attachment: AttachmentId,
+    version: String,
     slips: bool,
+    choices: Sending,
     name: String,
 ) -> Reply<Option<SavedMarkUp>> {
     engine
         .run(move |engine| {
+            let asked = MarkUp { attachment, version: &version, slips, choices: &choices };
             let mut written = None;
             let file = dialogs::save(engine, &window, &name, |to| {
-                written = Some(engine.redlines().of_findings(attachment, None, None, slips, to)?);
+                written = Some(engine.redlines().of_findings(&asked, None, to)?);
                 Ok(())
             })?;
             Ok(file.zip(written).map(|(file, marked_up)| SavedMarkUp { file, marked_up }))

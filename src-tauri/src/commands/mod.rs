@@ -112,6 +112,8 @@ pub fn ipc() -> Builder<tauri::Wry> {
             annotations::pin_annotation,
             annotations::remove_annotation,
             versions::compare,
+            versions::comparison_gaps,
+            versions::comments_by_author,
             versions::save_redline,
             asking::preview,
             asking::ask,

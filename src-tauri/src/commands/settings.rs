@@ -19,7 +19,7 @@ pub async fn set_settings(engine: Shared<'_>, settings: Settings) -> Reply<()> {
 #[tauri::command]
 #[specta::specta]
 pub async fn author(engine: Shared<'_>) -> Reply<String> {
-    engine.run(|engine| engine.settings().author()).await
+    engine.run(|engine| Ok(engine.settings().author()?.unwrap_or_default())).await
 }
 
 #[tauri::command]

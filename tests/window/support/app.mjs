@@ -20,7 +20,7 @@ import { Driver, KEYS, until } from './driver.mjs';
 import { Endpoint } from './endpoint.mjs';
 
 export const ROOT = fileURLToPath(new URL('../../..', import.meta.url));
-const TARGET = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? 'target');
+export const TARGET = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? 'target');
 const BINARY = process.env.PROVISO_TEST_BINARY ?? join(TARGET, 'debug/proviso-desktop');
 const RETYPE_MS = 10_000;
 const exec = promisify(execFile);

@@ -16,7 +16,7 @@ export function summaryOf({ card, pages }: Facts): string {
 }
 
 /** What the reader should know before trusting it, the most pressing first. */
-export function flagsOf({ state, changed, facts, unread, hidden }: Attachment): Flag[] {
+export function flagsOf({ state, changed, facts, unread, hidden, uncertain }: Attachment): Flag[] {
   switch (state.kind) {
     case 'reading':
       return [
@@ -33,10 +33,17 @@ export function flagsOf({ state, changed, facts, unread, hidden }: Attachment): 
   if (changed) flags.push({ tone: 'warn', text: t.changed });
   if (unread) flags.push({ tone: 'bad', text: t.partlyRead, detail: say(unread) });
   if (hidden) flags.push({ tone: 'warn', text: t.hiddenText, detail: say(hidden) });
-  if (facts?.scanned_pages.length || facts?.scanned_parts)
-    flags.push({ tone: 'warn', text: t.ocr });
+  if (uncertain) flags.push({ tone: 'warn', text: t.checkInWord, detail: say(uncertain) });
+  if (facts) flags.push(...scanFlags(facts));
   if (facts?.tracked_changes) flags.push({ tone: 'warn', text: t.trackedChanges });
   return flags;
+}
+
+/** A few scanned pages do not make the file a scan. */
+function scanFlags({ scanned_pages: scanned, scanned_parts, pages }: Facts): Flag[] {
+  if (2 * scanned.length > pages) return [{ tone: 'warn', text: t.ocr, detail: t.scanDetail }];
+  const text = scanned.length ? t.scannedPages(scanned.length, pages) : t.scannedPictures;
+  return scanned.length || scanned_parts ? [{ tone: 'info', text, detail: t.scanDetail }] : [];
 }
 
 /** Some or all of it is not being read, or it is not what it was. */

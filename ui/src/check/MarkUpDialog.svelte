@@ -1,6 +1,7 @@
 <!-- @component Writes the accepted suggestions into a copy of the draft, and shows its cover note. -->
 <script lang="ts">
   import Copy from '@lucide/svelte/icons/copy';
+  import SendingChoices from '../compare/SendingChoices.svelte';
   import Dialog from '../controls/Dialog.svelte';
   import Note from '../controls/Note.svelte';
   import { copy } from '../conversation/cite';
@@ -14,18 +15,18 @@
   }
   const { draft, accepted, onclose }: Props = $props();
   let author = $state('');
+  let keep = $state<string[]>([]);
   let slips = $state(false);
   let saved = $state.raw<SavedMarkUp | null>(null);
   let failure = $state.raw<Failure | null>(null);
-
-  void commands.author().then((name) => (author ||= name));
 
   async function write() {
     const name = `${draft.name.replace(/\.[^.]+$/, '')} - ${t.markUp}.docx`;
     failure = null;
     try {
       await commands.setAuthor(author);
-      saved = await commands.writeMarkUp(draft.id, slips, name);
+      const choices = { author, keep_comments_of: keep };
+      saved = await commands.writeMarkUp(draft.id, draft.version ?? '', slips, choices, name);
     } catch (thrown) {
       failure = asFailure(thrown);
     }
@@ -35,15 +36,12 @@
 <Dialog title={t.markUp} {onclose}>
   {#if saved}
     <Note tone="good">{t.savedAs(saved.file)}</Note>
-    {#if saved.marked_up.rebuilt}<Note>{t.markUpRebuilt}</Note>{/if}
+    {#each saved.marked_up.notices as notice (notice)}<Note>{say(notice)}</Note>{/each}
     <p class="hint">{t.coverNoteDetail}</p>
     <p class="cover card selectable">{saved.marked_up.cover_note}</p>
   {:else}
     <p>{t.markUpDetail(accepted)}</p>
-    <label class="field">
-      <span>{t.markUpAuthor}</span>
-      <input class="input" data-autofocus bind:value={author} />
-    </label>
+    <SendingChoices draft={draft.id} bind:author bind:keep />
     <label class="row"><input type="checkbox" bind:checked={slips} />{t.withSlips}</label>
     {#if failure}<Note tone="bad">{say(failure)}</Note>{/if}
   {/if}

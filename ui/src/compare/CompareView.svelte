@@ -3,12 +3,12 @@
   import Equal from '@lucide/svelte/icons/equal';
   import FileX from '@lucide/svelte/icons/file-x';
   import Blank from '../controls/Blank.svelte';
+  import Note from '../controls/Note.svelte';
   import { say, t } from '../i18n';
   import { asFailure, commands, type ComparedRow, type Versions } from '../ipc';
-  import { announceSaved } from '../sessions/actions';
   import type { Conversation } from '../state/conversation.svelte';
-  import { toasts } from '../state/toasts.svelte';
   import Changes from './Changes.svelte';
+  import RedlineDialog from './RedlineDialog.svelte';
   import { isMarked } from './rows';
   import VersionBar from './VersionBar.svelte';
 
@@ -31,8 +31,10 @@
   );
   const comparison = $derived.by(() => {
     void contents;
-    return commands.compare(conversation.id, versions);
+    const { id } = conversation;
+    return Promise.all([commands.compare(id, versions), commands.comparisonGaps(id, versions)]);
   });
+  let isSaving = $state(false);
 
   function askAbout() {
     draft.changes = reading.versions = versions;
@@ -46,13 +48,6 @@
     reading.quote = { span, version: newer.version };
     if (conversation.view === 'comparison') conversation.view = 'document';
   }
-
-  async function save() {
-    const name = t.redlineName(newer?.name.replace(/\.\w+$/, '') ?? '');
-    const saved = await commands.saveRedline(conversation.id, versions, name);
-    announceSaved(saved?.file ?? null);
-    for (const notice of saved?.notices ?? []) toasts.show({ tone: 'warn', text: say(notice) });
-  }
 </script>
 
 <section class="comparison" aria-label={t.compareVersions}>
@@ -65,21 +60,34 @@
   />
   {#await comparison}
     <Blank title={t.comparing} />
-  {:then rows}
+  {:then [rows, gaps]}
+    {#if gaps.length}<div class="gaps"><Note tone="warn">{gaps.map(say).join(' ')}</Note></div>{/if}
     {#if rows.some(isMarked)}
       <Changes
         {rows}
         onask={askAbout}
         onshow={show}
-        onsave={versions.kind === 'tracked' ? undefined : save}
+        onsave={versions.kind === 'tracked' ? undefined : () => (isSaving = true)}
       />
     {:else}
-      <Blank icon={Equal} title={t.noChanges} detail={t.noChangesDetail} />
+      <Blank
+        icon={Equal}
+        title={gaps.length ? t.noChangesCompared : t.noChanges}
+        detail={t.noChangesDetail}
+      />
     {/if}
   {:catch thrown}
     <Blank icon={FileX} title={t.cannotShow} detail={say(asFailure(thrown))} />
   {/await}
 </section>
+{#if isSaving}
+  <RedlineDialog
+    session={conversation.id}
+    {versions}
+    name={t.redlineName(newer?.name.replace(/\.\w+$/, '') ?? '')}
+    onclose={() => (isSaving = false)}
+  />
+{/if}
 
 <style>
   section {
@@ -91,5 +99,9 @@
     min-height: 0;
     background: var(--paper);
     container: comparison / inline-size;
+  }
+
+  .gaps {
+    --radius: 0;
   }
 </style>

@@ -31,6 +31,10 @@
   {/if}
   <p><Wording version={change.old} tag="del" /></p>
   <p><Wording version={change.new} tag="ins" /><Comments comments={row.comments} /></p>
+  {#each change.links as link, nth (nth)}
+    <div class="hint address">{link.old && t.linkTo(link.old)}</div>
+    <div class="hint address">{link.new && t.linkTo(link.new)}</div>
+  {/each}
 </div>
 
 <style>
@@ -50,6 +54,10 @@
       padding-block: var(--space-2);
       color: var(--muted);
     }
+  }
+
+  .address {
+    overflow-wrap: anywhere;
   }
 
   p {

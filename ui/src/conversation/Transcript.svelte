@@ -99,20 +99,14 @@
     padding: var(--space-4) 20px var(--space-2);
   }
 
+  /* In a row of its own, so that it covers no words. */
   .way-back {
-    position: relative;
+    display: flex;
+    justify-content: center;
+    padding-block: var(--space-1);
 
     button {
-      position: absolute;
-      bottom: var(--space-2);
-      left: 50%;
       border-radius: 13px;
-      box-shadow: var(--shadow);
-      translate: -50%;
-
-      &:hover {
-        background: var(--sunken);
-      }
     }
   }
 

@@ -71,8 +71,4 @@ export default {
   markUpAuthor: ['Under the name', '署名'],
   withSlips: ['Comment on the slips too', '同时批注笔误'],
   coverNoteDetail: ['A cover note, to send with it:', '可随文件发送的说明：'],
-  markUpRebuilt: [
-    'The draft is no Word file, so the mark-up has its words in a new layout.',
-    '草稿不是 Word 文件，修订稿保留其文字，版式为新建。',
-  ],
 } satisfies Pairs;

@@ -24,9 +24,11 @@ export default {
   everyChange: ['Every change', '全部改动'],
   noChanges: ['No changes', '没有改动'],
   noChangesDetail: [
-    'The wording is the same. Numbering and layout are not counted.',
-    '两个版本的措辞相同，编号和排版差异不计。',
+    'The wording and the numbering are the same. Fonts and layout are not counted.',
+    '两个版本的措辞和编号相同，字体和排版差异不计。',
   ],
+  noChangesCompared: ['No changes in what could be compared', '已比较的部分没有改动'],
+  linkTo: [(address: string) => `Link: ${address}`, (address: string) => `链接：${address}`],
   compareScopes: table({
     changes: ['Changes', '仅改动'],
     all: ['All', '全文'],
@@ -47,6 +49,11 @@ export default {
     obligation: ['Shall or may', '应与可'],
     party: ['Party', '当事人'],
     reference: ['Reference', '条款引用'],
+    law: ['Law or courts', '适用法律或管辖'],
+    level: ['Level', '层级'],
+    number: ['Number', '编号'],
+    link: ['Link', '链接'],
+    picture: ['Picture', '图片'],
   }),
 
   beforeTracked: ['Before its tracked changes', '修订前的文本'],
@@ -72,6 +79,14 @@ export default {
   redlineName: [
     (file: string) => `${file} (redline).docx`,
     (file: string) => `${file}（修订稿）.docx`,
+  ],
+  whoseComments: [
+    'The draft has comments. Only those that you tick are sent.',
+    '草稿含有批注，只发送您勾选的。',
+  ],
+  neverSent: [
+    'Hidden text, withdrawn wording, the file’s properties and macros are left out.',
+    '隐藏的文字、插入后又删去的文字、文件属性和宏均不写入。',
   ],
   authorName: ['Your name', '您的姓名'],
   authorNameDetail: [

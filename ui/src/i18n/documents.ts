@@ -56,6 +56,16 @@ export default {
   reading: ['Reading…', '读取中…'],
   cancelReading: ['Cancel reading', '取消读取'],
   ocr: ['OCR', '扫描识别'],
+  scannedPages: [
+    (n: number, total: number) => `OCR on ${n} of ${total} pages`,
+    (n: number, total: number) => `${total} 页中 ${n} 页为扫描识别`,
+  ],
+  scannedPictures: ['OCR in pictures', '图片经扫描识别'],
+  scanDetail: [
+    'OCR can misread figures, and does not see strikes or ticks. Check the page.',
+    '扫描识别可能认错数字，也无法识别删除线和勾选。请核对原页。',
+  ],
+  checkInWord: ['May differ from Word', '可能与 Word 显示不同'],
   ocrProgress: [
     (done: number, total: number) => `OCR ${done}/${total}`,
     (done: number, total: number) => `识别中 ${done}/${total}`,

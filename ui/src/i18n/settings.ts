@@ -129,6 +129,10 @@ export default {
     (n: number) => `Connected. The server lists ${count(n, 'model')}.`,
     (n: number) => `已连接，服务端提供 ${n} 个模型。`,
   ],
+  noModelsListed: [
+    'No models are listed at this address. Check its path, or enter a model’s name and test again.',
+    '此地址未列出任何模型。请检查路径，或填写模型名称后重新测试。',
+  ],
   connected: [
     (window: number | null) =>
       `The model answered. ${window ? `Its window is ${number(window)} tokens.` : 'The server does not tell its window, so enter it if you know it.'}`,

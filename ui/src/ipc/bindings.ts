@@ -53,7 +53,9 @@ export const commands = {
 	pinAnnotation: (id: AnnotationId) => __TAURI_INVOKE<PinId>("pin_annotation", { id }),
 	removeAnnotation: (id: AnnotationId) => __TAURI_INVOKE<null>("remove_annotation", { id }),
 	compare: (session: SessionId, versions: Versions) => __TAURI_INVOKE<ComparedRow[]>("compare", { session, versions }),
-	saveRedline: (session: SessionId, versions: Versions, name: string) => __TAURI_INVOKE<SavedRedline | null>("save_redline", { session, versions, name }),
+	comparisonGaps: (session: SessionId, versions: Versions) => __TAURI_INVOKE<Words[]>("comparison_gaps", { session, versions }),
+	commentsByAuthor: (attachment: AttachmentId) => __TAURI_INVOKE<CommentsBy[]>("comments_by_author", { attachment }),
+	saveRedline: (session: SessionId, versions: Versions, choices: Sending, name: string) => __TAURI_INVOKE<SavedRedline | null>("save_redline", { session, versions, choices, name }),
 	preview: (ask: Ask) => __TAURI_INVOKE<Preview>("preview", { ask }),
 	ask: (ask: Ask, progress: Channel<Progress>) => __TAURI_INVOKE<Answered>("ask", { ask, progress }),
 	stop: (session: SessionId, turn: TurnId) => __TAURI_INVOKE<null>("stop", { session, turn }),
@@ -91,7 +93,7 @@ export const commands = {
 	setPositions: (session: SessionId, playbook: Playbook, party: string | null, consent: Consent) => __TAURI_INVOKE<null>("set_positions", { session, playbook, party, consent }),
 	parties: (attachment: AttachmentId) => __TAURI_INVOKE<string[][]>("parties", { attachment }),
 	settleSuggestion: (cell: Cell, suggestion: Suggestion) => __TAURI_INVOKE<null>("settle_suggestion", { cell, suggestion }),
-	writeMarkUp: (attachment: AttachmentId, slips: boolean, name: string) => __TAURI_INVOKE<SavedMarkUp | null>("write_mark_up", { attachment, slips, name }),
+	writeMarkUp: (attachment: AttachmentId, version: string, slips: boolean, choices: Sending, name: string) => __TAURI_INVOKE<SavedMarkUp | null>("write_mark_up", { attachment, version, slips, choices, name }),
 	reviewTable: (session: SessionId) => __TAURI_INVOKE<ReviewTable>("review_table", { session }),
 	setReviewQuestions: (session: SessionId, questions: string[], consent: Consent) => __TAURI_INVOKE<null>("set_review_questions", { session, questions, consent }),
 	planReview: (run: ReviewRun) => __TAURI_INVOKE<Cost>("plan_review", { run }),
@@ -207,6 +209,8 @@ export type Attachment = {
 	unread: Words | null,
 	/**  What nobody sees, and was left out. */
 	hidden: Words | null,
+	/**  Where the text may differ from what Word shows. */
+	uncertain: Words | null,
 	search: SearchState,
 };
 
@@ -282,7 +286,13 @@ export type ChangeFlag = "negation" | "date" | "period" | "amount" |
 /**  Such as shall and may, or 应 and 可. */
 "obligation" | "party" | 
 /**  A reference to a clause or a schedule. */
-"reference";
+"reference" | 
+/**  A sentence on the governing law, the courts or arbitration. */
+"law" | 
+/**  The clause stands under another one than before. */
+"level" | 
+/**  The clause has another number, and no added or removed clause accounts for that. */
+"number" | "link" | "picture";
 
 export type ChangeKind = "same" | "changed" | "added" | "removed" | 
 /**  In another place, edited or not. */
@@ -376,12 +386,19 @@ export type Comment = {
 	clause: string | null,
 };
 
+/**  How many of a draft's comments are under one name. */
+export type CommentsBy = {
+	author: string,
+	count: number,
+};
+
 export type ComparedClause = {
 	kind: ChangeKind,
 	old: ClauseVersion | null,
 	new: ClauseVersion | null,
-	/**  The flags of its segments, each once. */
+	/**  Those of its segments and those of the row as a whole, each once. */
 	flags: ChangeFlag[],
+	links: LinkChange[],
 };
 
 /**  A clause in two versions, with what a Word file records of it. */
@@ -549,6 +566,7 @@ export type Facts = {
 	/**  Whole pages and parts alike. */
 	unread?: Unread[],
 	hidden?: Hidden[],
+	uncertainties?: Uncertainty[],
 	/**  Some text was recognised in a picture or an attachment, on no page of its own. */
 	scanned_parts?: boolean,
 	/**  The version of the reader that found all this. */
@@ -669,6 +687,12 @@ export type Line = {
 	weight: number,
 };
 
+/**  A link's address in each version that has the link. */
+export type LinkChange = {
+	old: string | null,
+	new: string | null,
+};
+
 export type ListedPlaybook = {
 	playbook: Playbook,
 	origin: ChecklistOrigin,
@@ -723,8 +747,8 @@ export type Mark = {
 export type MarkedUp = {
 	/**  For the other side: each clause, and what changed in it. */
 	cover_note: string,
-	/**  The source is not a DOCX file, so the copy has its words and not its layout. */
-	rebuilt: boolean,
+	/**  What the user should know before sending the file. */
+	notices: Words[],
 };
 
 /**  Words to highlight, as a view shows them. Spacing, punctuation and case need not match. */
@@ -773,7 +797,7 @@ export type MemoGroup = {
 	entries: MemoEntry[],
 };
 
-export type MemoItem = { kind: "terms"; id: AttachmentId } | { kind: "finding"; id: Cell } | { kind: "slip"; id: {
+export type MemoItem = { kind: "terms"; id: AttachmentId } | { kind: "finding"; id: Cell } | { kind: "changes"; id: Versions } | { kind: "slip"; id: {
 	file: AttachmentId,
 	version: string,
 	nth: number,
@@ -781,7 +805,7 @@ export type MemoItem = { kind: "terms"; id: AttachmentId } | { kind: "finding"; 
 /**  One of the review table's questions. */
 { kind: "column"; id: ColumnId };
 
-export type MemoSection = "terms" | "findings" | "slips" | "answers" | "comments" | "table";
+export type MemoSection = "terms" | "findings" | "changes" | "slips" | "answers" | "comments" | "table";
 
 export type MenuGroup = {
 	label: string,
@@ -1140,6 +1164,14 @@ export type Selection = {
 	page: number | null,
 };
 
+/**  What the user chose for a file that goes to the other side. */
+export type Sending = {
+	/**  The name on our changes. `None` takes the one in the settings. */
+	author: string | null,
+	/**  The authors whose comments stay in the file. Proviso cannot know whose side they are on. */
+	keep_comments_of: string[],
+};
+
 export type Session = {
 	id: SessionId,
 	project: ProjectId,
@@ -1372,6 +1404,13 @@ export type TurnState = { kind: "complete" } |
 { kind: "cut_short" } | { kind: "stopped" } | { kind: "failed"; failure: Failure } | 
 /**  Still being answered, or Proviso closed before it was. */
 { kind: "unfinished" };
+
+/**  A way in which the text may differ from what a person sees, though all of it was read. */
+export type Uncertainty = 
+/**  Automatic numbers in a DOC or ODT file, which are not counted out as Word does it. */
+"numbers" | 
+/**  A shape floats in front of the text, in a format whose pages are not laid out. */
+"under_shape";
 
 /**  Something that a person sees, and that could not be read. It may hold any term. */
 export type Unread = {

@@ -77,10 +77,9 @@
   async function test() {
     const connected = await commands.testConnection(filled(), key.trim() || null);
     models = connected.models;
-    outcome = {
-      tone: 'good',
-      text: form.model ? t.connected(connected.window) : t.modelsListed(models.length),
-    };
+    if (form.model) outcome = { tone: 'good', text: t.connected(connected.window) };
+    else if (models.length) outcome = { tone: 'good', text: t.modelsListed(models.length) };
+    else outcome = { tone: 'bad', text: t.noModelsListed };
     remote = connected.remote;
     form.model ||= models.find((model) => !remote.includes(model)) ?? '';
   }

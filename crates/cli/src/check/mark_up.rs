@@ -1,11 +1,12 @@
 //! Which suggestions go into a mark-up: as the options say, or as the user answers.
 
-use std::io::{IsTerminal, stderr, stdin};
-
+use proviso_engine::catalogue::sending as words;
 use proviso_engine::view::{Suggestion, SuggestionState};
-use proviso_engine::{Engine, Output};
+use proviso_engine::{Engine, MarkUp, Output};
 
 use super::report::{Checked, Finding};
+use crate::output::worded;
+use crate::sending::{SendingOptions, ask, can_ask};
 use crate::{Fault, Result, output};
 
 #[derive(clap::Args)]
@@ -19,9 +20,11 @@ pub struct Choices {
     /// Comment on the draft's slips too
     #[arg(long, requires = "out")]
     slips: bool,
-    /// The name on the tracked changes
-    #[arg(long, value_name = "NAME", requires = "out")]
-    author: Option<String>,
+    /// With no terminal to ask in, put in the wording that a model wrote too
+    #[arg(long, requires = "out")]
+    accept_model_wording: bool,
+    #[command(flatten)]
+    sending: SendingOptions,
 }
 
 fn numbered(given: &str) -> std::result::Result<(usize, String), &'static str> {
@@ -40,7 +43,8 @@ impl Choices {
         }
     }
 
-    pub fn write(&self, engine: &Engine, draft: &Checked, out: &Output) -> Result {
+    /// `version` is that of the file when the check began.
+    pub fn write(&self, engine: &Engine, draft: &Checked, version: &str, out: &Output) -> Result {
         for (finding, number) in draft.findings.iter().zip(1..) {
             if let Some(suggestion) = self.settled(finding, number)? {
                 engine.checks().settle(finding.cell, suggestion)?;
@@ -50,9 +54,12 @@ impl Choices {
             return Ok(());
         };
         let positions: Vec<_> = draft.findings.iter().map(|finding| finding.cell.column).collect();
-        let (positions, author) = (Some(&positions[..]), self.author.as_deref());
-        let written = engine.redlines().of_findings(file, positions, author, self.slips, out)?;
-        output::remark(format!("\nWrote {}.\n\n{}", out.path().display(), written.cover_note));
+        let choices = &self.sending.choose(engine, engine.redlines().comments(file)?)?;
+        let asked = MarkUp { attachment: file, version, slips: self.slips, choices };
+        let written = engine.redlines().of_findings(&asked, Some(&positions), out)?;
+        output::remark(format!("\nWrote {}.", out.path().display()));
+        written.notices.iter().map(worded).for_each(output::remark);
+        output::remark(format!("\n{}", written.cover_note));
         Ok(())
     }
 
@@ -70,7 +77,7 @@ impl Choices {
         let Some(suggested) = finding.suggested.clone() else { return Ok(None) };
         let state = match suggested.state {
             _ if self.drop.contains(&number) => SuggestionState::Dropped,
-            SuggestionState::Open if stdin().is_terminal() && stderr().is_terminal() => loop {
+            SuggestionState::Open if can_ask() => loop {
                 match ask(&format!("\n{}Accept, edit or drop? [a/e/d]", finding.text(number)))?
                     .as_str()
                 {
@@ -80,15 +87,17 @@ impl Choices {
                     _ => {}
                 }
             },
+            SuggestionState::Open if suggested.own => {
+                output::remark(worded(&words::own_wording_left_out(number)));
+                return Ok(None);
+            }
+            SuggestionState::Open if finding.has_models_wording && !self.accept_model_wording => {
+                output::remark(worded(&words::models_wording_left_out(number)));
+                return Ok(None);
+            }
             SuggestionState::Open => accepted,
             decided => decided,
         };
         Ok(Some(Suggestion { state, ..suggested }))
     }
-}
-
-fn ask(question: &str) -> Result<String> {
-    output::remark(question);
-    let line = stdin().lines().next().transpose()?;
-    line.map(|line| line.trim().to_owned()).ok_or(Fault::Other("Nothing was written.".into()))
 }

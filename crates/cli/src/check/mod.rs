@@ -35,7 +35,7 @@ pub struct Check {
     #[arg(long = "for", value_name = "PARTY")]
     party: Option<String>,
     /// A .docx is a mark-up of the draft. In a terminal you are asked about each suggestion, and
-    /// otherwise this accepts those not dropped. An .xlsx or .csv is a table of the findings
+    /// otherwise all go in but a model's. An .xlsx or .csv is a table of the findings
     #[arg(long, value_name = "FILE", value_parser = out_path)]
     out: Option<PathBuf>,
     #[command(flatten)]
@@ -86,6 +86,9 @@ impl Check {
             .map(|out| self.force.output(&engine, out, &passed_over))
             .transpose()?;
 
+        let files = engine.library().attachments(session)?;
+        let version = files.into_iter().find(|it| it.id == attached[0]).and_then(|it| it.version);
+
         let run = ReviewRun {
             attachments: Some(attached),
             columns: Some(columns.clone()),
@@ -112,7 +115,7 @@ impl Check {
             }
             // A mark-up of half a check would pass for a whole one.
             (Some(out), Some(draft)) if failures.is_empty() => {
-                self.mark_up.write(&engine, draft, out)?
+                self.mark_up.write(&engine, draft, &version.unwrap_or_default(), out)?
             }
             _ => {}
         }

@@ -1,8 +1,9 @@
 //! Findings as JSON and as text.
 
 use proviso_engine::catalogue::checks;
+use proviso_engine::is_models_wording;
 use proviso_engine::view::{
-    Cell, CellAnswer, CellState, ColumnId, Judgement, ReviewRun, ReviewTable, Suggestion,
+    Cell, CellAnswer, CellState, Column, ColumnId, Judgement, ReviewRun, ReviewTable, Suggestion,
 };
 use serde::Serialize;
 
@@ -32,6 +33,8 @@ pub struct Finding {
     pub cell: Cell,
     #[serde(skip)]
     pub suggested: Option<Suggestion>,
+    #[serde(skip)]
+    pub has_models_wording: bool,
 }
 
 impl Checked {
@@ -43,7 +46,7 @@ impl Checked {
             let findings = columns.iter().filter_map(|&column| {
                 let at = table.columns.iter().position(|it| it.id == column)?;
                 let cell = Cell { attachment: row.attachment, column };
-                Some(Finding::new(&table.columns[at].question, cell, row.cells[at].as_ref()))
+                Some(Finding::new(&table.columns[at], cell, row.cells[at].as_ref()))
             });
             Checked { file: row.file.clone(), findings: findings.collect() }
         });
@@ -57,7 +60,7 @@ impl Checked {
 }
 
 impl Finding {
-    fn new(position: &str, cell: Cell, answer: Option<&CellAnswer>) -> Finding {
+    fn new(column: &Column, cell: Cell, answer: Option<&CellAnswer>) -> Finding {
         let (verdict, reason) = match answer.map(|it| (&it.state, &it.answer)) {
             Some((CellState::Judged { judgement }, reason)) => (*judgement, reason.clone()),
             Some((CellState::Failed { failure }, _)) => {
@@ -69,7 +72,7 @@ impl Finding {
         let found = citation.and_then(|citation| citation.found.as_ref());
         let suggested = answer.and_then(|answer| answer.suggestion.clone());
         Finding {
-            position: position.to_owned(),
+            position: column.question.clone(),
             verdict,
             reason,
             quote: citation.map(|citation| citation.quote.clone()),
@@ -80,6 +83,9 @@ impl Finding {
             model: answer.and_then(|it| Some(it.destination.as_ref()?.model.clone())),
             cell,
             suggested,
+            has_models_wording: answer
+                .zip(column.stance.as_ref())
+                .is_some_and(|(it, stance)| is_models_wording(it, stance)),
         }
     }
 

@@ -59,3 +59,51 @@ fn a_playbook_runs_over_a_folder_as_a_table() {
     assert_eq!(short["documents"][1]["findings"][0]["verdict"], "meets");
     assert!(shell.server.received().is_empty());
 }
+
+#[test]
+fn with_no_terminal_a_models_wording_needs_its_flag_and_no_login_name_is_used() {
+    let shell = Shell::new();
+    shell.write("lease.txt", "LEASE\n\n1. The Tenant shall keep no pets in the flat.\n");
+    shell.server.always(
+        "CONFLICTS It bars them: “The Tenant shall keep no pets in the flat.”\n```\nThe Tenant may keep one cat in the flat.\n```",
+    );
+    let marked_up = |more: &[&str]| {
+        let check = ["check", "lease.txt", "--out", "ours.docx", "--position", "Pets are allowed"];
+        shell.run(&[&check[..], more].concat());
+        shell.run(&["read", "ours.docx"])
+    };
+    assert!(marked_up(&[]).contains("no pets"));
+    let accepted = marked_up(&["--accept-model-wording"]);
+    assert!(
+        accepted.contains("one cat in the flat") && accepted.contains("[comment: Author:"),
+        "{accepted}"
+    );
+}
+
+#[test]
+fn comments_reach_the_other_side_only_when_their_author_is_named() {
+    let shell = Shell::new();
+    shell.write("lease.txt", lease("five", "Texas"));
+    shell.write("new.txt", lease("three", "Ohio"));
+    shell.run(&[
+        "check",
+        "lease.txt",
+        "--position",
+        "three years at most",
+        "--author",
+        "Partner",
+        "--out",
+        "draft.docx",
+    ]);
+    let redline = |more: &[&str]| {
+        let compare = ["compare", "draft.docx", "new.txt", "--out", "redline.docx"];
+        let done = shell.offline(&[&compare[..], more].concat()).output().unwrap();
+        (String::from_utf8(done.stderr).unwrap(), shell.run(&["read", "redline.docx"]))
+    };
+    let (said, text) = redline(&[]);
+    assert!(
+        said.contains("Left out: 1 comment by “Partner”") && !text.contains("Partner"),
+        "{said}"
+    );
+    assert!(redline(&["--keep-comments", "Partner"]).1.contains("[comment: Partner:"));
+}

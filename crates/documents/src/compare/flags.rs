@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use proviso_text::{DateOrder, dates, regex};
+use proviso_text::{DateOrder, dates, head, regex, tail};
 use regex::Regex;
 
 use super::ChangeFlag;
@@ -81,6 +81,23 @@ pub(super) fn notable(
     }
     found.sort_by_key(|(span, _)| span.start);
     found
+}
+
+/// Whether a change lies in a sentence that chooses a law, a court or arbitration.
+pub(super) fn is_about_law(text: &str, change: &Range<usize>) -> bool {
+    /// In bytes: how far a sentence is followed each way.
+    const REACH: usize = 400;
+    let (before, after) = (tail(&text[..change.start], REACH), head(&text[change.end..], REACH));
+    let stop = regex!(r"[a-z)]\. |[。\n]");
+    let start = stop.find_iter(before).last().map_or(0, |found| found.end());
+    let end = stop.find(after).map_or(after.len(), |found| found.end());
+    let sentence = &text[change.start - before.len() + start..change.end + end];
+    let law = regex!(concat!(
+        r"(?i)\b(?:governed|governing|construed)\b.*\blaws?\b|\blaws?\b.*\bgovern(?:s|ing)?\b|",
+        r"\b(?:exclusive jurisdiction|jurisdiction of|courts (?:of|in)|arbitration)\b|",
+        r"适用.*法律|法律.{0,4}(?:管辖|解释)|法院(?:管辖|起诉|提起)|仲裁",
+    ));
+    law.is_match(sentence)
 }
 
 /// What the document calls its parties, the longest first.

@@ -1,15 +1,18 @@
-//! What changed between two versions, clause by clause. Numbers, line breaks and typography are
-//! left out of the comparison, so renumbering, reflow and a change of format report nothing.
+//! What changed between two versions, clause by clause. Line breaks, typography and the
+//! renumbering that an added or removed clause brings are left out of the comparison.
 
 mod align;
 mod flags;
 mod group;
+mod non_text;
+mod numbers;
 mod redline;
 mod version;
 
 use serde::{Deserialize, Serialize};
 
 use crate::Document;
+pub use non_text::{LinkChange, not_compared};
 use redline::Redline;
 use version::Version;
 
@@ -24,8 +27,9 @@ pub struct ComparedClause {
     pub kind: ChangeKind,
     pub old: Option<ClauseVersion>,
     pub new: Option<ClauseVersion>,
-    /// The flags of its segments, each once.
+    /// Those of its segments and those of the row as a whole, each once.
     pub flags: Vec<ChangeFlag>,
+    pub links: Vec<LinkChange>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
@@ -77,6 +81,26 @@ pub enum ChangeFlag {
     Party,
     /// A reference to a clause or a schedule.
     Reference,
+    /// A sentence on the governing law, the courts or arbitration.
+    Law,
+    /// The clause stands under another one than before.
+    Level,
+    /// The clause has another number, and no added or removed clause accounts for that.
+    Number,
+    Link,
+    Picture,
+}
+
+impl ComparedClause {
+    /// Records a difference that need not be in the words.
+    fn flag(&mut self, flag: ChangeFlag) {
+        if let Err(at) = self.flags.binary_search(&flag) {
+            self.flags.insert(at, flag);
+        }
+        if self.kind == ChangeKind::Same {
+            self.kind = ChangeKind::Changed;
+        }
+    }
 }
 
 impl Comparison {
@@ -106,5 +130,7 @@ pub fn compare(old: &Document, new: &Document) -> Comparison {
     let (old, new) = rayon::join(|| Version::new(old), || Version::new(new));
     let groups = group::arrange(&old, &new, align::pair_up(&old, &new));
     let redline = Redline::new(&old, &new, &groups);
-    Comparison { rows: groups.iter().map(|group| redline.row(group)).collect() }
+    let mut rows: Vec<_> = groups.iter().map(|group| redline.row(group)).collect();
+    non_text::flag_changes(old.document, new.document, &mut rows);
+    Comparison { rows }
 }

@@ -8,8 +8,10 @@ use similar::{Algorithm, DiffOp, DiffTag, capture_diff_slices_by_key};
 
 use super::group::Group;
 use super::version::{Token, Version, spelling};
-use super::{ChangeKind, ClauseVersion, ComparedClause, RedlineSegment, flags};
-use crate::tree::Marker;
+use super::{
+    ChangeFlag, ChangeKind, ClauseVersion, ComparedClause, RedlineSegment, flags, numbers,
+};
+use crate::{Format, Marker};
 
 pub(super) fn differences(old: &[Token], new: &[Token]) -> Vec<DiffOp> {
     if old.iter().map(|token| token.key).eq(new.iter().map(|token| token.key)) {
@@ -70,6 +72,12 @@ impl<'a> Redline<'a> {
                 inserted.extend(Some(new.span).filter(|span| !span.is_empty()));
             }
         }
+        let is_about_law = self.old.touches_law(&deleted) || self.new.touches_law(&inserted);
+        let renumbered = self.renumbered(group);
+        if renumbered.is_some() {
+            deleted.splice(..0, self.old.label(&group.old));
+            inserted.splice(..0, self.new.label(&group.new));
+        }
         let kind = match group {
             Group { moved: true, .. } => ChangeKind::Moved,
             _ if deleted.is_empty() && inserted.is_empty() => ChangeKind::Same,
@@ -85,10 +93,46 @@ impl<'a> Redline<'a> {
             .chain(&new)
             .flat_map(|side| &side.segments)
             .filter_map(|segment| segment.flag)
+            .chain(renumbered)
+            .chain(is_about_law.then_some(ChangeFlag::Law))
             .collect();
         flags.sort_unstable();
         flags.dedup();
-        ComparedClause { kind, old, new, flags }
+        ComparedClause { kind, old, new, flags, links: Vec::new() }
+    }
+
+    /// For a clause that kept its place in the text, and has another level or number.
+    fn renumbered(&self, group: &Group) -> Option<ChangeFlag> {
+        let (old, new) = match (self.old.opened(&group.old), self.new.opened(&group.new)) {
+            (Some(old), Some(new)) => (old, new),
+            (None, None) => return None,
+            _ => {
+                let is_sure = |side: &Side, units| {
+                    side.opened(units).is_some() || side.is_plainly_unnumbered(units)
+                };
+                let is_word = [&self.old, &self.new]
+                    .iter()
+                    .all(|side| side.version.document.format == Format::Docx);
+                let is_one = group.old.len() == group.new.len() && !group.moved;
+                return (is_word
+                    && is_one
+                    && is_sure(&self.old, &group.old)
+                    && is_sure(&self.new, &group.new))
+                .then_some(ChangeFlag::Number);
+            }
+        };
+        let [old_parent, new_parent] =
+            [(&self.old, old), (&self.new, new)].map(|(side, clause)| {
+                numbers::parent(side.version.document, clause).map(|it| side.rows[it])
+            });
+        let [old, new] = [(self.old.version.document, old), (self.new.version.document, new)];
+        match group.moved {
+            true => None,
+            false if old_parent != new_parent && numbers::is_other_level(old, new) => {
+                Some(ChangeFlag::Level)
+            }
+            false => numbers::is_other_number(old, new).then_some(ChangeFlag::Number),
+        }
     }
 }
 
@@ -119,6 +163,32 @@ impl<'a> Side<'a> {
         Side { version, rows, parties: OnceCell::new() }
     }
 
+    /// The numbered clause that these units open with.
+    fn opened(&self, units: &Range<usize>) -> Option<usize> {
+        let first = self.version.units[units.clone()].first().filter(|unit| unit.opens_clause)?;
+        self.version.document.clauses[first.clause].number.as_ref().map(|_| first.clause)
+    }
+
+    /// Not even with a number that was taken for text.
+    fn is_plainly_unnumbered(&self, units: &Range<usize>) -> bool {
+        let first = self.version.units[units.clone()].first();
+        first.is_some_and(|unit| {
+            Marker::parse(&self.version.document.text[unit.span.clone()]).is_none()
+        })
+    }
+
+    /// Where that clause's number is printed.
+    fn label(&self, units: &Range<usize>) -> Option<Range<usize>> {
+        let document = self.version.document;
+        let clause = &document.clauses[self.opened(units)?];
+        let length = document.text[clause.span.start..clause.body].trim_end().len();
+        Some(clause.span.start..clause.span.start + length)
+    }
+
+    fn touches_law(&self, changes: &[Range<usize>]) -> bool {
+        changes.iter().any(|change| flags::is_about_law(&self.version.document.text, change))
+    }
+
     fn hunk(&'a self, units: &'a Range<usize>, range: Range<usize>) -> Hunk<'a> {
         let all = self.version.tokens(units.clone());
         let end = all[..range.end].last().map_or(0, |token| token.span.end);
@@ -144,7 +214,8 @@ impl<'a> Side<'a> {
         let notable = if flagged && !changes.is_empty() {
             flags::notable(
                 &document.text,
-                span.clone(),
+                // A clause's own number is no amount.
+                span.start.max(document.clauses[index].body).min(span.end)..span.end,
                 self.parties.get_or_init(|| flags::parties(document)),
             )
         } else {

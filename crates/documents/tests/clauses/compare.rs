@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 use proptest::sample::Index;
-use proviso_documents::ChangeFlag::{Amount, Date, Negation, Period};
+use proviso_documents::ChangeFlag::{Amount, Date, Law, Negation, Number, Period};
 use proviso_documents::ChangeKind::{Added, Changed, Moved, Removed};
 use proviso_documents::{ChangeKind, ClauseVersion, ComparedClause, Document, compare};
 
@@ -118,6 +118,25 @@ fn a_rewritten_clause_keeps_its_heading_and_an_unrelated_one_is_replaced() {
     let old = "1. Law. English statutes govern everything here.\n2. Gifts. Nobody accepts presents from bidders.";
     let new = "1. Law. Disputes follow the rules of New York.\n2. Parking. Visitors use the lower garage.";
     assert_eq!(kinds(&changes(old, new)), [Changed, Removed, Added]);
+}
+
+#[test]
+fn a_number_that_no_added_or_removed_clause_accounts_for_is_a_change() {
+    let contract = |second: u32| {
+        format!("1. Fees are fixed.\n{second}. The books are open.\n{}. Tax is extra.", second + 1)
+    };
+    let found = changes(&contract(2), &contract(3));
+    assert_eq!((kinds(&found), &found[0].flags), (vec![Changed], &vec![Number]));
+    assert_eq!((marked(&found[0].old), marked(&found[0].new)), (vec!["2."], vec!["3."]));
+}
+
+#[test]
+fn a_change_of_law_or_courts_is_flagged_and_one_in_the_next_sentence_is_not() {
+    let english = "1. This Agreement is governed by the laws of England. Notices go by post.";
+    let flags = |old: &str, from, to| changes(old, &old.replace(from, to)).remove(0).flags;
+    assert_eq!(flags(english, "England", "Delaware"), [Law]);
+    assert_eq!(flags(english, "post", "courier"), []);
+    assert_eq!(flags("第一条 争议提交北京仲裁委员会仲裁。", "北京", "上海"), [Law]);
 }
 
 const ENGLISH: &str = "supplier customer shall deliver goods notice written party days fee invoice audit records licence terminate breach remedy costs within after before reasonable consent service level report insurance claim loss data secure the of to any and";

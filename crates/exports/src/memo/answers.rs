@@ -2,7 +2,7 @@
 
 use super::{Writer, cell};
 use crate::transcript::{remarks, with_marks};
-use crate::word::{Style, labelled};
+use proviso_redline::compose::{Paragraph, Style};
 use proviso_view::catalogue::memo::Phrase;
 use proviso_view::catalogue::terms::Heading;
 use proviso_view::catalogue::{self, Label};
@@ -44,7 +44,7 @@ fn answer(turn: &Turn, memo: &mut Writer) {
     // The window marks a figure that its source does not hold, so small print will not do here.
     let doubt = turn.notices.iter().find(|it| matches!(it.notice, Notice::Unsupported { .. }));
     let doubt = doubt.map(|it| memo.say(&it.words));
-    doubt.iter().for_each(|doubt| memo.word.add(labelled(Style::Body, doubt, "")));
+    doubt.iter().for_each(|doubt| memo.word.add(Paragraph::labelled(Style::Body, doubt, "")));
     let mut rest = remarks(turn, memo.language);
     rest.retain(|remark| Some(remark) != doubt.as_ref());
     memo.word.text(Style::Remark, &rest.join("\n"));
@@ -54,7 +54,7 @@ fn prose(turn: &Turn, memo: &mut Writer) {
     // With no model, the answer is nothing but its quotes.
     let is_written = turn.destination.is_some() || turn.citations.is_empty();
     if is_written {
-        memo.word.markdown(&inert(&with_marks(turn)), &[]);
+        crate::word::markdown(&mut memo.word, &inert(&with_marks(turn)), &[]);
     }
     for (number, citation) in (1..).zip(&turn.citations) {
         let source = memo.source(citation.found.as_ref(), citation.caveat.as_ref(), memo.only_file);

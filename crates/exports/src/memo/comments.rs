@@ -1,7 +1,7 @@
 //! The user's highlights and comments, file by file, in reading order.
 
 use super::Writer;
-use crate::word::Style;
+use proviso_redline::compose::Style;
 use proviso_view::catalogue::memo::Phrase;
 use proviso_view::catalogue::{Language, annotations};
 use proviso_view::{Annotation, MemoEntry, MemoItem};

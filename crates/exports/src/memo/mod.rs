@@ -1,6 +1,7 @@
 //! A memo in Word, from what the user chose of a session. No model is asked.
 
 mod answers;
+mod changes;
 mod comments;
 mod findings;
 mod slips;
@@ -14,11 +15,12 @@ use proviso_store::record::{Found, Words};
 use proviso_store::{AttachmentId, SessionId};
 use proviso_text::Date;
 
-use crate::word::{Cell, Style, Word, labelled, paragraph};
+use changes::Comparisons;
 use proviso_jobs::Sessions;
 use proviso_library::Annotations;
 use proviso_library::Slips;
 use proviso_library::terms::Terms;
+use proviso_redline::compose::{Cell, Composer, Paragraph, Style};
 use proviso_table::Reviews;
 use proviso_table::Shared;
 use proviso_view::catalogue::memo::{self, Phrase};
@@ -42,6 +44,7 @@ pub(crate) struct Holdings<'a> {
     annotations: Vec<Annotation>,
     table: ReviewTable,
     proofs: Proofs,
+    comparisons: Comparisons,
 }
 
 impl<'a> Holdings<'a> {
@@ -53,6 +56,7 @@ impl<'a> Holdings<'a> {
             annotations: Annotations(&shared.library).in_session(id)?,
             table: Reviews(shared).table(id)?,
             proofs: Proofs::of(&session, Slips(&shared.library))?,
+            comparisons: Comparisons::of(&session, proviso_library::Library(&shared.library)),
             session,
         })
     }
@@ -77,6 +81,7 @@ impl<'a> Holdings<'a> {
         match section {
             MemoSection::Terms => terms::entries(&self.session),
             MemoSection::Findings => findings::entries(&self.table, self.language),
+            MemoSection::Changes => self.comparisons.entries(self.language),
             MemoSection::Slips => self.proofs.entries(self.language),
             MemoSection::Answers => answers::entries(&self.session),
             MemoSection::Comments => comments::entries(&self.annotations, self.language),
@@ -84,7 +89,7 @@ impl<'a> Holdings<'a> {
         }
     }
 
-    pub fn write(&self, memo: &Memo, today: Date) -> Result<Word> {
+    pub fn write(&self, memo: &Memo, today: Date) -> Result<Composer> {
         let (groups, chosen) = (self.groups(), HashSet::from_iter(&memo.items));
         let held = groups.iter().flat_map(|group| &group.entries).map(|entry| &entry.item);
         if !chosen.is_subset(&held.collect()) {
@@ -110,6 +115,7 @@ impl<'a> Holdings<'a> {
                     )
                 }
                 MemoSection::Findings => findings::write(&self.table, &mut writer),
+                MemoSection::Changes => self.comparisons.write(&mut writer),
                 MemoSection::Slips => self.proofs.write(&mut writer),
                 MemoSection::Answers => answers::write(&self.session, &mut writer),
                 MemoSection::Comments => comments::write(&self.annotations, &mut writer),
@@ -122,7 +128,7 @@ impl<'a> Holdings<'a> {
 
 /// A memo under way, and what its sections have in common.
 struct Writer<'a> {
-    word: Word,
+    word: Composer,
     language: Language,
     chosen: HashSet<&'a MemoItem>,
     /// The session's one file, which a source need not name.
@@ -146,7 +152,7 @@ impl<'a> Writer<'a> {
         let more = files.len() - names.len();
         names.extend((more > 0).then(|| say(Phrase::MoreFiles(more))));
 
-        let mut word = Word::new(&title, language);
+        let mut word = crate::word::new(&title, language);
         word.text(Style::Title, &title);
         for (label, value) in [
             (Phrase::To, memo.to.trim()),
@@ -155,7 +161,7 @@ impl<'a> Writer<'a> {
             (Phrase::Documents, &names.join("\n")),
         ] {
             if !value.is_empty() {
-                word.add(labelled(Style::Particulars, &(say(label) + "\t"), value));
+                word.add(Paragraph::labelled(Style::Particulars, &(say(label) + "\t"), value));
             }
         }
         if !memo.summary.trim().is_empty() {
@@ -185,7 +191,7 @@ impl<'a> Writer<'a> {
     /// A paragraph that opens with `label` in bold.
     fn lead(&mut self, label: &Words, text: &str) {
         let label = self.say(&Phrase::Lead(&self.say(label)).words());
-        self.word.add(labelled(Style::Body, &label, text));
+        self.word.add(Paragraph::labelled(Style::Body, &label, text));
     }
 
     /// Such as `clause 4.2, p. 3, from a scan, check the page`. The file is named unless it is
@@ -225,7 +231,7 @@ impl<'a> Writer<'a> {
 
     fn table<const N: usize>(&mut self, columns: [(Words, usize); N], rows: Vec<[Cell; N]>) {
         let columns = columns.map(|(heading, share)| {
-            (vec![paragraph(Style::TableHeading, &self.say(&heading))], share)
+            (vec![Paragraph::new(Style::TableHeading, &self.say(&heading))], share)
         });
         self.word.table(columns.into(), rows.into_iter().map(Vec::from).collect());
     }
@@ -233,7 +239,9 @@ impl<'a> Writer<'a> {
 
 /// A table's cell: some text, and remarks under it. Those that are empty are left out.
 fn cell(text: &str, remarks: impl IntoIterator<Item = String>) -> Cell {
-    let text = (!text.is_empty()).then(|| paragraph(Style::TableText, text));
+    let text = (!text.is_empty()).then(|| Paragraph::new(Style::TableText, text));
     let remarks = remarks.into_iter().filter(|remark| !remark.is_empty());
-    text.into_iter().chain(remarks.map(|remark| paragraph(Style::TableRemark, &remark))).collect()
+    text.into_iter()
+        .chain(remarks.map(|remark| Paragraph::new(Style::TableRemark, &remark)))
+        .collect()
 }

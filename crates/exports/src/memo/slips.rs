@@ -1,10 +1,10 @@
 //! Slips of drafting: a table for each file.
 
-use docx_rs::Paragraph;
+use std::collections::HashMap;
 
 use super::{Writer, cell};
-use crate::word::{Style, stressed};
 use proviso_library::Slips;
+use proviso_redline::compose::{Cell, Paragraph, Style};
 use proviso_view::catalogue::memo::Phrase;
 use proviso_view::catalogue::terms::{Heading, place};
 use proviso_view::catalogue::{Language, listed, verbatim};
@@ -15,6 +15,8 @@ use proviso_view::{
 
 /// Proofreading takes a file's whole text, and is done before the user has chosen anything.
 const MOST_FILES: usize = 50;
+/// The most slips with one message that each get a row.
+const MOST_ALIKE: usize = 3;
 
 pub(super) struct Proofs {
     files: Vec<(String, AttachmentProof)>,
@@ -50,11 +52,8 @@ impl Proofs {
 
     pub fn write(&self, memo: &mut Writer) {
         for (file, proof) in &self.files {
-            let chosen = items(proof).filter(|(item, _)| memo.has(item)).map(|(_, slip)| {
-                let place = place(None, slip.clause.as_deref(), slip.page).map(|it| memo.say(&it));
-                [cell(&memo.say(&slip.message), []), [vec![quote(slip)], cell("", place)].concat()]
-            });
-            let rows: Vec<_> = chosen.collect();
+            let chosen = items(proof).filter(|(item, _)| memo.has(item)).map(|(_, slip)| slip);
+            let rows = rows(&Vec::from_iter(chosen), memo);
             if rows.is_empty() {
                 continue;
             }
@@ -67,6 +66,29 @@ impl Proofs {
     }
 }
 
+/// A form may have a hundred blanks, so many slips with one message share a row.
+fn rows(slips: &[&Slip], memo: &Writer) -> Vec<[Cell; 2]> {
+    let place =
+        |slip: &Slip| place(None, slip.clause.as_deref(), slip.page).map(|it| memo.say(&it));
+    let mut alike: HashMap<&str, Vec<&Slip>> = HashMap::new();
+    slips.iter().for_each(|slip| alike.entry(&slip.message.en).or_default().push(slip));
+    let row = |&slip: &&Slip| {
+        let all = &alike[&*slip.message.en];
+        let more = match &all[..] {
+            _ if all.len() <= MOST_ALIKE => None,
+            [first, others @ ..] if std::ptr::eq(*first, slip) => {
+                let mut places = Vec::from_iter(others.iter().filter_map(|it| place(it)));
+                places.dedup();
+                Some(memo.say(&Phrase::AlsoAt(others.len(), &places.join("; ")).words()))
+            }
+            _ => return None,
+        };
+        let remarks = cell("", place(slip).into_iter().chain(more));
+        Some([cell(&memo.say(&slip.message), []), [vec![quote(slip)], remarks].concat()])
+    };
+    slips.iter().filter_map(row).collect()
+}
+
 /// With the words at fault in bold, since one line may hold several blanks.
 fn quote(slip: &Slip) -> Paragraph {
     let (mut parts, mut units) = ([String::from("“"), String::new(), String::new()], 0);
@@ -75,7 +97,7 @@ fn quote(slip: &Slip) -> Paragraph {
         parts[usize::from(units >= start) + usize::from(units >= end)].push(c);
         units += c.len_utf16() as u32;
     }
-    stressed(Style::TableText, parts.each_ref().map(String::as_str))
+    Paragraph::stressed(Style::TableText, parts.each_ref().map(String::as_str))
 }
 
 fn items(of: &AttachmentProof) -> impl Iterator<Item = (MemoItem, &Slip)> {

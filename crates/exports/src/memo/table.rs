@@ -4,7 +4,7 @@
 use proviso_store::record::CellState;
 
 use super::{Writer, cell};
-use crate::word::{Cell, Style, labelled};
+use proviso_redline::compose::{Cell, Paragraph, Style};
 use proviso_view::catalogue::memo::Phrase;
 use proviso_view::catalogue::terms::Heading;
 use proviso_view::catalogue::{Label, Language, checks};
@@ -63,7 +63,8 @@ pub(super) fn line(name: &str, row: &ReviewRow, column: usize, memo: &Writer) ->
         Some(CellState::Judged { judgement }) => (Some(checks::judgement(*judgement)), None),
         state => (None, Some(Label::Cell(state))),
     };
-    let verdict = verdict.map(|it| labelled(Style::TableText, &memo.say(&it).to_uppercase(), ""));
+    let verdict =
+        verdict.map(|it| Paragraph::labelled(Style::TableText, &memo.say(&it).to_uppercase(), ""));
     let remarks = state.into_iter().chain(mark.map(Label::Mark)).map(|it| memo.say(&it.words()));
     let sources = asked.into_iter().flat_map(|asked| &asked.citations).flat_map(|citation| {
         memo.cited(citation, row.attachment, is_corrected.then(|| Label::BeforeCorrection.words()))

@@ -2,7 +2,7 @@
 
 use super::{Writer, cell};
 use crate::explanation;
-use crate::word::Style;
+use proviso_redline::compose::Style;
 use proviso_view::catalogue::listed;
 use proviso_view::catalogue::memo::Phrase;
 use proviso_view::catalogue::terms::{self as words, Heading};

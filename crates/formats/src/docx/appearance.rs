@@ -6,7 +6,7 @@ use super::Xml;
 use super::styles::Styles;
 use crate::look::{self, Colour, Look};
 use crate::symbols::SymbolFont;
-use crate::xml::Element;
+use crate::xml::{self, Element};
 
 /// A colour behind text, or `None` for a picture, a pattern or whatever else cannot be worked out.
 pub type Backdrop = Option<Colour>;
@@ -125,4 +125,34 @@ pub fn anchors_art(paragraph: Xml) -> bool {
         _ => it.get("fillcolor").is_some() && it.child("textbox").is_none(),
     };
     paragraph.descendants().filter(floats).any(|it| it.descendants().any(is_art))
+}
+
+/// Whether a drawing is a filled shape with no words, which floats in front of text that does not
+/// make way for it. People black words out in that way.
+pub fn may_cover_text(drawing: Xml) -> bool {
+    let is_filled_shape = |it: Xml| {
+        let properties =
+            it.child("spPr").filter(|_| it.name() == "wsp" && it.child("txbx").is_none());
+        properties.is_some_and(|it| {
+            it.child("noFill").is_none()
+                && it
+                    .child("prstGeom")
+                    .and_then(|it| it.get("prst"))
+                    .is_some_and(|form| matches!(form, "rect" | "roundRect" | "ellipse"))
+        })
+    };
+    drawing.descendants().any(|it| match it.name() {
+        "anchor" => {
+            !xml::is_true(it.get("behindDoc"))
+                && it.child("wrapNone").is_some()
+                && it.descendants().any(is_filled_shape)
+        }
+        "rect" => {
+            let floats_in_front = it
+                .get("style")
+                .is_some_and(|it| it.contains("absolute") && !it.contains("z-index:-"));
+            floats_in_front && it.get("filled") != Some("f") && it.child("textbox").is_none()
+        }
+        _ => false,
+    })
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::mem::{replace, take};
 
-use proviso_documents::{Aside, Block, BlockKind, Merge, UnreadKind};
+use proviso_documents::{Aside, Block, BlockKind, HiddenKind, Merge, UnreadKind};
 
 use super::appearance::{self, Backdrop};
 use super::fields::{Counters, Place};
@@ -41,6 +41,8 @@ pub struct Body<'a, 'r> {
     pub marks: Option<Marks>,
     /// Kept only when the file is to be edited.
     pub trace: Option<Trace>,
+    /// What was met that a person does not see.
+    pub hidden: Vec<(Xml<'a>, HiddenKind)>,
     pub page: Backdrop,
     pub behind: Backdrop,
     over_art: usize,
@@ -97,6 +99,7 @@ impl<'a, 'r> Body<'a, 'r> {
             in_margin: false,
             marks: None,
             trace: None,
+            hidden: Vec::new(),
             page,
             behind: page,
             over_art: 0,
@@ -173,7 +176,7 @@ impl<'a, 'r> Body<'a, 'r> {
     }
 
     pub fn inlines(&mut self, container: Xml<'a>, draft: &mut Draft) {
-        for node in self.found(container, &["r", "oMath", "fldSimple"]) {
+        for node in self.found(container, &["r", "oMath", "fldSimple", "hyperlink"]) {
             self.inline(node, draft);
         }
     }
@@ -200,6 +203,7 @@ impl<'a, 'r> Body<'a, 'r> {
             if deleted || only_break { None } else { self.numbering.next(paragraph, self.styles) };
         if let Some((label, trace)) = label.as_mut().zip(self.trace.as_mut()) {
             label.text += &trace.sign(self.file, paragraph, &label.text);
+            trace.join_list(self.file, paragraph, &self.numbering);
         }
         let kind = self.styles.kind(paragraph);
         let heading =
@@ -215,6 +219,7 @@ impl<'a, 'r> Body<'a, 'r> {
         if deleted {
             return Vec::new();
         }
+        self.parts.pass(" ");
         let hidden = mark.is_some_and(|mark| mark.switch("vanish") == Some(true));
         if !(hidden && draft.text.is_blank()) {
             draft.opening.get_or_insert((kind, label));

@@ -62,6 +62,11 @@ impl<'a> Code<'a> {
         matches!(&*self.kind(), "PAGE" | "NUMPAGES" | "SECTIONPAGES")
     }
 
+    /// Where a HYPERLINK field leads, if that is outside the document.
+    pub fn address(&self) -> Option<&'a str> {
+        self.argument().filter(|_| self.kind() == "HYPERLINK")
+    }
+
     fn argument(&self) -> Option<&'a str> {
         self.words.get(1).copied().filter(|it| !it.starts_with('\\'))
     }

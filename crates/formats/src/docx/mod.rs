@@ -4,6 +4,7 @@ mod appearance;
 mod blanks;
 mod body;
 mod fields;
+mod hidden;
 mod numbering;
 mod numerals;
 mod revisions;
@@ -21,7 +22,7 @@ use self::trace::Trace;
 use super::package::{Links, Package};
 use super::parts::Parts;
 use super::xml::{self, Element};
-use super::{Limit, Origins, ReadFault, Reading, limits};
+use super::{HiddenElement, Limit, Origins, ReadFault, Reading, limits};
 
 type Xml<'a> = Node<'a, 'a>;
 
@@ -80,6 +81,8 @@ struct Read {
     marks: Marks,
     trace: Trace,
     parts: Vec<String>,
+    hidden: Vec<HiddenElement>,
+    withdrawn: String,
 }
 
 pub fn extract(bytes: &[u8], reading: &Reading) -> Result<Extract, ReadFault> {
@@ -87,15 +90,16 @@ pub fn extract(bytes: &[u8], reading: &Reading) -> Result<Extract, ReadFault> {
 }
 
 pub fn revisions(bytes: &[u8], reading: &Reading) -> Result<Revisions, ReadFault> {
-    let marked = |view| {
-        read(bytes, view, reading).map(|read| read.marks.place(super::respelt(read.extract)))
-    };
-    Ok(Revisions { before: marked(View::Rejected)?, after: marked(View::Accepted)? })
+    let marked = |read: Read| read.marks.place(super::respelt(read.extract));
+    let before = marked(read(bytes, View::Rejected, reading)?);
+    let mut after = read(bytes, View::Accepted, reading)?;
+    let withdrawn = std::mem::take(&mut after.withdrawn);
+    Ok(Revisions { before, after: marked(after), withdrawn })
 }
 
 pub fn origins(bytes: &[u8], reading: &Reading) -> Result<Origins, ReadFault> {
-    let Read { extract, trace, parts, .. } = read(bytes, View::Traced, reading)?;
-    Ok(Origins { parts, characters: trace.characters(&extract.blocks) })
+    let Read { extract, mut trace, parts, hidden, .. } = read(bytes, View::Traced, reading)?;
+    Ok(Origins { parts, characters: trace.characters(&extract.blocks), hidden, lists: trace.lists })
 }
 
 fn read(bytes: &[u8], view: View, reading: &Reading) -> Result<Read, ReadFault> {
@@ -131,15 +135,32 @@ fn read(bytes: &[u8], view: View, reading: &Reading) -> Result<Read, ReadFault> 
     body.trace = (view == View::Traced).then(Trace::default);
     let blocks = body.document(document);
     let trace = body.trace.take().unwrap_or_default();
-    for (margin, aside, is_shown) in margins(&file) {
+    let margins = margins(&file);
+    for &(margin, aside, is_shown) in &margins {
         if is_shown {
             body.margin(margin, aside);
         } else {
             let words = margin.descendants().filter(|it| it.name() == "t");
             body.parts.hide(HiddenKind::Concealed, &words.map(xml::text).collect::<String>());
+            // Another section may show the same part.
+            if !margins.iter().any(|(other, _, is_shown)| *other == margin && *is_shown) {
+                body.hidden.extend(hidden::contents(margin));
+            }
         }
     }
+    if view == View::Traced {
+        body.hidden.extend(hidden::in_runs(&file, &styles));
+    }
+    let element = |&(node, how): &(Xml, _)| HiddenElement {
+        part: file.part_of(node),
+        node: node.id().get(),
+        how,
+    };
+    let is_withdrawn =
+        |it: &Xml| it.name() == "delText" && it.ancestors().any(|it| it.name() == "ins");
     Ok(Read {
+        hidden: body.hidden.iter().map(element).collect(),
+        withdrawn: document.descendants().filter(is_withdrawn).map(xml::text).collect(),
         extract: body.parts.finish(Format::Docx, blocks),
         marks: body.marks.unwrap_or_default(),
         trace,

@@ -84,6 +84,18 @@ impl<'a> Numbering<'a> {
         self.count(id, depth, None)
     }
 
+    /// The list of the last numbered paragraph.
+    pub fn last_list(&self) -> Option<&'a str> {
+        self.last.map(|(id, _)| id)
+    }
+
+    /// What each level of a list shows for its first item.
+    pub fn first_labels(&self, id: &str) -> Vec<String> {
+        let levels = self.lists.get(id).map_or([None; LEVELS], |list| list.levels);
+        let first = |n: usize| levels.get(n).copied()?.map(|level| (level.format, level.start));
+        levels.iter().map(|level| level.map(|it| it.show(first)).unwrap_or_default()).collect()
+    }
+
     /// Counts a LISTNUM field in the list that it names, or else in that of its own paragraph.
     pub fn next_inline(
         &mut self,
@@ -108,7 +120,8 @@ impl<'a> Numbering<'a> {
         let counts = self.counts.entry(list.definition).or_default();
         let start = |n: usize| list.levels[n].map_or(1, |level| level.start);
         for (n, count) in counts.iter_mut().enumerate() {
-            if n <= depth && list.fresh.remove(&n) {
+            // A list that opens at a deeper level leaves the count of those above it alone.
+            if n <= depth && list.fresh.remove(&n) && n == depth {
                 *count = None;
             }
             if n < depth {

@@ -1,10 +1,10 @@
 //! What a run holds: text, fields, notes, comments and drawings.
 
-use proviso_documents::{Block, HiddenKind, UnreadKind};
+use proviso_documents::{Block, HiddenKind, Uncertainty, UnreadKind};
 
 use super::body::{Body, Draft};
 use super::fields::Code;
-use super::{Xml, appearance, blanks, numerals};
+use super::{Xml, appearance, blanks, hidden, numerals};
 use crate::blocks::{self, Inline};
 use crate::look::Look;
 use crate::parts::PAGE_NUMBER;
@@ -28,6 +28,10 @@ const WORDLESS: &[&str] = &[
     "pgNum",
 ];
 
+/// Word passes over these where they are out of place.
+const STRAY_FORMATTING: &str = "pPr rStyle rFonts b bCs i iCs u caps smallCaps strike dstrike color highlight shd sz szCs \
+spacing kern position w lang noProof vertAlign snapToGrid jc ind bdr em rtl cs webHidden proofErr bookmarkStart bookmarkEnd";
+
 #[derive(Default)]
 pub struct Field {
     code: String,
@@ -45,10 +49,24 @@ impl<'a> Body<'a, '_> {
             "oMath" => {
                 let equation = math::office(node, &mut |run| {
                     let (look, mut text) = (self.look(run), Inline::default());
-                    run.all("t").for_each(|it| self.parts.write(&mut text, &xml::text(it), look));
+                    // In an equation, a tracked change lies inside the run.
+                    for words in xml::nearest(run, |it| it.name() == "t") {
+                        self.note_if_hidden(words, look);
+                        self.parts.write(&mut text, &xml::text(words), look);
+                    }
                     text.take()
                 });
                 draft.text.push(&format!(" {equation} "));
+            }
+            "hyperlink" => {
+                self.inlines(node, draft);
+                let link = node.get("id").and_then(|id| self.file.links(node).by_id(id));
+                if let Some(link) =
+                    link.filter(|_| !xml::nearest(node, |it| it.name() == "t").is_empty())
+                {
+                    let anchor = node.get("anchor").map(|it| format!("#{it}")).unwrap_or_default();
+                    self.parts.link(&(link.target.clone() + &anchor), None);
+                }
             }
             "fldSimple" => {
                 let code = node.get("instr").unwrap_or_default().into();
@@ -73,7 +91,13 @@ impl<'a> Body<'a, '_> {
         appearance::look(run, self.styles, self.behind)
     }
 
+    fn note_if_hidden(&mut self, node: Xml<'a>, look: Look) {
+        self.hidden
+            .extend(look.hidden.filter(|_| hidden::holds_words(node)).map(|how| (node, how)));
+    }
+
     fn piece(&mut self, node: Xml<'a>, look: Look, draft: &mut Draft) {
+        self.note_if_hidden(node, look);
         match node.name() {
             name if WORDLESS.contains(&name) => {}
             "t" => self.write_from(node, &xml::text(node).replace('\n', " "), look, draft),
@@ -97,6 +121,9 @@ impl<'a> Body<'a, '_> {
             "footnoteReference" | "endnoteReference" => self.note(node, draft),
             "drawing" | "pict" | "object" => draft.attached.extend(self.drawing(node)),
             "contentPart" => self.parts.unread(UnreadKind::Drawing),
+            // Some programs put a run's properties beside its text, outside the `rPr`.
+            name if STRAY_FORMATTING.split(' ').any(|it| it == name)
+                && xml::text(node).trim().is_empty() => {}
             name => self.parts.unread_named(UnreadKind::Other, name),
         }
     }
@@ -166,6 +193,9 @@ impl<'a> Body<'a, '_> {
         if self.in_margin && code.counts_pages() {
             return self.write(PAGE_NUMBER, look, draft);
         }
+        if let Some(address) = code.address().filter(|_| field.has_result) {
+            self.parts.link(address, None);
+        }
         let shown = self.counters.show(&code, draft.place, &mut self.numbering);
         if let Some(shown) = shown.filter(|_| !field.has_result) {
             self.write_from(end, &shown, look, draft);
@@ -212,11 +242,21 @@ impl<'a> Body<'a, '_> {
                 || node.get("style").is_some_and(|it| it.contains("visibility:hidden"))
         };
         let mut blocks = Vec::new();
-        for node in graphics::contents(drawing) {
+        if !self.in_margin && appearance::may_cover_text(drawing) {
+            self.parts.uncertain(Uncertainty::UnderShape);
+        }
+        let contents = graphics::contents(drawing);
+        if contents.is_empty() {
+            self.parts.artwork(Some(graphics::outline(drawing).as_bytes()));
+        }
+        for node in contents {
             let is_letterhead = self.in_margin
                 && matches!(node.name(), "blip" | "imagedata")
                 && graphics::size(node).is_some_and(|size| size.is_small());
-            if node.ancestors().take_while(|it| *it != drawing).any(is_hidden) {
+            if let Some(shape) =
+                node.ancestors().take_while(|it| *it != drawing).find(|it| is_hidden(*it))
+            {
+                self.hidden.push((hidden::whole_shape(shape), HiddenKind::Concealed));
                 self.parts.hide(HiddenKind::Concealed, node.name());
             } else if node.name() == "txbxContent" {
                 blocks.extend(self.story(node, appearance::in_text_box(node, self.behind)));

@@ -55,6 +55,9 @@ pub fn read(html: &str, saved: Saved, parts: &mut Parts) -> Vec<Block> {
     let mut sheet = StyleSheet::new();
     sources.iter().for_each(|source| sheet.parse_more(source));
 
+    for link in root.all("a") {
+        parts.link(&link.attribute("href").unwrap_or_default(), Some(link.text()));
+    }
     let mut page = Page { sheet, saved, parts, flow: Flow::default(), depth: 0 };
     page.contents(&root, Style::new(behind))
 }

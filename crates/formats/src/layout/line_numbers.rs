@@ -137,8 +137,12 @@ impl Column {
                 && self.lines[usize::from(value(self.lines[0]) == 1)..].windows(2).all(is_spaced)
                 && (with > 0 && (count > 1 || self.side == Side::Left) || count > 3);
         }
-        let blank = self.lines.iter().filter(|&&at| self.words(page, at).is_empty()).count();
-        count >= 3 && with > without || count >= 15 && blank >= 3 && self.is_even(page)
+        let is_blank = |at: &usize| self.words(page, *at).is_empty();
+        let blank = self.lines.iter().filter(|at| is_blank(at)).count();
+        // A short list may end in items that are left blank, but has none between its others.
+        let gaps = self.lines.windows(2).filter(|it| is_blank(&it[0]) && !is_blank(&it[1])).count();
+        count >= 3 && with > without
+            || (count >= 15 && blank >= 3 || gaps >= 2) && self.is_even(page)
     }
 
     fn is_even(&self, page: &Page) -> bool {

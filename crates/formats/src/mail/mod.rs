@@ -7,10 +7,11 @@ use std::sync::LazyLock;
 
 use proviso_documents::{Block, BlockKind, Extract, Format};
 use regex::bytes::Regex;
+use serde::{Deserialize, Serialize};
 
 use super::compound::Compound;
 use super::parts::Parts;
-use super::{ReadFault, Reading, html};
+use super::{ReadFault, Reading, format, html, limits};
 
 /// Nothing but headers, up to one that only MIME has.
 static MIME: LazyLock<Regex> = LazyLock::new(|| {
@@ -55,12 +56,46 @@ pub fn is_mime(bytes: &[u8]) -> bool {
     MIME.is_match(&bytes[..bytes.len().min(4096)])
 }
 
-pub fn extract(bytes: &[u8], reading: &Reading) -> Result<Extract, ReadFault> {
+/// A file that was sent with a message.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Enclosure {
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
+/// The documents attached to a message, and to the messages that it forwards. Pictures do
+/// not count, since Outlook attaches each logo of a signature.
+pub fn enclosures(bytes: &[u8]) -> Result<Vec<Enclosure>, ReadFault> {
+    let (mut found, mut pending) = (Vec::new(), vec![(parse(bytes)?, 0)]);
+    while let Some((mail, depth)) = pending.pop() {
+        pending.extend(mail.forwarded.into_iter().map(|inner| (inner, depth + 1)));
+        for File { name, bytes, .. } in
+            mail.files.into_iter().filter(|it| it.role == Role::Attached)
+        {
+            match &*format::extension(name.as_ref()) {
+                "eml" | "msg" if depth < limits::NESTING => {
+                    pending.extend(parse(&bytes).ok().map(|inner| (inner, depth + 1)))
+                }
+                "eml" | "msg" => {}
+                _ if format::is_supported(name.as_ref()) => found.push(Enclosure { name, bytes }),
+                _ => {}
+            }
+        }
+    }
+    found.retain(|it| !format::is_picture(&format::extension(it.name.as_ref()), &it.bytes));
+    Ok(found)
+}
+
+fn parse(bytes: &[u8]) -> Result<Mail, ReadFault> {
     let mail = match Compound::open(bytes) {
         Some(mut file) => outlook::parse(&mut file),
         None => mime::parse(bytes),
     };
-    let mail = mail.ok_or_else(|| ReadFault::broken("it is not an e-mail or a web archive"))?;
+    mail.ok_or_else(|| ReadFault::broken("it is not an e-mail or a web archive"))
+}
+
+pub fn extract(bytes: &[u8], reading: &Reading) -> Result<Extract, ReadFault> {
+    let mail = parse(bytes)?;
     let format = if mail.envelope.is_empty() { Format::Html } else { Format::Email };
     let mut parts = Parts::new(reading);
     let blocks = mail.blocks(&mut parts);

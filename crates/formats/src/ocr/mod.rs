@@ -15,7 +15,7 @@ use image::{GrayImage, Luma, RgbImage};
 
 use self::attempts::Best;
 use self::clean::Cleaned;
-pub use self::tesseract::is_installed;
+pub use self::tesseract::languages;
 use self::tesseract::{Fault, Layout, Script};
 use super::Reading;
 use super::layout::{Sheet, turned};

@@ -22,6 +22,8 @@ pub enum Inset {
     /// A logo, a signature or a photograph.
     Wordless,
     Unread,
+    /// Tesseract crashed or ran out of time.
+    Failed,
 }
 
 pub fn extract(bytes: &[u8], reading: &Reading) -> Result<Extract, ReadFault> {
@@ -58,7 +60,10 @@ pub fn extract(bytes: &[u8], reading: &Reading) -> Result<Extract, ReadFault> {
         extract.pages.push(match found {
             Some(Found::Words | Found::SomeWords) => PageReading::Scan,
             Some(Found::Nothing) => PageReading::Blank,
-            Some(Found::Unread(fault)) => PageReading::Unread { cause: fault.to_string() },
+            Some(Found::Unread(fault)) => {
+                extract.omitted.ocr_failed |= fault.may_pass();
+                PageReading::Unread { cause: fault.to_string() }
+            }
             None => PageReading::Unread { cause: "the page's picture is damaged".into() },
         });
     }
@@ -70,6 +75,7 @@ pub fn inset(bytes: &[u8], reading: &Reading) -> Inset {
     let (scan, mut sheet) = prepare(picture);
     let is_whole = match scan.read_inset(Likely::Text, &mut sheet, reading) {
         Found::Nothing => return Inset::Wordless,
+        Found::Unread(fault) if fault.may_pass() => return Inset::Failed,
         Found::Unread(_) => return Inset::Unread,
         found => matches!(found, Found::Words),
     };

@@ -67,6 +67,13 @@ pub enum Fault {
     Failed,
 }
 
+impl Fault {
+    /// Whether the same Tesseract might read the picture on another try.
+    pub fn may_pass(&self) -> bool {
+        matches!(self, Fault::TimedOut | Fault::Failed)
+    }
+}
+
 impl From<io::Error> for Fault {
     fn from(_: io::Error) -> Self {
         Fault::Failed
@@ -80,6 +87,10 @@ struct Installation {
 
 fn installation() -> Result<&'static Installation, Fault> {
     static FOUND: OnceLock<Option<Installation>> = OnceLock::new();
+    FOUND.get_or_init(find_installation).as_ref().ok_or(Fault::NotInstalled)
+}
+
+fn find_installation() -> Option<Installation> {
     let try_program = |&program| {
         let listed =
             command(program).arg("--list-langs").stdin(Stdio::null()).output().ok()?.stdout;
@@ -87,11 +98,12 @@ fn installation() -> Result<&'static Installation, Fault> {
         let languages = LANGUAGES.into_iter().filter(|it| listed.lines().any(|line| line == *it));
         Some(Installation { program, languages: languages.collect() })
     };
-    FOUND.get_or_init(|| PROGRAMS.iter().find_map(try_program)).as_ref().ok_or(Fault::NotInstalled)
+    PROGRAMS.iter().find_map(try_program)
 }
 
-pub fn is_installed() -> bool {
-    installation().is_ok_and(|it| ["eng", "chi_sim"].iter().all(|name| it.languages.contains(name)))
+/// Those of the languages that Proviso reads which are installed at this moment.
+pub fn languages() -> Vec<String> {
+    find_installation().into_iter().flat_map(|it| it.languages).map(String::from).collect()
 }
 
 fn command(program: &str) -> Command {

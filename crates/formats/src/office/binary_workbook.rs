@@ -17,7 +17,10 @@ const COLUMN: u16 = 0x7d;
 const SHEET: u16 = 0x85;
 const OBJECT_TEXT: u16 = 0x1b6;
 const ROW: u16 = 0x208;
+const XLSB_ROW: u32 = 0;
 const XLSB_FONT: u32 = 43;
+const XLSB_COLUMN: u32 = 60;
+const XLSB_SHEET: u32 = 156;
 /// Kinds of object.
 const CHART: u16 = 5;
 const TEXT_BOX: u16 = 6;
@@ -98,14 +101,32 @@ fn survey_xlsb(mut package: Package, parts: &mut Parts) {
             parts.unread(what);
         }
     }
-    let styles = package.part("xl/styles.bin").ok().flatten().unwrap_or_default();
-    let mut rest = &styles[..];
-    while let Some((kind, length)) = short_number(&mut rest).zip(short_number(&mut rest)) {
-        if kind == XLSB_FONT && rest.get(2).is_some_and(|flags| flags & 0x08 != 0) {
-            return parts.unread(UnreadKind::Strikes);
+    let wanted = ["xl/styles.bin", "xl/workbook.bin", "xl/worksheets/sheet"];
+    let names = package.names().filter(|name| wanted.iter().any(|it| name.starts_with(it)));
+    let mut is_struck = false;
+    for name in Vec::from_iter(names.map(String::from)) {
+        let stream = package.part(&name).ok().flatten().unwrap_or_default();
+        for (kind, body) in xlsb_records(&stream) {
+            let has = |at: usize, bits: u8| body.get(at).is_some_and(|flags| flags & bits != 0);
+            match kind {
+                XLSB_FONT => is_struck |= has(2, 0x08),
+                XLSB_SHEET if has(0, 0x03) => parts.hide(HiddenKind::Concealed, "sheet"),
+                XLSB_ROW if has(11, 0x10) => parts.hide(HiddenKind::Concealed, "row"),
+                XLSB_COLUMN if has(16, 0x01) => parts.hide(HiddenKind::Concealed, "column"),
+                _ => {}
+            }
         }
-        rest = rest.get(length as usize..).unwrap_or_default();
     }
+    if is_struck {
+        parts.unread(UnreadKind::Strikes);
+    }
+}
+
+fn xlsb_records(mut stream: &[u8]) -> impl Iterator<Item = (u32, &[u8])> {
+    std::iter::from_fn(move || {
+        let (kind, length) = (short_number(&mut stream)?, short_number(&mut stream)?);
+        Some((kind, stream.split_off(..length as usize)?))
+    })
 }
 
 /// Seven bits a byte, the lowest first, for as long as the eighth is set.
@@ -113,4 +134,27 @@ fn short_number(bytes: &mut &[u8]) -> Option<u32> {
     let length = bytes.iter().take(4).position(|byte| byte & 0x80 == 0)? + 1;
     let digits = bytes.split_off(..length)?;
     Some(digits.iter().rev().fold(0, |number, byte| number << 7 | u32::from(byte & 0x7f)))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use proviso_documents::Format;
+
+    use super::*;
+    use crate::{Isolation, Reading};
+
+    #[test]
+    fn a_hidden_row_of_an_xlsb_sheet_is_named() -> Result<(), crate::ReadFault> {
+        for (flags, hidden) in [('\0', 0), ('\x10', 1)] {
+            let row = format!("\0\x0c{}{flags}", "\0".repeat(11));
+            let sheet = HashMap::from([("xl/worksheets/sheet1.bin".to_owned(), row)]);
+            let reading = Reading::new(&Isolation::InProcess);
+            let mut parts = Parts::new(&reading);
+            survey(&Package::empty()?.saved(&sheet)?, &mut parts);
+            assert_eq!(parts.finish(Format::Spreadsheet, Vec::new()).omitted.hidden.len(), hidden);
+        }
+        Ok(())
+    }
 }

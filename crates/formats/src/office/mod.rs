@@ -46,7 +46,9 @@ fn read(
 }
 
 pub fn excel(bytes: &[u8], reading: &Reading) -> Result<Extract, ReadFault> {
-    if let Ok(mut package) = Package::open(bytes)
+    // An .xls may hold its theme as a ZIP file, which a ZIP reader finds wherever it lies.
+    if bytes.starts_with(b"PK")
+        && let Ok(mut package) = Package::open(bytes)
         && !package.names().any(|name| name.ends_with("workbook.bin"))
     {
         let main = package.main_part("xl/workbook.xml")?;

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use anydoc::model::{self, CellSlot, ImageSource, List, Table};
-use proviso_documents::{Aside, Block, BlockKind, Extract, Format, Merge};
+use proviso_documents::{Aside, Block, BlockKind, Extract, Format, Merge, Uncertainty};
 
 use crate::blocks::{self, Cell, Inline, Label};
 use crate::parts::Parts;
@@ -18,7 +18,7 @@ pub const NOTHING: &str = "\u{e000}";
 pub struct Walk<'a, 'r> {
     document: &'a model::Document,
     pub parts: &'a mut Parts<'r>,
-    is_sheet: bool,
+    format: Format,
     /// The notes that were met, by their place in the document's list.
     met: HashSet<usize>,
     footnotes: Vec<Block>,
@@ -26,8 +26,7 @@ pub struct Walk<'a, 'r> {
 
 impl<'a, 'r> Walk<'a, 'r> {
     pub fn new(document: &'a model::Document, format: Format, parts: &'a mut Parts<'r>) -> Self {
-        let is_sheet = format == Format::Spreadsheet;
-        Walk { document, parts, is_sheet, met: HashSet::new(), footnotes: Vec::new() }
+        Walk { document, parts, format, met: HashSet::new(), footnotes: Vec::new() }
     }
 
     pub fn all(mut self) -> Vec<Block> {
@@ -46,7 +45,9 @@ impl<'a, 'r> Walk<'a, 'r> {
             }
             model::Block::Paragraph(content) => self.paragraph(content, BlockKind::Paragraph),
             model::Block::List(list) => self.list(list, depth),
-            model::Block::Table(table) if self.is_sheet => blocks::sheet(self.rows(table)),
+            model::Block::Table(table) if self.format == Format::Spreadsheet => {
+                blocks::sheet(self.rows(table))
+            }
             model::Block::Table(table) => blocks::table(self.rows(table)),
             model::Block::BlockQuote(quoted) => self.blocks(quoted, depth),
             model::Block::CodeBlock { text, .. } | model::Block::Math(text) => {
@@ -58,6 +59,9 @@ impl<'a, 'r> Walk<'a, 'r> {
     }
 
     fn list(&mut self, list: &List, depth: u8) -> Vec<Block> {
+        if list.ordered() && matches!(self.format, Format::Doc | Format::Odt) {
+            self.parts.uncertain(Uncertainty::Numbers);
+        }
         let item = |(n, item): (usize, &model::ListItem)| {
             let mut blocks = self.blocks(&item.blocks, depth.saturating_add(1));
             let text = match &item.marker_label {
@@ -99,9 +103,15 @@ impl<'a, 'r> Walk<'a, 'r> {
         for inline in content {
             match inline {
                 model::Inline::Text { text, style } => {
-                    into.push_styled(&text.replace(NOTHING, ""), style.strike)
+                    into.push_styled(&text.replace(NOTHING, ""), style.strike);
+                    self.parts.pass(text);
                 }
-                model::Inline::Link { content, .. } => self.gather(content, into, attached),
+                model::Inline::Link { content, target } => {
+                    self.gather(content, into, attached);
+                    if let model::LinkTarget::External(address) = target {
+                        self.parts.link(address, None);
+                    }
+                }
                 model::Inline::NoteRef(id) => {
                     if let Some(index) = self.document.notes.iter().position(|it| it.id == *id) {
                         self.note(index, into, attached);

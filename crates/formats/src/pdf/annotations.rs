@@ -5,7 +5,7 @@ use hayro::hayro_syntax::object::{Array, Dict, Name, Object, Rect as PdfRect, St
 use hayro::hayro_syntax::page::{Page, Resources};
 use hayro::kurbo::{Affine, BezPath, Point, Rect, Shape};
 use proviso_documents::Aside;
-use proviso_documents::{HiddenKind, Omitted, UnreadKind};
+use proviso_documents::{HiddenKind, INSERTED_START, NonText, NonTextKind, Omitted, UnreadKind};
 
 use super::canvas::{Canvas, Pen, is_level_stroke};
 use super::fields::{Field, format_script};
@@ -63,15 +63,23 @@ impl<'a> Annotations<'a> {
             return;
         }
         match kind.as_str() {
+            "Link" => {
+                let address = it.entries.get::<Dict>("A").and_then(|action| words(&action, "URI"));
+                let (what, near) = (NonTextKind::Link, String::new());
+                let link = address.map(|it| NonText { what, value: Some(it), page: None, near });
+                return self.omitted.non_text.extend(link);
+            }
             // A pop-up only shows its parent's comment.
-            "Link" | "Popup" | "PrinterMark" | "TrapNet" => return,
+            "Popup" | "PrinterMark" | "TrapNet" => return,
             "Widget" => return self.field(it, canvas),
             "Stamp" | "Watermark" => return self.stamp(it, canvas),
             "FreeText" if !is_named(&it.entries, "IT", "FreeTextCallout") => {
                 return it.text_box(canvas);
             }
             "Caret" if let Some(text) = it.contents() => {
-                return self.insertions.push((it.place().center(), format!("[inserted: {text}]")));
+                return self
+                    .insertions
+                    .push((it.place().center(), format!("{INSERTED_START}{text}]")));
             }
             "Text" | "FreeText" | "Caret" | "Underline" | "Squiggly" => {}
             "StrikeOut" => self.strikes.extend(it.quads()),

@@ -5,6 +5,7 @@
 
 mod annotations;
 mod audit;
+mod blackouts;
 mod canvas;
 mod fields;
 mod files;

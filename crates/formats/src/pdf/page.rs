@@ -4,7 +4,7 @@ use hayro::hayro_interpret::{InterpreterCache, RenderContent};
 use hayro::hayro_syntax::object::{Array, Dict};
 use hayro::hayro_syntax::page::Page;
 use hayro::kurbo::{Point, Rect};
-use proviso_documents::{HiddenKind, Omitted, PageReading, UnreadKind};
+use proviso_documents::{HiddenKind, NonText, NonTextKind, Omitted, PageReading, UnreadKind};
 
 use super::annotations::Annotations;
 use super::audit::Audit;
@@ -13,7 +13,7 @@ use super::ink::{WHITE, lightness};
 use super::pictures::{self, Region};
 use super::second::{self, Content};
 use super::sight::{Look, Sight};
-use super::{page_area, scan, to_sheet};
+use super::{blackouts, page_area, scan, to_sheet};
 use crate::layout::Sheet;
 use crate::ocr::{self, Found, Likely};
 use crate::{Reading, contained};
@@ -63,6 +63,12 @@ impl<'a> Draft<'a> {
         let pictures = || canvas.shapes.iter().filter(|it| it.picture.is_some()).map(|it| it.area);
         let pictured = pictures().map(|it| it.area()).sum::<f64>() > 0.15 * area.area();
         let has_layer = pictured && has_scanners_layer(&sight);
+        if has_layer
+            && let Some(drawn) =
+                scan::draw(page, area, ocr::scale_for(area, 1.5), RenderContent::PAGE)
+        {
+            sight.bar(&blackouts::letters_under(&drawn, &canvas));
+        }
         let mut sheet = sight.sheet(has_layer);
 
         let mut omitted = std::mem::take(&mut annotations.omitted);
@@ -82,6 +88,12 @@ impl<'a> Draft<'a> {
         let regions =
             if is_scan || has_layer { Vec::new() } else { pictures::regions(&canvas, &sheet) };
         annotations.put_on(&mut sheet);
+        // Each program that writes a PDF encodes its pictures anew, so no hash would last.
+        let picture =
+            NonText { what: NonTextKind::Picture, value: None, page: None, near: String::new() };
+        omitted
+            .non_text
+            .extend(regions.iter().any(|it| it.likely == Likely::Text).then_some(picture));
 
         let is_damaged = is_lost || audit.has_lost_object && characters == 0 && !is_scan;
         if audit.has_lost_object && !is_damaged {
@@ -122,6 +134,7 @@ impl<'a> Draft<'a> {
                 }
                 Some(scan) => match scan.read_page(&mut self.sheet, reading) {
                     Found::Unread(fault) => {
+                        self.omitted.ocr_failed |= fault.may_pass();
                         self.how = PageReading::Unread { cause: fault.to_string() }
                     }
                     found => self.note(Some(found)),
@@ -149,6 +162,7 @@ impl<'a> Draft<'a> {
 
     /// `None` for a picture that is damaged.
     fn note(&mut self, found: Option<Found>) {
+        self.omitted.ocr_failed |= matches!(&found, Some(Found::Unread(fault)) if fault.may_pass());
         if matches!(found, Some(Found::Words | Found::SomeWords))
             && !matches!(self.how, PageReading::Unread { .. })
         {

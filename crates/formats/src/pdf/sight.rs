@@ -164,6 +164,15 @@ impl<'a> Sight<'a> {
         }
     }
 
+    /// Hides those of a scanner's letters that are blacked out in its picture.
+    pub fn bar(&mut self, letters: &[usize]) {
+        for &letter in letters {
+            if matches!(self.looks[letter], Look::Layer(_)) {
+                self.looks[letter] = Look::Barred;
+            }
+        }
+    }
+
     /// Leaves the first `letters` off the sheet, for OCR to read instead.
     pub fn disregard(&mut self, letters: usize) {
         self.looks
@@ -254,7 +263,7 @@ fn spots(letter: &Letter) -> [Point; 2] {
     [0.12, 0.52].map(|height| letter.em * Point::new(letter.advance / 2.0, height))
 }
 
-fn size(em: Affine) -> f64 {
+pub fn size(em: Affine) -> f64 {
     let [a, b, ..] = em.as_coeffs();
     em.determinant().abs() / a.hypot(b).max(1e-9)
 }

@@ -162,3 +162,25 @@ fn an_unknown_element_is_named_and_not_skipped() {
     let harmless = r#"<w:bookmarkStart w:id="1"/><w:proofErr/><w:hyperlink r:id="x"><w:r><w:t>Terms</w:t></w:r></w:hyperlink>"#;
     assert_eq!(unread(&read("a.docx", docx(&paragraph("", harmless), &[]))), []);
 }
+
+#[test]
+fn formatting_that_is_out_of_place_leaves_nothing_unread() {
+    let stray = r#"<w:r><w:b/><w:sz w:val="24"/><w:t>Rent is due.</w:t></w:r>"#;
+    let document = read("a.docx", docx(&paragraph("", stray), &[]));
+    assert_eq!((&*document.text, document.unread().len()), ("Rent is due.", 0));
+}
+
+#[test]
+fn a_box_that_floats_in_front_of_the_text_is_pointed_out() {
+    let uncertainties = |behind: u8| {
+        let shape = r#"<w:wrapNone/><w:wsp><w:spPr><w:prstGeom prst="rect"/></w:spPr></w:wsp>"#;
+        let drawing = format!(
+            r#"<w:r><w:t>The sum is 900.</w:t><w:drawing><w:anchor behindDoc="{behind}">{shape}</w:anchor></w:drawing></w:r>"#
+        );
+        read("a.docx", docx(&paragraph("", &drawing), &[])).omitted.uncertainties
+    };
+    assert_eq!(
+        (uncertainties(0), uncertainties(1)),
+        (vec![proviso_documents::Uncertainty::UnderShape], vec![])
+    );
+}

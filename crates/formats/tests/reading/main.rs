@@ -1,6 +1,7 @@
 //! Reading files of each format, on files that the tests make.
 #![expect(clippy::unwrap_used, reason = "a fixture that cannot be made fails its test")]
 
+mod comparing;
 mod docx;
 mod docx_meaning;
 mod docx_parts;

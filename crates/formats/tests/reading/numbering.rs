@@ -185,3 +185,15 @@ proptest! {
         prop_assert_eq!(shown(&body, &numbering), expected.join(" / "));
     }
 }
+
+#[test]
+fn a_new_list_under_a_clause_does_not_restart_the_clauses() {
+    let restart = |level| {
+        format!(r#"<w:lvlOverride w:ilvl="{level}"><w:startOverride w:val="1"/></w:lvlOverride>"#)
+    };
+    let restart = restart(0) + &restart(1);
+    let numbering = [list(1, LEGAL), instance(2, 1, &restart), instance(3, 1, &restart)].concat();
+    let body =
+        [item(1, 0, "A"), item(2, 1, "B"), item(1, 0, "C"), item(3, 1, "D"), item(1, 0, "E")];
+    assert_eq!(shown(&body, &numbering), "1. A / 1.1 B / 2. C / 2.1 D / 3. E");
+}

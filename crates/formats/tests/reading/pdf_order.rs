@@ -208,3 +208,11 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn line_numbers_in_the_margin_of_a_short_file_are_left_out() {
+    let text = ["LEASE", "", "The rent is due monthly.", "", "The term is one year."];
+    let numbers = ["1", "2", "3", "4", "5"];
+    let document = Page::default().lines(40, 100, &numbers).lines(72, 100, &text).read();
+    assert!(!document.text.contains(char::is_numeric), "{}", document.text);
+}

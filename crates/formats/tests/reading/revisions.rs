@@ -149,3 +149,15 @@ fn a_change_of_ours_that_they_rejected_without_a_trace_is_pointed_out() {
         [(true, 0), (false, 1)]
     );
 }
+
+#[test]
+fn a_clause_of_ours_that_they_dropped_is_pointed_out_unless_they_struck_it() {
+    let (first, audit) = (plain("1. Rent is due monthly."), "2. We may audit the books.");
+    let added = |runs: &str| paragraph("", &format!("<w:ins {}>{runs}</w:ins>", signed("Us")));
+    let ours = revisions(&[first.clone(), added(&run(audit))], "");
+    let untracked =
+        |theirs: String| revisions(&[first.clone(), theirs], "").untracked_since(&ours).len();
+    let struck =
+        format!("<w:del {}><w:r><w:delText>{audit}</w:delText></w:r></w:del>", signed("Them"));
+    assert_eq!([String::new(), added(&struck), added(&run(audit))].map(untracked), [1, 0, 0]);
+}

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use hayro::vello_cpu::color::palette::css::WHITE;
 use image::{GrayImage, ImageFormat, Luma, imageops};
 use proviso_documents::PageReading;
-use proviso_formats::{Progress, ReadFault, Reading};
+use proviso_formats::{Progress, ReadFault, Reading, can_read_more};
 
 use crate::write_pdf::{Page, pdf};
 use crate::{PLAINLY, lines, numbers, read, read_with};
@@ -148,4 +148,29 @@ fn rows_of_dots_do_not_make_a_page_illegible() {
         encoded(&picture_of(&entries.map(|it| format!("{it} {dots}"))), ImageFormat::Png),
     );
     assert!(entries.iter().all(|entry| document.text.contains(entry)), "{}", document.text);
+}
+
+#[test]
+fn a_scanners_words_are_left_out_where_its_picture_is_blacked_out() {
+    // The sum stands from 86 to 128 points across. The bar is a little short of it.
+    let is_in_bar = |x, y| (89..127).contains(&x) && (30..43).contains(&y);
+    // The line below is in white on a black band.
+    let is_in_band = |x: u32, y| (50..63).contains(&y) && !x.is_multiple_of(3);
+    let tone = |x, y| Luma([if is_in_bar(x, y) || is_in_band(x, y) { 30 } else { 250 }]);
+    let page = scan(Page::default(), &GrayImage::from_fn(300, 100, tone)).raw("3 Tr");
+    let document =
+        page.text(20, 40, "The sum is 875,000 in all.").text(20, 60, "Pay it now.").read();
+    assert_eq!(document.text.replace('\n', " "), "The sum is ███ in all. Pay it now.");
+    assert_eq!(crate::hidden(&document), [proviso_documents::HiddenKind::Covered]);
+}
+
+#[test]
+fn a_damaged_page_is_worth_another_reading_only_once_tesseract_gains_a_language() {
+    let entries = "/Subtype /Image /Width 9 /Height 9 /ColorSpace /DeviceGray /BitsPerComponent 8 /Filter /DCTDecode";
+    let broken =
+        Page::default().entry(SMALL).object(entries, b"no JPEG").raw("300 0 0 100 0 692 cm /X0 Do");
+    let mut document = read("a.pdf", pdf(&[Page::default().text(72, 200, "Lease."), broken]));
+    assert!(!document.omitted.ocr_failed && !can_read_more(&document));
+    document.omitted.ocr_languages = Some(vec!["eng".into()]);
+    assert!(can_read_more(&document));
 }

@@ -8,7 +8,7 @@ use proviso_formats::ooxml::{Element, nearest};
 use super::number::PrintedNumber;
 use super::{Placer, Position, table};
 use crate::atom::{Atom, Side, enclosing};
-use crate::marks::{Block, Inline, Paragraph, Point};
+use crate::marks::{Block, Inline, Numbering, Paragraph, Point};
 use crate::{Change, ChangeKind, Xml, lines};
 
 impl<'a> Placer<'a> {
@@ -24,7 +24,9 @@ impl<'a> Placer<'a> {
         let below = || self.text.letters(offset..end).iter().find(|it| it.is_in_body()).copied();
         let Some(anchor) = above.or_else(below) else { return lines.iter().collect() };
         let (refused, lines): (Vec<_>, Vec<_>) =
-            lines.iter().partition(|it| Aside::of(it).is_some());
+            lines.iter().partition(|it| Aside::of(it).is_some() || self.notes.is_note(it));
+        let lines: Vec<_> = lines.into_iter().map(|line| self.notes.removed_from(line)).collect();
+        let lines: Vec<_> = lines.iter().collect();
         if lines.is_empty() {
             return refused;
         }
@@ -161,14 +163,10 @@ impl<'a> Placer<'a> {
             let text = words.get(number.unwrap_or(0)..).unwrap_or_default().trim_start().to_owned();
             let content =
                 (!text.is_empty()).then(|| Inline::Words { text, look: table::look(model) });
-            let drops_number = is_numbered && number.is_none();
+            let number = Numbering::off_if(is_numbered && number.is_none());
             Some((
                 cell,
-                Paragraph {
-                    model: Some(model),
-                    drops_number,
-                    content: content.into_iter().collect(),
-                },
+                Paragraph { model: Some(model), number, content: content.into_iter().collect() },
             ))
         };
         let cells =

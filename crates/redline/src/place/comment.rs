@@ -53,8 +53,13 @@ impl<'a> Placer<'a> {
         let near = words.floor_char_boundary(near);
         let end = lines::around(words, near..near).end;
         let above = self.text.letters(0..end).iter().rfind(|it| it.is_in_body());
-        if let Some(at) = above.or(self.text.letters(end..words.len()).first()).map(|it| it.at) {
+        let below = self.text.letters(end..words.len()).first();
+        let nearest = above.or(below).or(self.text.letters(0..end).last()).map(|it| it.at);
+        if let Some(at) = nearest {
             self.comment(at..at, text);
+        } else if let Some(paragraph) = self.first_paragraph {
+            let marks = self.marks.comment(text);
+            marks.into_iter().for_each(|mark| self.marks.insert(Point::EndOf(paragraph), mark));
         }
     }
 }

@@ -8,13 +8,15 @@ mod remove;
 mod reword;
 pub mod table;
 
+use proviso_documents::Document;
 use proviso_formats::ooxml::Element;
 
 use self::models::Models;
-use crate::Change;
 use crate::atom::Atom;
 use crate::marks::Marks;
 use crate::text::Text;
+use crate::wording::Notes;
+use crate::{Change, Parsed, Xml};
 
 /// The offset of what could not be marked. Nothing of its line is.
 type Placed = Result<(), usize>;
@@ -29,13 +31,34 @@ pub enum Position {
 pub struct Placer<'a> {
     pub text: Text<'a>,
     pub changes: Vec<Change>,
+    /// The marks in new wording that stand for notes. A note cannot be added, so they are not typed.
+    notes: Notes,
+    /// The new wording is another version's, so a number that opens a line is that line's own.
+    brings_numbers: bool,
     marks: Marks<'a>,
+    /// Where a comment goes if the file has no words.
+    first_paragraph: Option<Xml<'a>>,
     models: Models<'a>,
 }
 
 impl<'a> Placer<'a> {
-    pub fn new(text: Text<'a>) -> Self {
-        Placer { models: Models::new(&text), text, changes: Vec::new(), marks: Marks::default() }
+    pub fn new(parsed: &'a Parsed<'a>, version: Option<&Document>) -> Self {
+        // In a file that was made from the text, every note is typed.
+        let notes = match parsed.source.draft.is_rebuilt() {
+            true => Notes::default(),
+            false => Notes::of(version.unwrap_or(parsed.document())),
+        };
+        let (text, marks) = (Text::new(parsed), Marks::default());
+        let first_paragraph = parsed.parts[0].descendants().find(|it| it.name() == "p");
+        Placer {
+            models: Models::new(parsed, &text),
+            text,
+            changes: Vec::new(),
+            notes,
+            brings_numbers: version.is_some(),
+            marks,
+            first_paragraph,
+        }
     }
 
     pub fn offset(&self, position: Position) -> usize {
@@ -46,10 +69,17 @@ impl<'a> Placer<'a> {
     }
 }
 
-/// Word refills a content control that is bound to data, and would undo the change unseen.
+/// A control that offers a choice, or is locked, takes no free text.
 fn is_editable(atom: Atom) -> bool {
+    let is_fixed = |property: Xml| match property.name() {
+        "dropDownList" | "checkbox" | "picture" => true,
+        "lock" => {
+            property.get("val").is_some_and(|it| matches!(it, "contentLocked" | "sdtContentLocked"))
+        }
+        _ => false,
+    };
     !atom.node.ancestors().any(|it| match it.name() {
-        "sdt" => it.child("sdtPr").is_some_and(|it| it.child("dataBinding").is_some()),
+        "sdt" => it.child("sdtPr").is_some_and(|it| it.children().any(is_fixed)),
         name => name == "ruby",
     })
 }

@@ -2,14 +2,15 @@
 
 use std::ops::Range;
 
+use proviso_formats::List;
 use proviso_formats::ooxml::Element;
 use proviso_text::{ends_statement, regex};
 
 use super::number::{NumberStyle, PrintedNumber};
 use crate::atom::{Side, enclosing};
-use crate::marks::{Inline, Paragraph};
+use crate::marks::{Inline, Numbering, Paragraph};
 use crate::text::{Letter, Text};
-use crate::{Xml, lines};
+use crate::{Parsed, Xml, lines};
 
 /// How far back a paragraph with no number is looked for.
 const NEAR: usize = 12;
@@ -31,7 +32,10 @@ pub struct Number {
     len: usize,
 }
 
-pub struct Models<'a>(Vec<Line<'a>>);
+pub struct Models<'a> {
+    lines: Vec<Line<'a>>,
+    lists: &'a [List],
+}
 
 impl Number {
     /// `above` are the numbers before it, the nearest first, which settle what `(i)` is.
@@ -60,7 +64,7 @@ fn lead_in(words: &str) -> Option<usize> {
 }
 
 impl<'a> Models<'a> {
-    pub fn new(text: &Text<'a>) -> Self {
+    pub fn new(parsed: &'a Parsed, text: &Text<'a>) -> Self {
         let mut all: Vec<Line> = Vec::new();
         for span in lines::within(&text.words, 0..text.words.len()) {
             if let [first, .., last] | [first @ last] = *text.letters(span.clone())
@@ -72,7 +76,7 @@ impl<'a> Models<'a> {
                 all.push(Line { span, first, paragraph: last.atom.paragraph(), number });
             }
         }
-        Models(all)
+        Models { lines: all, lists: &parsed.source.origins.lists }
     }
 
     /// A paragraph for `words`, to go `beside` a node and after the text up to `offset`. `added`
@@ -84,7 +88,8 @@ impl<'a> Models<'a> {
         added: &mut Vec<Number>,
         words: &str,
     ) -> Paragraph<'a> {
-        let (above, below) = self.0.split_at(self.0.partition_point(|it| it.span.start < offset));
+        let (above, below) =
+            self.lines.split_at(self.lines.partition_point(|it| it.span.start < offset));
         let numbers =
             added.iter().rev().copied().chain(above.iter().rev().filter_map(|it| it.number));
         let number = Number::of(words, numbers);
@@ -101,20 +106,41 @@ impl<'a> Models<'a> {
         if let Some((line, number)) = nearest.clone().find(in_list).zip(number) {
             return line.next_item(text, words.split_at(number.len));
         }
+        let numbered = above.iter().rfind(|line| line.first.atom.is_number());
+        if let Some((line, number)) = numbered.zip(number)
+            && let Some(level) = self.unused_level(line.paragraph, number)
+        {
+            let content = line.styled(text, words[number.len..].trim_start());
+            return Paragraph { model: Some(line.paragraph), number: level, content };
+        }
         let plain = nearest.clone().take(NEAR).filter(is_alike).find(|line| line.number.is_none());
         match plain.or_else(|| nearest.clone().find(is_alike)).or_else(|| nearest.clone().next()) {
             Some(line) => Paragraph {
                 model: Some(line.paragraph),
-                drops_number: line.first.atom.is_number(),
+                number: Numbering::off_if(line.first.atom.is_number()),
                 content: line.styled(text, words),
             },
             None => Paragraph::plain(words, None),
         }
     }
 
+    /// A level of the paragraph's list that numbers in this way, though no line uses it yet.
+    fn unused_level(&self, paragraph: Xml<'a>, number: Number) -> Option<Numbering<'a>> {
+        let list =
+            self.lists.iter().find(|list| list.paragraphs.contains(&paragraph.id().get()))?;
+        let is_alike = |label: &String| {
+            Number::of(&format!("{label} Term"), std::iter::empty())
+                .is_some_and(|it| it.style == number.style)
+        };
+        Some(Numbering::Level {
+            list: &list.id,
+            level: list.first_labels.iter().position(is_alike)?,
+        })
+    }
+
     /// That of the last running text before `offset`.
     pub fn usual_look(&self, text: &Text<'a>, offset: usize) -> Option<Xml<'a>> {
-        let above = self.0.iter().take_while(|line| line.span.start < offset);
+        let above = self.lines.iter().take_while(|line| line.span.start < offset);
         above.filter(|line| !is_heading(&text.words[line.span.clone()])).last()?.usual_look(text)
     }
 }
@@ -131,7 +157,7 @@ impl<'a> Line<'a> {
             let text = [number, gap].concat();
             content.insert(0, Inline::Words { text, look: self.first.atom.look() });
         }
-        Paragraph { model: Some(self.paragraph), drops_number: false, content }
+        Paragraph { model: Some(self.paragraph), number: Numbering::AsModel, content }
     }
 
     fn body(&self) -> usize {

@@ -8,6 +8,7 @@ use proviso_formats::ooxml::{Element, nearest};
 use super::{Placed, Placer, table};
 use crate::atom::{Atom, Side, enclosing};
 use crate::marks::{Inline, Marks};
+use crate::text::placeholder;
 use crate::words::note_mark;
 use crate::{Change, ChangeKind, Xml};
 
@@ -41,6 +42,8 @@ impl<'a> Placer<'a> {
         let added_to = self.marks.added.keys().filter_map(|(node, _)| node.parent());
         let added_to: HashSet<_> = added_to.flat_map(|node| node.ancestors()).collect();
 
+        let filled = self.marks.deleted.iter().filter_map(|atom| placeholder(atom.node));
+        self.marks.dropped.extend(filled);
         for &paragraph in &touched {
             self.delete_emptied_fields(paragraph);
             if !written.contains(&paragraph) {

@@ -7,8 +7,9 @@ use proviso_text::is_han;
 
 use super::number::PrintedNumber;
 use super::{Placed, Placer, is_editable, table};
-use crate::atom::{Atom, Side};
+use crate::atom::{Atom, Side, enclosing};
 use crate::marks::{Inline, Point};
+use crate::text::placeholder;
 use crate::words::{self, Hunk, note_mark};
 use crate::{Change, ChangeKind, Xml};
 
@@ -32,15 +33,10 @@ impl<'a> Placer<'a> {
         let mut splices = Vec::new();
         for (column, (old, new)) in pairs.into_iter().enumerate() {
             let (old, new) = self.past_numbers(old, new);
-            let is_note =
-                |at| self.text.letter(old.start + at).is_some_and(|it| it.atom.is_note_mark());
             let blank_cell =
                 || table::columns(&self.text, line.clone())?.get(column).copied()??.child("p");
-            for Hunk { old: span, new: words } in
-                words::differences(&self.text.words[old.clone()], new, is_note)
-            {
-                let span = old.start + span.start..old.start + span.end;
-                splices.extend(self.splice(span, &new[words], old.clone(), blank_cell)?);
+            for (span, words) in self.replacements(old.clone(), new) {
+                splices.extend(self.splice(span, &words, old.clone(), blank_cell)?);
             }
         }
         for Splice { deleted, inserted, change } in splices {
@@ -54,6 +50,34 @@ impl<'a> Placer<'a> {
             self.changes.push(change);
         }
         Ok(())
+    }
+
+    /// The stretches of `old` that differ, each with its new words. One that touches a field's
+    /// result or a placeholder takes in all of that.
+    fn replacements(&self, old: Range<usize>, new: &str) -> Vec<(Range<usize>, String)> {
+        let text = &self.text.words;
+        if text[old.clone()] == *new {
+            return Vec::new();
+        }
+        let has_notes = self.text.letters(old.clone()).iter().any(|it| it.atom.is_note_mark());
+        let wholes = self.text.wholes(old.clone());
+        // Each with how far its words have been made up.
+        let mut found: Vec<(Range<usize>, String, usize)> = Vec::new();
+        for Hunk { old: span, new: words } in words::differences(&text[old.clone()], new, has_notes)
+        {
+            let span = old.start + span.start..old.start + span.end;
+            let touched = wholes.iter().filter(|it| it.start < span.end && span.start < it.end);
+            let wide = touched.fold(span.clone(), |a, b| a.start.min(b.start)..a.end.max(b.end));
+            let earlier = found.pop_if(|(last, ..)| wide.start < last.end);
+            let (whole, made, reached) =
+                earlier.unwrap_or((wide.clone(), String::new(), wide.start));
+            let made = made + &text[reached..span.start] + &self.notes.removed_from(&new[words]);
+            found.push((whole.start..whole.end.max(wide.end), made, span.end));
+        }
+        let finished = found
+            .into_iter()
+            .map(|(span, made, reached)| (span.clone(), made + &text[reached..span.end]));
+        finished.filter(|(span, words)| !span.is_empty() || !words.is_empty()).collect()
     }
 
     /// Both without their numbers, if Word gives the old one's.
@@ -70,8 +94,10 @@ impl<'a> Placer<'a> {
                     .map(|it| it.0)
                     .find(past);
                 let label = words[..rest.unwrap_or(words.len())].trim_end();
-                let like = PrintedNumber::of(new)
-                    .filter(|new| PrintedNumber::of(words).is_some_and(|old| old.is_like(new)));
+                let like = PrintedNumber::of(new).filter(|new| {
+                    PrintedNumber::of(words)
+                        .is_some_and(|old| self.brings_numbers || old.is_like(new))
+                });
                 let same = new.starts_with(label).then_some(label.len());
                 (label.len(), same.max(like.map(|it| it.len)))
             }
@@ -98,7 +124,14 @@ impl<'a> Placer<'a> {
         let typed: Vec<_> = deleted.iter().filter(|atom| !atom.is_number()).collect();
         let place = match typed.last() {
             _ if words.is_empty() => None,
-            Some(&&last) => Some((Point::beside(last, Side::After), typed[typed.len() / 2].look())),
+            Some(&&last) => {
+                // A prompt is grey, and what fills it looks as its control says.
+                let look = match placeholder(last.node) {
+                    Some(mark) => mark.parent().and_then(|it| it.child("rPr")),
+                    None => typed[typed.len() / 2].look(),
+                };
+                Some((Point::beside(last, Side::After), look))
+            }
             None => {
                 let in_blank = || {
                     let paragraph = blank_cell().filter(|_| cell.is_empty())?;
@@ -153,7 +186,11 @@ impl<'a> Placer<'a> {
             after.map(|it| (*it, Side::After)),
             number.map(|it| (*it, Side::Before)),
         ];
+        let is_open = |atom: Atom| is_editable(atom) && placeholder(atom.node).is_none();
         let mut nearest = nearest.into_iter().flatten();
+        if let Some((letter, side)) = nearest.clone().next().filter(|(it, _)| !is_open(it.atom)) {
+            return beside_control(letter.atom, side);
+        }
         let (letter, side) =
             nearest.clone().find(|(it, _)| !it.atom.is_number()).or_else(|| nearest.next_back())?;
         let (atom, side) =
@@ -174,4 +211,13 @@ impl<'a> Placer<'a> {
         let [old, new] = [old, words.trim()].map(|words| [before, words, after].concat());
         Change { at: span.start, kind: ChangeKind::Words { old, new } }
     }
+}
+
+/// Outside the control that `atom` is at the edge of. `side` is where it lies from the new words.
+fn beside_control(atom: Atom, side: Side) -> Option<(Point, Option<Xml>)> {
+    let control = enclosing(atom.node, "sdt").filter(|it| it.parent() == Some(atom.paragraph()))?;
+    let side = if side == Side::Before { Side::After } else { Side::Before };
+    let next = atom.beyond(side).find(|it| !it.is_blank());
+    let is_at_edge = next.is_none_or(|it| enclosing(it.node, "sdt") != Some(control));
+    is_at_edge.then(|| (Point::Node(control, side), next.and_then(Atom::look)))
 }

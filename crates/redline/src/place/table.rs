@@ -1,6 +1,5 @@
 //! A row as it is read, `a | b | c`, and the cells of the file that it stands for.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 
 use proviso_formats::ooxml::{Element, nearest};
@@ -44,12 +43,15 @@ pub fn row<'a>(text: &Text<'a>, line: Range<usize>) -> Option<Xml<'a>> {
 /// and gives a blank for each further column that a cell spans.
 pub fn columns<'a>(text: &Text<'a>, line: Range<usize>) -> Option<Vec<Option<Xml<'a>>>> {
     let row = row(text, line.clone())?;
-    let rows = nearest(enclosing(row, "tbl")?, |it| it.name() == "tr");
-    let all = rows.into_iter().flat_map(|row| grid(row).into_iter().enumerate());
-    let used = all.filter(|(_, cell)| cell.is_some_and(|cell| text.shows_any_of(cell)));
-    let used: BTreeSet<_> = used.map(|(column, _)| column).collect();
+    let mut known = text.used_columns.borrow_mut();
+    let used = known.entry(enclosing(row, "tbl")?).or_insert_with_key(|table| {
+        let rows = nearest(*table, |it| it.name() == "tr");
+        let all = rows.into_iter().flat_map(|row| grid(row).into_iter().enumerate());
+        let used = all.filter(|(_, cell)| cell.is_some_and(|cell| text.shows_any_of(cell)));
+        used.map(|(column, _)| column).collect()
+    });
     let grid = grid(row);
-    let columns: Vec<_> = used.into_iter().filter_map(|column| grid.get(column).copied()).collect();
+    let columns: Vec<_> = used.iter().filter_map(|column| grid.get(*column).copied()).collect();
     (columns.len() == text.borders(line).count() + 1).then_some(columns)
 }
 

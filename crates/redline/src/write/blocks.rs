@@ -6,11 +6,10 @@ use super::runs::inherited;
 use super::{Writer, joined, xml};
 use crate::Xml;
 use crate::atom::Side;
-use crate::marks::{Block, Paragraph, Point};
+use crate::marks::{Block, Numbering, Paragraph, Point};
 
 /// The properties that the schema puts before `numPr`.
 const BEFORE_NUMBER: &[&str] = &["pStyle", "keepNext", "keepLines", "widowControl"];
-const NO_NUMBER: &str = r#"<w:numPr><w:ilvl w:val="0"/><w:numId w:val="0"/></w:numPr>"#;
 /// What is not a paragraph's formatting, and what holds only for the paragraph that has it.
 const MARK_AND_SECTION: &[&str] = &["rPr", "sectPr"];
 const OWN: &[&str] = &["rPr", "sectPr", "pageBreakBefore", "framePr"];
@@ -26,18 +25,19 @@ fn is_closing(paragraph: Xml) -> bool {
 
 fn formatting(new: &Paragraph) -> String {
     let properties = new.model.and_then(|it| it.child("pPr"));
-    if !new.drops_number {
-        return xml::properties(properties, OWN);
-    }
-    let own =
-        xml::untracked(properties).filter(|it| !OWN.contains(&it.name()) && it.name() != "numPr");
-    let (before, after): (Vec<_>, Vec<_>) = own.partition(|it| BEFORE_NUMBER.contains(&it.name()));
-    before
-        .into_iter()
-        .map(xml::source)
-        .chain([NO_NUMBER])
-        .chain(after.into_iter().map(xml::source))
-        .collect()
+    // A list's level brings its own indent.
+    let (list, level, replaced): (_, _, &[_]) = match new.number {
+        Numbering::AsModel => return xml::properties(properties, OWN),
+        Numbering::Off => ("0", 0, &["numPr"]),
+        Numbering::Level { list, level } => (list, level, &["numPr", "ind"]),
+    };
+    let number = format!(
+        r#"<w:numPr><w:ilvl w:val="{level}"/><w:numId w:val="{}"/></w:numPr>"#,
+        xml::text(list)
+    );
+    let own = xml::untracked(properties)
+        .filter(|it| !OWN.contains(&it.name()) && !replaced.contains(&it.name()));
+    xml::with_property(own, BEFORE_NUMBER, &number)
 }
 
 impl<'a> Writer<'_, 'a> {
@@ -131,6 +131,7 @@ impl<'a> Writer<'_, 'a> {
 
     fn new_paragraph(&mut self, new: &Paragraph) -> String {
         let look = inherited(new.model.and_then(|it| it.child("pPr")?.child("rPr")));
+        let look: String = look.map(xml::source).collect();
         let properties =
             format!("{}<w:rPr>{}{look}</w:rPr>", formatting(new), self.revision("ins", ""));
         self.with_content(new, &properties)

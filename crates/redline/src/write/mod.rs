@@ -1,8 +1,9 @@
 //! Copies a part's XML with the marks in it.
 
 mod blocks;
+pub mod new_file;
 pub mod package;
-mod runs;
+pub mod runs;
 pub mod xml;
 
 use std::collections::{HashMap, HashSet};
@@ -35,13 +36,20 @@ struct Writer<'w, 'a> {
     signature: String,
     ids: Box<dyn Iterator<Item = u32>>,
     comment_ids: Vec<u32>,
+    revision_ids: HashSet<u32>,
+}
+
+pub struct Marked {
+    pub docx: Vec<u8>,
+    /// Those of the tracked changes that were made here.
+    pub revision_ids: HashSet<u32>,
 }
 
 pub fn docx<'a>(
-    parsed: &'a Parsed,
+    parsed: &'a Parsed<'a>,
     marks: &Marks<'a>,
     by: &Signature,
-) -> Result<Vec<u8>, ReadFault> {
+) -> Result<Marked, ReadFault> {
     let mut writer = Writer::new(parsed, marks, by);
     let mut parts = HashMap::new();
     for (name, part) in parsed.source.origins.parts.iter().zip(&parsed.parts) {
@@ -53,13 +61,16 @@ pub fn docx<'a>(
             parts.insert(name.clone(), written);
         }
     }
-    package::save(parsed, parts, &writer.comments())
+    Ok(Marked {
+        docx: package::save(parsed, parts, &writer.comments())?,
+        revision_ids: writer.revision_ids,
+    })
 }
 
 impl<'w, 'a> Writer<'w, 'a> {
     fn new(parsed: &Parsed, marks: &'w Marks<'a>, by: &Signature) -> Self {
         let nodes = (marks.deleted.iter().filter_map(|atom| atom.node.parent()))
-            .chain(marks.removed.iter().copied())
+            .chain(marks.removed.iter().chain(&marks.dropped).copied())
             .chain(marks.inserted.keys().map(|point| point.node()))
             .chain(marks.added.keys().map(|(node, _)| *node));
         let mut marked = HashSet::new();
@@ -82,12 +93,14 @@ impl<'w, 'a> Writer<'w, 'a> {
             ),
             comment_ids: ids.by_ref().take(marks.comments.len()).collect(),
             ids: Box::new(ids),
+            revision_ids: HashSet::new(),
         }
     }
 
     /// A tracked change of ours.
     fn revision(&mut self, name: &str, content: &str) -> String {
         let (id, signature) = (self.ids.next().unwrap_or_default(), &self.signature);
+        self.revision_ids.insert(id);
         match content {
             "" => format!(r#"<w:{name} w:id="{id}" {signature}/>"#),
             _ => format!(r#"<w:{name} w:id="{id}" {signature}>{content}</w:{name}>"#),
@@ -116,6 +129,7 @@ impl<'w, 'a> Writer<'w, 'a> {
         let mut pieces = self.inserted(Point::Node(node, Side::Before));
         pieces.push(Piece::Old(self.added(node, Side::Before)));
         match node.name() {
+            _ if self.marks.dropped.contains(&node) => {}
             "r" => pieces.extend(self.run(node)),
             "ins" | "moveTo" => pieces.extend(self.their_insertion(node)),
             "p" => pieces.push(Piece::Old(self.paragraph(node))),

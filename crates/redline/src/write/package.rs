@@ -1,4 +1,4 @@
-//! The file around the marked parts: its comments, their link, and the type of each part.
+//! The file around the marked parts: its comments and settings, their links, and the type of each part.
 
 use std::collections::HashMap;
 
@@ -11,7 +11,7 @@ use crate::{Parsed, Xml};
 pub const WORD: &str = "http://schemas.openxmlformats.org/wordprocessingml/2006/main";
 pub const LINKS: &str = r#"<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships"></Relationships>"#;
 pub const TYPES: &str = r#"<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types"><Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/><Default Extension="xml" ContentType="application/xml"/></Types>"#;
-const TYPES_PART: &str = "[Content_Types].xml";
+pub const TYPES_PART: &str = "[Content_Types].xml";
 
 pub fn typed(part: &str, kind: &str) -> String {
     format!(r#"<Override PartName="/{}" ContentType="{}"/>"#, xml::text(part), content_type(kind))
@@ -30,66 +30,73 @@ pub fn link(id: &str, namespace: &str, kind: &str, target: &str) -> String {
     format!(r#"<Relationship Id="{id}" Type="{kinds}/{kind}" Target="{target}"/>"#)
 }
 
-struct Draft<'a> {
+struct Saving<'a> {
     package: Package<'a>,
     parts: HashMap<String, String>,
 }
 
-/// The source, with these `parts` in place of its own, and with these `comments` added.
-pub fn save(
-    parsed: &Parsed,
+/// The settings that the schema puts before `trackRevisions`.
+const BEFORE_TRACKING: &str = "writeProtection view zoom removePersonalInformation removeDateAndTime \
+    doNotDisplayPageBoundaries displayBackgroundShape printPostScriptOverText printFractionalCharacterWidth \
+    printFormsData embedTrueTypeFonts embedSystemFonts saveSubsetFonts saveFormsData mirrorMargins \
+    alignBordersAndEdges bordersDoNotSurroundHeader bordersDoNotSurroundFooter gutterAtTop hideSpellingErrors \
+    hideGrammaticalErrors activeWritingStyle proofState formsDesign linkStyles stylePaneFormatFilter \
+    stylePaneSortMethod documentType";
+
+/// The source, with these `parts` in place of its own, with these `comments` added, and with Track
+/// Changes on, so that the other side's answer is tracked too.
+pub fn save<'a>(
+    parsed: &'a Parsed<'a>,
     parts: HashMap<String, String>,
     comments: &str,
 ) -> Result<Vec<u8>, ReadFault> {
-    let mut copy = Draft { package: Package::open(&parsed.source.docx)?, parts };
-    let names = &parsed.source.origins.parts;
-    let (main, links) = (&names[0], links_part(&names[0]));
+    let mut copy = Saving { package: Package::open(&parsed.source.docx)?, parts };
     // Word opens a template or a file with macros as .docx only if it says that it is neither.
-    copy.declare(main, "document.main")?;
-    copy.list(
-        &links,
-        LINKS,
-        |it| it.get("Type").is_some_and(|it| it.ends_with("/vbaProject")),
-        "",
-    )?;
-    if comments.is_empty() {
-        return copy.package.saved(&copy.parts);
+    copy.declare(&parsed.source.origins.parts[0], "document.main")?;
+    copy.rewrite(parsed, "settings", |settings| {
+        let others = settings.iter().flat_map(|it| it.children());
+        let others = others.filter(|it| it.is_element() && it.name() != "trackRevisions");
+        let before: Vec<_> = BEFORE_TRACKING.split_whitespace().collect();
+        xml::with_property(others, &before, "<w:trackRevisions/>")
+    })?;
+    if !comments.is_empty() {
+        copy.rewrite(parsed, "comments", |theirs| xml::sources(theirs, |_| true) + comments)?;
     }
-
-    let namespace = parsed.parts[0].root_element().tag_name().namespace().unwrap_or(WORD);
-    let mut roots = names.iter().zip(parsed.parts.iter().map(|part| part.root_element()));
-    let (name, written) = match roots.find(|(_, root)| root.name() == "comments") {
-        Some((name, root)) => {
-            (name.clone(), xml::part(root, &(xml::sources(Some(root), |_| true) + comments)))
-        }
-        None => (
-            format!("{}comments.xml", folder(main)),
-            format!(
-                r#"{}<w:comments xmlns:w="{}">{comments}</w:comments>"#,
-                xml::DECLARATION,
-                xml::text(namespace)
-            ),
-        ),
-    };
-    let known = copy.package.links(main)?;
-    if !known.parts_of_kind("comments").any(|part| part == name) {
-        let id = (1..).map(|n| format!("rId{n}")).find(|id| known.by_id(id).is_none());
-        let target =
-            name.strip_prefix(folder(main)).map_or_else(|| format!("/{name}"), String::from);
-        let is_dead = |it: &Xml| it.get("Type").is_some_and(|it| it.ends_with("/comments"));
-        copy.list(
-            &links,
-            LINKS,
-            is_dead,
-            &link(&id.unwrap_or_default(), namespace, "comments", &target),
-        )?;
-    }
-    copy.declare(&name, "comments")?;
-    copy.parts.insert(name, written);
     copy.package.saved(&copy.parts)
 }
 
-impl Draft<'_> {
+impl Saving<'_> {
+    /// Gives the part of this kind other content, made from its root. If there is none, adds it.
+    fn rewrite<'a>(
+        &mut self,
+        parsed: &'a Parsed<'a>,
+        kind: &str,
+        content: impl FnOnce(Option<Xml<'a>>) -> String,
+    ) -> Result<(), ReadFault> {
+        let main = &parsed.source.origins.parts[0];
+        let namespace = parsed.parts[0].root_element().tag_name().namespace().unwrap_or(WORD);
+        let (name, written) = match parsed.part(kind) {
+            Some((name, root)) => (name.to_owned(), xml::part(root, &content(Some(root)))),
+            None => (
+                format!("{}{kind}.xml", folder(main)),
+                xml::new_part(kind, namespace, &content(None)),
+            ),
+        };
+        let known = self.package.links(main)?;
+        if !known.parts_of_kind(kind).any(|part| part == name) {
+            let ids = (1..).map(|n| format!("{kind}{n}"));
+            let id = ids.into_iter().find(|id| known.by_id(id).is_none()).unwrap_or_default();
+            let target =
+                name.strip_prefix(folder(main)).map_or_else(|| format!("/{name}"), String::from);
+            let is_dead =
+                |it: &Xml| it.get("Type").is_some_and(|it| it.rsplit('/').next() == Some(kind));
+            self.list(&links_part(main), LINKS, is_dead, &link(&id, namespace, kind, &target))?;
+        }
+        self.declare(&name, kind)?;
+        self.parts.insert(name, written);
+        Ok(())
+    }
+
     fn current(&mut self, name: &str, empty: &str) -> Result<String, ReadFault> {
         match self.parts.get(name) {
             Some(written) => Ok(written.clone()),

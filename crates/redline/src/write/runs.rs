@@ -3,18 +3,33 @@
 use proviso_formats::ooxml::{Element, escape};
 
 use super::{Piece, Writer, joined, xml};
-use crate::Xml;
 use crate::atom::{Atom, Side, in_run};
 use crate::marks::{Inline, Point};
+use crate::{Xml, wording};
 
 /// What new words take from these properties of their neighbours. They are never struck out, hidden
 /// or raised, and a switch that is off may be undoing just that in a style.
-pub(super) fn inherited(look: Option<Xml>) -> String {
+pub(super) fn inherited<'a>(look: Option<Xml<'a>>) -> impl Iterator<Item = Xml<'a>> {
     let is_apart = |it: &Xml| {
         matches!(it.name(), "strike" | "dstrike" | "vanish" | "specVanish" | "vertAlign")
             && !matches!(it.get("val"), Some("0" | "false" | "off" | "baseline"))
     };
-    xml::untracked(look).filter(|it| !is_apart(it)).map(xml::source).collect()
+    xml::untracked(look).filter(move |it| !is_apart(it))
+}
+
+/// Runs that show `text`. Words that it marks as struck out are struck through.
+pub fn new_runs(text: &str, look: Option<Xml>) -> String {
+    const BEFORE_STRIKE: &[&str] =
+        &["rStyle", "rFonts", "b", "bCs", "i", "iCs", "caps", "smallCaps"];
+    let run = |(words, is_struck): (String, bool)| {
+        let own = inherited(look).filter(|it| !is_struck || it.name() != "strike");
+        let properties = match is_struck {
+            true => xml::with_property(own, BEFORE_STRIKE, "<w:strike/>"),
+            false => own.map(xml::source).collect(),
+        };
+        format!("<w:r>{}{}</w:r>", xml::element("rPr", &properties), xml::characters(&words))
+    };
+    wording::stretches(text).into_iter().map(run).collect()
 }
 
 impl<'a> Writer<'_, 'a> {
@@ -63,10 +78,7 @@ impl<'a> Writer<'_, 'a> {
     /// `is_added` says that the whole paragraph is new, and goes if it is rejected.
     pub(super) fn inline(&mut self, inline: &Inline, is_added: bool) -> String {
         match inline {
-            Inline::Words { text, look } => {
-                let look = xml::element("rPr", &inherited(*look));
-                self.revision("ins", &format!("<w:r>{look}{}</w:r>", xml::characters(text)))
-            }
+            Inline::Words { text, look } => self.revision("ins", &new_runs(text, *look)),
             Inline::CommentStart(index) => {
                 format!(r#"<w:commentRangeStart w:id="{}"/>"#, self.comment_ids[*index])
             }

@@ -43,6 +43,11 @@ pub fn part(root: Xml, content: &str) -> String {
     [DECLARATION, &start, content, &end_tag(root)].concat()
 }
 
+/// A whole Word part that the file did not have.
+pub fn new_part(root: &str, namespace: &str, content: &str) -> String {
+    format!(r#"{DECLARATION}<w:{root} xmlns:w="{}">{content}</w:{root}>"#, text(namespace))
+}
+
 /// Nothing, if it would be empty.
 pub fn element(name: &str, content: &str) -> String {
     if content.is_empty() { String::new() } else { format!("<w:{name}>{content}</w:{name}>") }
@@ -91,4 +96,14 @@ pub fn table(columns: usize, rows: &str) -> String {
     format!(
         r#"<w:tbl><w:tblPr><w:tblW w:w="5000" w:type="pct"/><w:tblBorders>{borders}</w:tblBorders></w:tblPr><w:tblGrid>{grid}</w:tblGrid>{rows}</w:tbl>"#
     )
+}
+
+/// The properties with one more, where the schema has it: after all those named in `before`.
+pub fn with_property<'a>(
+    properties: impl Iterator<Item = Xml<'a>>,
+    before: &[&str],
+    new: &str,
+) -> String {
+    let (before, after): (Vec<_>, Vec<_>) = properties.partition(|it| before.contains(&it.name()));
+    before.into_iter().map(source).chain([new]).chain(after.into_iter().map(source)).collect()
 }

@@ -7,7 +7,9 @@ use std::path::Path;
 use proviso_documents::{Document, Signature};
 use proviso_formats::ooxml::{Element, Package, escape, parse};
 use proviso_formats::{Isolation, Reading, read, read_revisions};
-use proviso_redline::{Edit, Markup, Source, Unplaced};
+use proviso_redline::{
+    Draft, Edit, Fault, Markup, Sending, Source, Unplaced, Written, mark_up, redline,
+};
 
 use crate::schema;
 
@@ -18,7 +20,15 @@ const NUMBERING: &str = r#"<w:abstractNum w:abstractNumId="1">
     <w:lvl w:ilvl="1"><w:start w:val="1"/><w:numFmt w:val="lowerLetter"/><w:lvlText w:val="(%2)"/></w:lvl>
     </w:abstractNum><w:num w:numId="1"><w:abstractNumId w:val="1"/></w:num>"#;
 
+pub const READING: Reading = Reading {
+    isolation: &Isolation::InProcess,
+    password: None,
+    cancelled: &|| false,
+    progress: &|_| {},
+};
+
 pub struct File {
+    name: String,
     pub bytes: Vec<u8>,
     pub document: Document,
 }
@@ -69,6 +79,10 @@ pub fn table(rows: &[&[&str]]) -> String {
     format!("<w:tbl>{}</w:tbl>", rows.iter().map(row).collect::<String>())
 }
 
+fn signature() -> Signature {
+    Signature { author: US.into(), date: Some("2026-03-04T05:06:00Z".into()) }
+}
+
 impl File {
     pub fn of(body: &str) -> File {
         File::with(body, &[])
@@ -76,21 +90,27 @@ impl File {
 
     /// `others` are the contents of parts such as `footnotes`.
     pub fn with(body: &str, others: &[(&str, &str)]) -> File {
+        File::with_more(body, others, &[])
+    }
+
+    /// `more` are whole parts, by their names in the package.
+    pub fn with_more(body: &str, others: &[(&str, &str)], more: &[(&str, &str)]) -> File {
         let body = format!("<w:body>{body}<w:sectPr/></w:body>");
         let part = |(name, xml): &(&str, &str)| {
             (format!("word/{name}.xml"), format!(r#"<w:{name} xmlns:w="{WORD}">{xml}</w:{name}>"#))
         };
-        let parts: HashMap<_, _> = [("document", &*body), ("numbering", NUMBERING)]
+        let mut parts: HashMap<_, _> = [("document", &*body), ("numbering", NUMBERING)]
             .iter()
             .chain(others)
             .map(part)
             .collect();
+        parts.extend(more.iter().map(|(name, content)| (name.to_string(), content.to_string())));
         File::read("a.docx", Package::empty().unwrap().saved(&parts).unwrap())
     }
 
     pub fn read(name: &str, bytes: Vec<u8>) -> File {
-        let document = read(Path::new(name), &bytes, &Reading::new(&Isolation::InProcess)).unwrap();
-        File { bytes, document }
+        let document = read(Path::new(name), &bytes, &READING).unwrap();
+        File { name: name.into(), bytes, document }
     }
 
     pub fn span(&self, words: &str) -> Range<usize> {
@@ -106,28 +126,57 @@ impl File {
         Edit::Add { after: Some(self.span(after).end), text: text.into(), comment: None }
     }
 
+    pub fn draft(&self) -> Result<Draft<'_>, Fault> {
+        Draft::new(Path::new(&self.name), Some(self.bytes.clone()), &self.document, &READING)
+    }
+
+    /// With their comments kept, and without reading the result back.
     pub fn attempt(&self, edits: &[Edit]) -> (File, Vec<Unplaced>) {
-        let reading = Reading::new(&Isolation::InProcess);
-        let source =
-            Source::new(Path::new("a.docx"), Some(&self.bytes), &self.document, &reading).unwrap();
+        let draft = self.draft().unwrap();
+        let source = Source::new(&draft, &["Them".into()], &READING).unwrap();
         let parsed = source.parse().unwrap();
         let markup = Markup::new(&parsed, edits);
         let unplaced = markup.unplaced().to_vec();
-        let by = Signature { author: US.into(), date: Some("2026-03-04T05:06:00Z".into()) };
-        (File::read("b.docx", markup.write(&by).unwrap()), unplaced)
+        (File::read("b.docx", markup.write(&signature()).unwrap()), unplaced)
     }
 
-    /// Checks that the result is sound, and that rejecting our changes gives this file again.
     pub fn marked(&self, edits: &[Edit]) -> File {
         let (marked, unplaced) = self.attempt(edits);
         assert_eq!(unplaced, []);
+        self.checked(marked)
+    }
+
+    /// Checks that the result is sound, and that rejecting our changes gives this file again.
+    fn checked(&self, marked: File) -> File {
         schema::check(&marked);
-        if self.bytes.starts_with(b"PK") {
-            let [before, after] =
-                [self, &marked].map(|it| schema::without_ours(&it.part("word/document.xml")));
-            assert_eq!(after, before);
-        }
+        let (unmarked, _) = self.attempt(&[]);
+        let [before, after] =
+            [&unmarked, &marked].map(|it| schema::without_ours(&it.part("word/document.xml")));
+        assert_eq!(after, before);
         marked
+    }
+
+    /// As it is sent, with the comments of those in `keep`.
+    pub fn sent(&self, edits: &[Edit], keep: &[String]) -> Result<(File, Written), Fault> {
+        let sending = Sending { by: &signature(), keep_comments_of: keep, reading: &READING };
+        let (written, _) = mark_up(&self.draft()?, edits, sending, |_| "Note".into())?;
+        Ok((File::read("b.docx", written.docx.clone()), written))
+    }
+
+    /// With the comment on each difference that is not tracked.
+    pub fn redline(&self, new: &File) -> (File, Vec<String>) {
+        let sending = Sending { by: &signature(), keep_comments_of: &[], reading: &READING };
+        let (old, new) = (self.draft().unwrap(), new.draft().unwrap());
+        let (written, _) = redline(&old, &new, sending, |it| format!("{it:?}")).unwrap();
+        let marked = self.checked(File::read("b.docx", written.docx));
+        let comments = marked.revisions().comments().into_iter().map(|it| it.text).collect();
+        (marked, comments)
+    }
+
+    /// The name and the content of every part.
+    pub fn everything(&self) -> String {
+        let names = Vec::from_iter(Package::open(&self.bytes).unwrap().names().map(String::from));
+        names.iter().map(|name| format!("{name}\n{}\n", self.part(name))).collect()
     }
 
     pub fn part(&self, name: &str) -> String {
@@ -145,8 +194,7 @@ impl File {
     }
 
     fn revisions(&self) -> proviso_documents::Revisions {
-        read_revisions(Path::new("a.docx"), &self.bytes, &Reading::new(&Isolation::InProcess))
-            .unwrap()
+        read_revisions(Path::new("a.docx"), &self.bytes, &READING).unwrap()
     }
 
     /// Our changes in order: `-deleted` and `+inserted`, with `¶` for a paragraph and `▭` for a row.

@@ -5,7 +5,9 @@
 mod file;
 mod paragraphs;
 mod properties;
+mod proposals;
 mod schema;
+mod sending;
 mod tables;
 mod versions;
 mod words;

@@ -5,7 +5,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
-use proviso_redline::{Edit, edits_between};
+use proviso_redline::Edit;
 
 use crate::file::*;
 
@@ -88,6 +88,7 @@ proptest! {
             }
         }
         let accepted = file.marked(&edits).accepted();
+        prop_assert_eq!(file.sent(&edits, &[]).err(), None);
         if text.contains('|') {
             // A word that ran over a cell's border cannot be one again.
             prop_assert_eq!(words_of(&accepted).concat(), words_of(&expected).concat());
@@ -110,8 +111,9 @@ proptest! {
             }
         }
         let (old, new) = (file(&old), file(&new));
-        let edits = edits_between(&old.document, &new.document);
-        let accepted = old.marked(&edits).accepted();
-        prop_assert_eq!(words_of(&accepted), words_of(&new.document.text), "{:?} in {:?}", edits, old.document.text);
+        let (marked, untracked) = old.redline(&new);
+        let accepted = marked.accepted();
+        prop_assert_eq!(words_of(&accepted), words_of(&new.document.text), "from {:?}", old.document.text);
+        prop_assert_eq!(untracked, [""; 0]);
     }
 }

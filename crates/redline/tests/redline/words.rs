@@ -131,12 +131,12 @@ fn an_edit_with_no_place_is_named() {
 }
 
 #[test]
-fn text_that_word_fills_in_is_refused() {
-    let bound = format!(
-        "<w:sdt><w:sdtPr><w:dataBinding/></w:sdtPr><w:sdtContent>{}</w:sdtContent></w:sdt>",
+fn free_text_is_refused_in_a_drop_down_and_in_a_number_that_word_works_out() {
+    let choice = format!(
+        "<w:sdt><w:sdtPr><w:dropDownList/></w:sdtPr><w:sdtContent>{}</w:sdtContent></w:sdt>",
         run("Acme")
     );
-    let file = File::of(&paragraph(&(bound + &run(" signs figure ") + &field("AUTONUM", ""))));
+    let file = File::of(&paragraph(&(choice + &run(" signs figure ") + &field("AUTONUM", ""))));
     for edit in [file.replace("Acme", "Apex"), file.replace("1", "2")] {
         let (marked, unplaced) = file.attempt(&[edit]);
         assert_eq!((unplaced[0].why, marked.ours().len()), (Obstacle::NotText, 0));
@@ -177,4 +177,34 @@ fn an_underlined_blank_is_filled_in() {
         let marked = file.marked(&[file.replace("____", "30")]);
         assert_eq!(marked.accepted(), "Pay within 30 days.");
     }
+}
+
+#[test]
+fn a_field_in_either_form_goes_whole_when_part_of_its_result_changes() {
+    let short =
+        format!(r#"<w:fldSimple w:instr="DOCPROPERTY Law">{}</w:fldSimple>"#, run("New York"));
+    for law in [short, field("DOCPROPERTY Law", &run("New York"))] {
+        let file = File::of(&paragraph(&(run("The law of ") + &law + &run(" governs."))));
+        let marked = file.marked(&[file.replace("York", "Jersey")]);
+        assert_eq!(marked.ours(), ["-DOCPROPERTY Law", "-New York", "+New Jersey"]);
+    }
+}
+
+#[test]
+fn a_control_that_is_filled_in_stops_showing_its_prompt() {
+    let prompt = styled(r#"<w:rStyle w:val="Prompt"/>"#, "Enter a city");
+    let control = format!(
+        "<w:sdt><w:sdtPr><w:showingPlcHdr/></w:sdtPr><w:sdtContent>{prompt}</w:sdtContent></w:sdt>"
+    );
+    let file = File::of(&paragraph(&(run("Seat: ") + &control)));
+    let filled = file.marked(&[file.replace("Enter a city", "Leeds city")]);
+    assert_eq!(filled.ours(), ["-Enter a city", "+Leeds city"]);
+    let xml = filled.part("word/document.xml");
+    assert!(!xml.contains("showingPlcHdr") && xml.matches("Prompt").count() == 1, "{xml}");
+
+    let followed = file.marked(&[file.replace("city", "city, England")]).part("word/document.xml");
+    assert!(
+        followed.contains("showingPlcHdr") && followed.contains("</w:sdt><w:ins"),
+        "{followed}"
+    );
 }

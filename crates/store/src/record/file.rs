@@ -1,7 +1,7 @@
 use std::path::Path;
 use std::time::SystemTime;
 
-use proviso_documents::{Card, Document, Format, Hidden, READER_VERSION, Unread};
+use proviso_documents::{Card, Document, Format, Hidden, READER_VERSION, Uncertainty, Unread};
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
@@ -19,6 +19,8 @@ pub struct Facts {
     pub unread: Vec<Unread>,
     #[serde(default)]
     pub hidden: Vec<Hidden>,
+    #[serde(default)]
+    pub uncertainties: Vec<Uncertainty>,
     /// Some text was recognised in a picture or an attachment, on no page of its own.
     #[serde(default)]
     pub scanned_parts: bool,
@@ -38,6 +40,7 @@ impl From<&Document> for Facts {
             tracked_changes: document.tracked_changes,
             unread: document.unread(),
             hidden: document.omitted.hidden.clone(),
+            uncertainties: document.omitted.uncertainties.clone(),
             scanned_parts: document.has_scanned_parts(),
             reader: READER_VERSION,
         }

@@ -1,6 +1,6 @@
 //! A comparison, as the command line lists it.
 
-use proviso_documents::{ChangeFlag, ChangeKind};
+use proviso_documents::{ChangeFlag, ChangeKind, Document, LinkChange, NonTextKind};
 use proviso_store::record::Words;
 
 pub fn kind(kind: ChangeKind) -> Words {
@@ -22,7 +22,54 @@ pub fn flag(flag: ChangeFlag) -> Words {
         ChangeFlag::Obligation => say!("obligation", "应与可"),
         ChangeFlag::Party => say!("party", "当事人"),
         ChangeFlag::Reference => say!("reference", "条款引用"),
+        ChangeFlag::Law => say!("law or courts", "适用法律或管辖"),
+        ChangeFlag::Level => say!("level", "层级"),
+        ChangeFlag::Number => say!("number", "编号"),
+        ChangeFlag::Link => say!("link", "链接"),
+        ChangeFlag::Picture => say!("picture", "图片"),
     }
+}
+
+pub fn link(LinkChange { old, new }: &LinkChange) -> Words {
+    match (old, new) {
+        (Some(old), Some(new)) => {
+            say!("A link to {old} now leads to {new}", "原指向 {old} 的链接现指向 {new}")
+        }
+        (Some(old), None) => say!("A link to {old} was removed", "删去了指向 {old} 的链接"),
+        (None, new) => {
+            let new = new.as_deref().unwrap_or_default();
+            say!("A link to {new} was added", "增加了指向 {new} 的链接")
+        }
+    }
+}
+
+/// The links and pictures that a comparison of these two had to pass over.
+pub fn passed_over(old: &Document, new: &Document) -> Option<Words> {
+    let name = |kind| match kind {
+        NonTextKind::Link => say!("the addresses of links", "链接地址"),
+        NonTextKind::Picture => say!("pictures", "图片"),
+    };
+    let kinds = proviso_documents::not_compared(old, new);
+    let Words { en, zh } = super::listed(kinds.iter().copied().map(name));
+    (!kinds.is_empty()).then(|| say!("Not compared: {en}.", "未作比较：{zh}。"))
+}
+
+/// All that a comparison had to pass over. Each version comes with its file's name.
+pub fn gaps(versions: [(&str, &Document); 2]) -> Vec<Words> {
+    let unread = versions.into_iter().filter_map(|(file, document)| {
+        let Words { en, zh } = super::omitted::unread_list(&document.unread())?;
+        Some(say!(
+            "Not read in {file}, and so not compared: {en}.",
+            "{file} 中未能读取，因此未作比较：{zh}。"
+        ))
+    });
+    let mut all: Vec<_> = unread.chain(passed_over(versions[0].1, versions[1].1)).collect();
+    all.dedup();
+    all
+}
+
+pub fn none_in_what_was_compared() -> Words {
+    say!("No changes in what could be compared.", "已比较的部分没有改动。")
 }
 
 pub fn comment() -> Words {

@@ -48,7 +48,7 @@ fn word(error: &Error) -> (Code, Words) {
             "Filling in terms needs a model. Install the built-in one, or connect an endpoint.",
             "补全条款需要模型。请安装内置模型，或连接模型服务。")),
         Error::TermValue(kind) => (Code::BadSetting, super::terms::unreadable_value(*kind)),
-        Error::Unplaced { edit, clause } => (Code::Unplaced, super::redlines::unplaced(edit, clause.as_deref())),
+        Error::NotWritten(fault) => (Code::Unplaced, super::sending::not_written(fault)),
         Error::Gap(why) => (Code::Incomplete, gap(*why)),
         Error::Io { path, cause } => io(path, cause),
         Error::Internal => (Code::Internal, say!(

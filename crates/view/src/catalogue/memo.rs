@@ -8,6 +8,7 @@ pub fn section(section: MemoSection) -> Words {
     match section {
         MemoSection::Terms => say!("Key terms", "关键条款"),
         MemoSection::Findings => say!("Findings against our positions", "对照我方立场的审查结果"),
+        MemoSection::Changes => say!("Changes between versions", "版本之间的改动"),
         MemoSection::Slips => say!("Slips of drafting", "笔误"),
         MemoSection::Answers => say!("Questions and answers", "问题与回答"),
         MemoSection::Comments => say!("Comments and highlights", "批注与标注"),
@@ -28,6 +29,15 @@ pub enum Phrase<'a> {
     Position,
     Finding,
     Slip,
+    Change,
+    Wording,
+    NotTracked,
+    /// The names of two files.
+    Versions(&'a str, &'a str),
+    SinceAttached(&'a str),
+    TrackedIn(&'a str),
+    /// The places of more slips that are like one.
+    AlsoAt(usize, &'a str),
     FirstProofread(usize),
     MoreFiles(usize),
     Answered {
@@ -56,6 +66,18 @@ impl Phrase<'_> {
             Phrase::Position => say!("Our position", "我方立场"),
             Phrase::Finding => say!("Finding", "审查结果"),
             Phrase::Slip => say!("Slip", "笔误"),
+            Phrase::Change => say!("Change", "改动"),
+            Phrase::Wording => say!("Wording", "措辞"),
+            Phrase::NotTracked => say!("not tracked", "未标修订"),
+            Phrase::Versions(old, new) => say!("From {old} to {new}", "从 {old} 到 {new}"),
+            Phrase::SinceAttached(file) => {
+                say!("{file}, since its last version", "{file}，与上一版本相比")
+            }
+            Phrase::TrackedIn(file) => say!("Tracked changes in {file}", "{file} 中的修订"),
+            Phrase::AlsoAt(count, "") => say!("And {count} more like it", "另有 {count} 处同类"),
+            Phrase::AlsoAt(count, places) => {
+                say!("And {count} more like it: {places}", "另有 {count} 处同类：{places}")
+            }
             Phrase::FirstProofread(count) => {
                 say!("Only the first {count} files were proofread.", "仅校对了前 {count} 个文件。")
             }

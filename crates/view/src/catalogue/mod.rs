@@ -19,6 +19,7 @@ mod omitted;
 mod progress;
 mod redlines;
 pub mod rows;
+pub mod sending;
 pub mod slips;
 pub mod terms;
 mod turns;
@@ -29,9 +30,9 @@ use serde::Deserialize;
 use specta::Type;
 
 pub use notices::notice;
-pub use omitted::{hidden, unread};
+pub use omitted::{hidden, uncertain, unread};
 pub use progress::{can_be_asked, picked_up, progress};
-pub use redlines::{cover_note, not_tracked, redline_notices};
+pub use redlines::{cover_note, not_tracked};
 pub use turns::standing;
 pub use turns::{Label, caveat, cost, coverage, source, state, verdict};
 

@@ -1,6 +1,6 @@
 //! What a file holds that is not in its text: parts that could not be read, and hidden words.
 
-use proviso_documents::{Hidden, HiddenKind, Unread, UnreadKind};
+use proviso_documents::{Hidden, HiddenKind, Uncertainty, Unread, UnreadKind};
 use proviso_store::record::Words;
 
 use super::pages;
@@ -46,6 +46,21 @@ pub fn hidden(hidden: &[Hidden]) -> Option<Words> {
     let Words { en, zh } =
         listed(distinct(hidden.iter().map(|it| it.what)).into_iter().map(describe))?;
     Some(say!("Left out, as the page does not show it: {en}.", "页面上看不到，已略去：{zh}。"))
+}
+
+/// Where the text may differ from what Word shows, as sentences.
+pub fn uncertain(all: &[Uncertainty]) -> Option<Words> {
+    let describe = |what: &Uncertainty| match what {
+        Uncertainty::Numbers => say!(
+            "Its automatic clause numbers may differ from Word's. Save it as DOCX to be sure.",
+            "其自动编号可能与 Word 显示的不同。另存为 DOCX 即可确保一致。"
+        ),
+        Uncertainty::UnderShape => say!(
+            "A shape floats in front of its text. Any words under it were read too.",
+            "有图形浮于文字上方，被其遮住的文字也已读取。"
+        ),
+    };
+    all.iter().map(describe).reduce(|a, b| Words { en: [a.en, b.en].join(" "), zh: a.zh + &b.zh })
 }
 
 /// Why a whole read has a gap.

@@ -1,7 +1,7 @@
-//! What Proviso writes in and about a file with tracked changes.
+//! What Proviso writes in a file with tracked changes.
 
 use proviso_documents::Document;
-use proviso_redline::{Change, ChangeKind, Obstacle, Unplaced};
+use proviso_redline::{Change, ChangeKind, Difference, Untracked};
 use proviso_store::record::Words;
 use proviso_text::is_wide;
 
@@ -47,7 +47,7 @@ fn place(document: &Document, at: usize) -> Words {
     }
 }
 
-fn clause(number: &str) -> Words {
+pub(super) fn clause(number: &str) -> Words {
     match number.starts_with(|c: char| c.is_ascii_digit() || c == '(') {
         true => say!("Clause {number}", "第 {number} 条"),
         false => say!("{number}", "{number}"),
@@ -73,7 +73,7 @@ fn change(kind: &ChangeKind) -> Words {
     }
 }
 
-fn shortened(text: &str) -> String {
+pub(super) fn shortened(text: &str) -> String {
     let mut width = 0;
     let cut = text.char_indices().find(|(_, c)| {
         width += 1 + usize::from(is_wide(*c));
@@ -85,44 +85,21 @@ fn shortened(text: &str) -> String {
 }
 
 /// The comment that stands in for a change that cannot be tracked.
-pub fn not_tracked(Unplaced { old, new, .. }: &Unplaced) -> Words {
-    match (old.is_empty(), new.is_empty()) {
-        (true, _) => {
-            say!("Not tracked. The new version adds: {new}", "未能以修订标出。新版本增加：{new}")
+pub fn not_tracked(change: &Untracked) -> Words {
+    let Words { en, zh } = match change {
+        Untracked::Words(Difference { old, new }) => match (old.is_empty(), new.is_empty()) {
+            (true, _) => say!("The new version adds: {new}", "新版本增加：{new}"),
+            (_, true) => say!("The new version lacks: {old}", "新版本删去：{old}"),
+            _ => say!("Old: {old}\nNew: {new}", "原为：{old}\n现为：{new}"),
+        },
+        Untracked::Number { old, new } => say!(
+            "This clause has another number or level: {old} is now {new}.",
+            "本条的编号或层级有变：{old} 现为 {new}。"
+        ),
+        Untracked::Link(link) => super::changes::link(link),
+        Untracked::Picture => {
+            say!("A picture here was added, removed or replaced.", "此处的图片有增删或替换。")
         }
-        (_, true) => {
-            say!("Not tracked. The new version lacks: {old}", "未能以修订标出。新版本删去：{old}")
-        }
-        _ => {
-            say!("Not tracked. Old: {old}\nNew: {new}", "未能以修订标出。原为：{old}\n现为：{new}")
-        }
-    }
-}
-
-pub fn redline_notices(rebuilt: bool, not_tracked: usize) -> Vec<Words> {
-    let layout = say!(
-        "There was no DOCX file of the old version to copy, so the redline has its words and not its layout.",
-        "旧版本没有可供复制的 DOCX 文件，因此修订稿只保留其文字，不保留版式。"
-    );
-    let comments = say!(
-        "Changes that could not be tracked, as in a header or a picture: {not_tracked}. A comment tells of each.",
-        "有 {not_tracked} 处改动（如页眉或图片中的）无法以修订标出，已分别用批注说明。"
-    );
-    rebuilt.then_some(layout).into_iter().chain((not_tracked > 0).then_some(comments)).collect()
-}
-
-#[rustfmt::skip]
-pub(super) fn unplaced(edit: &Unplaced, number: Option<&str>) -> Words {
-    let (nth, words) = (edit.edit + 1, shortened(if edit.old.is_empty() { &edit.new } else { &edit.old }));
-    let (place_en, place_zh) = number.map(clause).map(|it| (it.en + ", ", it.zh + "，")).unwrap_or_default();
-    let Words { en, zh } = match edit.why {
-        Obstacle::NoSuchPlace => say!("its place is not in the document", "文档中没有该位置"),
-        Obstacle::Overlap => say!("another edit changes the same words", "另一处修改也改动了这些文字"),
-        Obstacle::NotText => say!(
-            "it is in a header, a footer, a comment, a picture or a field that Word fills in",
-            "它位于页眉、页脚、批注、图片或由 Word 自动填写的域中"),
     };
-    say!(
-        "Edit {nth} ({place_en}“{words}”) cannot be marked: {en}. Nothing was written. Drop or change that edit.",
-        "第 {nth} 处修改（{place_zh}“{words}”）无法标出：{zh}。未写入任何文件。请放弃或调整这处修改。")
+    say!("Not tracked. {en}", "未能以修订标出。{zh}")
 }

@@ -1,51 +1,58 @@
-//! Sets Markdown in a Word document. HTML, links and images stay text.
+//! Proviso's own Word documents, and Markdown set in one. HTML, links and images stay text.
 
 use std::mem::take;
 
-use docx_rs::{Paragraph, Run};
+use proviso_formats::ReadError;
+use proviso_redline::compose::{Cell, Composer, Emphasis, List, Paragraph, Style};
+use proviso_view::catalogue::Language;
+use proviso_view::error::Result;
+use proviso_view::markdown::parse;
 use pulldown_cmark::{Event, Tag, TagEnd};
 
-use super::styles::{INDENT, list_marks};
-use super::{Cell, Style, Word, numbered, run};
-use proviso_view::markdown::parse;
+use crate::Output;
+
+pub(crate) fn new(title: &str, language: Language) -> Composer {
+    Composer::new(title, language == Language::Zh)
+}
+
+pub(crate) fn save(word: Composer, to: &Output) -> Result<()> {
+    to.write(&word.docx().map_err(|cause| ReadError::new(to.path(), cause))?)
+}
 
 #[derive(Default)]
 struct Setter {
-    runs: Vec<Run>,
+    runs: Vec<(String, Emphasis)>,
     heading: Option<Style>,
     bold: u32,
     italic: u32,
     struck: u32,
     quotes: usize,
-    /// The numbering of each open list.
-    lists: Vec<usize>,
+    /// Those that are open.
+    lists: Vec<List>,
     /// The next paragraph is an item's first, and takes its bullet or number.
     opens_item: bool,
     cells: Vec<Cell>,
     rows: Vec<Vec<Cell>>,
 }
 
-impl Word {
-    /// `headings` has a style for each level. Deeper ones get the third heading's.
-    pub fn markdown(&mut self, text: &str, headings: &[Style]) {
-        let mut setter = Setter::default();
-        for event in parse(text) {
-            match event {
-                Event::Text(text)
-                | Event::Code(text)
-                | Event::Html(text)
-                | Event::InlineHtml(text) => setter.write(&text),
-                Event::SoftBreak | Event::HardBreak => setter.write("\n"),
-                Event::Start(tag) => setter.open(tag, headings, self),
-                Event::End(tag) => setter.close(tag, self),
-                _ => {}
+/// `headings` has a style for each level. Deeper ones get the third heading's.
+pub(crate) fn markdown(word: &mut Composer, text: &str, headings: &[Style]) {
+    let mut setter = Setter::default();
+    for event in parse(text) {
+        match event {
+            Event::Text(text) | Event::Code(text) | Event::Html(text) | Event::InlineHtml(text) => {
+                setter.write(&text)
             }
+            Event::SoftBreak | Event::HardBreak => setter.write("\n"),
+            Event::Start(tag) => setter.open(tag, headings, word),
+            Event::End(tag) => setter.close(tag, word),
+            _ => {}
         }
     }
 }
 
 impl Setter {
-    fn open(&mut self, tag: Tag, headings: &[Style], word: &mut Word) {
+    fn open(&mut self, tag: Tag, headings: &[Style], word: &mut Composer) {
         match tag {
             Tag::Heading { level, .. } => {
                 self.heading = Some(*headings.get(level as usize - 1).unwrap_or(&Style::Heading3));
@@ -60,7 +67,7 @@ impl Setter {
             Tag::List(first) => {
                 self.end_paragraph(word);
                 let depth = self.quotes + self.lists.len();
-                self.lists.push(word.numbering(|id| list_marks(id, depth, first)));
+                self.lists.push(word.list(depth, first));
             }
             Tag::Item => self.opens_item = true,
             Tag::Table(_) | Tag::CodeBlock(_) => self.end_paragraph(word),
@@ -68,7 +75,7 @@ impl Setter {
         }
     }
 
-    fn close(&mut self, tag: TagEnd, word: &mut Word) {
+    fn close(&mut self, tag: TagEnd, word: &mut Composer) {
         match tag {
             TagEnd::Strong => self.bold -= 1,
             TagEnd::Emphasis => self.italic -= 1,
@@ -97,27 +104,26 @@ impl Setter {
     }
 
     fn write(&mut self, text: &str) {
-        let mut run = run(text);
-        run = if self.bold > 0 { run.bold() } else { run };
-        run = if self.italic > 0 { run.italic() } else { run };
-        self.runs.push(if self.struck > 0 { run.strike() } else { run });
+        let (bold, italic, struck) = (self.bold > 0, self.italic > 0, self.struck > 0);
+        self.runs.push((text.into(), Emphasis { bold, italic, struck, underlined: false }));
     }
 
     fn paragraph(&mut self, style: Style) -> Paragraph {
-        self.runs.drain(..).fold(Paragraph::new().style(&style.id()), Paragraph::add_run)
+        self.runs.drain(..).fold(Paragraph::new(style, ""), |paragraph, (text, emphasis)| {
+            paragraph.with(&text, emphasis)
+        })
     }
 
-    fn end_paragraph(&mut self, word: &mut Word) {
+    fn end_paragraph(&mut self, word: &mut Composer) {
         let plain = if self.quotes > 0 { Style::Quote } else { Style::Body };
         let style = self.heading.take().unwrap_or(plain);
         if self.runs.is_empty() {
             return;
         }
         let paragraph = self.paragraph(style);
-        let indent = (self.quotes + self.lists.len()) as i32 * INDENT;
         word.add(match (self.lists.last(), take(&mut self.opens_item)) {
-            (Some(&list), true) => numbered(paragraph, list, 0),
-            (Some(_), false) => paragraph.indent(Some(indent), None, None, None),
+            (Some(&list), true) => paragraph.numbered(list, 0),
+            (Some(_), false) => paragraph.indented(self.quotes + self.lists.len()),
             (None, _) => paragraph,
         });
     }
