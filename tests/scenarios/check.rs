@@ -1,8 +1,8 @@
 use proviso_engine::formats::{load, read_revisions};
 use proviso_engine::view::Consent;
 use proviso_engine::view::{
-    Cell, CellAnswer, CellState, HousePosition, Judgement, Playbook, ReviewRun, Sending,
-    Suggestion, SuggestionState, Table,
+    Cell, CellAnswer, CellState, FindingEdit, HousePosition, Judgement, Playbook, ReviewRun,
+    Sending, Suggestion, SuggestionState, Table,
 };
 use proviso_engine::{MarkUp, Replace};
 use proviso_tests::{Desk, ENGLISH, Reply, files_holding};
@@ -64,7 +64,11 @@ fn desk() -> Desk {
 fn a_position_on_a_key_term_is_decided_with_nothing_sent() {
     let desk = desk();
     let (judgement, term) = checked(&desk, "three years at most", "MEETS");
-    assert_eq!((judgement, term.answer.as_str()), (Judgement::Conflicts, "First term: 5 years."));
+    assert_eq!(judgement, Judgement::Conflicts);
+    has(
+        &term.answer,
+        "First term: 5 years. Your position was read as “First term: at most three years”",
+    );
     assert_eq!(term.citations[0].found.as_ref().unwrap().clause.as_deref(), Some("1"));
     has(&term.suggestion.unwrap().wording.unwrap(), "continue for three years from");
     assert_eq!(checked(&desk, "English or Delaware law", "CONFLICTS").0, Judgement::Meets);
@@ -122,12 +126,12 @@ fn we_means_nobody_until_the_party_is_known() {
 }
 
 #[test]
-fn silence_says_how_much_was_read_and_a_thorough_check_reads_the_rest() {
+fn a_draft_is_silent_only_once_all_of_it_was_read() {
     let desk = Desk::new(1_000);
     let hidden = "Zebras may graze wherever the other side pleases.";
     desk.attach("long.txt", ENGLISH.contract("Supply Agreement", &[hidden], 120));
     let (judgement, finding) = checked(&desk, "Livestock stays outside.", "SILENT");
-    assert_eq!(judgement, Judgement::Silent);
+    assert_eq!(judgement, Judgement::Unclear);
     has(&finding.answer, "% of the draft that was read");
 
     let thorough = ReviewRun { thorough: true, again: true, ..ReviewRun::new(desk.session) };
@@ -186,6 +190,59 @@ fn only_accepted_wording_enters_the_mark_up() {
     for secret in ["three years", "needs our consent", "margin", "insurance", "million", "Texas"] {
         lacks(&format!("{text}{revisions}{}", written.cover_note), secret);
     }
+}
+
+#[test]
+fn a_verdict_follows_an_amendment_and_suggests_no_change_to_its_words() {
+    let desk = desk();
+    assert_eq!(checked(&desk, "Delaware law", "").0, Judgement::Meets);
+    let amendment = desk.attach(
+        "amendment.txt",
+        "AMENDMENT NO. 1\n\nThis Amendment is made on 5 May 2025 between Alder Foods Ltd and Birch Tools Inc.\n\n1. Clause 4 is replaced by: \"This Agreement is governed by the laws of Texas.\"",
+    );
+    let (judgement, finding) = checked(&desk, "Delaware law", "");
+    assert_eq!((judgement, finding.suggestion), (Judgement::Conflicts, None));
+    assert_eq!(finding.citations[0].found.as_ref().unwrap().attachment, amendment);
+}
+
+#[test]
+fn with_no_model_the_user_picks_the_clause_gives_the_verdict_and_takes_the_fallback() {
+    let desk = desk();
+    set(&desk, &[(SUBCONTRACTING, Some(FALLBACK))], Some("Alder"));
+    let check =
+        || run(&desk, ReviewRun { quotes: true, again: true, ..ReviewRun::new(desk.session) });
+    check();
+    let (cell, unclear) = findings(&desk).remove(0);
+    assert_eq!(unclear.state, CellState::Judged { judgement: Judgement::Unclear });
+    has(&unclear.citations[0].quote, "may subcontract");
+    has(&unclear.answer, "look for whether “The supplier needs Customer's consent to subcontract”");
+
+    let edit = |edit| desk.engine.checks().edit(cell, &edit);
+    assert!(edit(FindingEdit::Clause("no such words".into())).is_err());
+    edit(FindingEdit::Clause("3".into())).unwrap();
+    edit(FindingEdit::Verdict(Judgement::Conflicts)).unwrap();
+    edit(FindingEdit::Fallback).unwrap();
+    check();
+    let (_, own) = findings(&desk).remove(0);
+    assert!(own.own_verdict && own.state == CellState::Judged { judgement: Judgement::Conflicts });
+    has(&own.citations[0].quote, "warrants the deliverables");
+    has(&own.suggestion.unwrap().wording.unwrap(), "The Supplier shall not subcontract");
+
+    edit(FindingEdit::Undo).unwrap();
+    assert_eq!(findings(&desk)[0].1.citations, unclear.citations);
+    assert!(desk.server.received().is_empty());
+}
+
+#[test]
+fn a_playbook_is_suggested_by_the_kind_of_contract_and_the_side() {
+    let desk = Desk::new(1_000);
+    let draft = desk.attach("draft.txt", DRAFT);
+    let names = |party| {
+        let suggested = desk.engine.playbooks().suggested(draft, party).unwrap();
+        suggested.into_iter().map(|playbook| playbook.name).collect::<Vec<_>>()
+    };
+    assert_eq!(names(None), ["Services, customer", "Services, supplier"]);
+    assert_eq!(names(Some("Birch")), ["Services, supplier"]);
 }
 
 fn own(wording: &str, state: SuggestionState) -> Suggestion {
@@ -262,9 +319,9 @@ fn every_shipped_playbook_reads_back_as_it_is_shared() {
     let desk = Desk::new(1_000);
     let playbooks = desk.engine.playbooks();
     let shipped = playbooks.list().unwrap();
-    assert_eq!(shipped.len(), 16);
+    assert_eq!(shipped.len(), 32);
     for playbook in shipped.into_iter().map(|listed| listed.playbook) {
-        assert!(playbook.positions.len() >= 6 && !playbook.roles.is_empty(), "{}", playbook.name);
+        assert!(playbook.positions.len() >= 5 && !playbook.roles.is_empty(), "{}", playbook.name);
         let path = desk.file("shared.md", playbooks.text(playbook.clone()).unwrap());
         assert_eq!(playbooks.read(&path).unwrap(), playbook);
     }

@@ -57,7 +57,7 @@ fn key_terms_answer_at_once_and_lead_with_what_was_asked_for() {
     let turn = desk.turn(ask);
     assert_eq!(
         turn.answer,
-        "- b.txt: not found in what was read\n- a.txt: $5,000\n- c.txt: the fees paid"
+        "- b.txt: not found in what was read\n- a.txt: $5,000 (Supplier)\n- c.txt: the fees paid"
     );
     assert!(turn.citations.len() == 2 && turn.citations.iter().all(|citation| citation.verified));
     has(&remarks(&turn), "Liability cap. Of 3: 1 not found in what was read; 2 found.");
@@ -89,6 +89,30 @@ fn key_terms_answer_at_once_and_lead_with_what_was_asked_for() {
         );
     }
     assert!(desk.server.received().is_empty());
+}
+
+#[test]
+fn a_yes_or_no_is_stated_or_shown_by_the_key_terms_and_a_model_is_asked_about_the_rest() {
+    let desk = Desk::new(1_000);
+    for (name, clause) in [
+        ("a.txt", "This Agreement renews automatically for successive one-year terms."),
+        ("b.txt", "Automatic Renewals. Each subscription will renew for successive periods."),
+        ("c.txt", "Delivery is by road."),
+    ] {
+        desk.attach(name, format!("SUPPLY AGREEMENT\n\n1. {clause}\n"));
+    }
+    let ask = || desk.question("Which of these contracts renew automatically?");
+    let quoted = desk.turn(Ask { quotes: true, ..ask() });
+    assert_eq!(rows(&quoted), [("a", Yes), ("b", BestMatch), ("c", NotFound)]);
+    has(&quoted.rows[1].citation.as_ref().unwrap().quote, "successive periods");
+
+    desk.server.script(|request| match request.last().contains("successive periods") {
+        true => Reply::text("Yes, each subscription will renew for successive periods. [#1]"),
+        false => Reply::text("NOT_FOUND"),
+    });
+    assert_eq!(desk.engine.asking().preview(&ask()).unwrap().plan.requests, 2);
+    assert_eq!(rows(&desk.turn(ask())), [("a", Yes), ("b", Yes), ("c", NotFound)]);
+    assert_eq!(desk.server.received().len(), 2);
 }
 
 #[test]
@@ -223,7 +247,7 @@ fn with_no_model_a_row_is_its_best_clause_and_a_whole_read_can_say_absent() {
 fn rows_reach_the_history_until_a_file_changes_and_go_with_a_clear() {
     let desk = desk();
     desk.turn(desk.question("What is the liability cap in each contract?"));
-    has(&desk.ask("Is that usual?").text(), "- a.txt: $5,000\n");
+    has(&desk.ask("Is that usual?").text(), "- a.txt: $5,000 (Supplier)\n");
     desk.file("a.txt", "1. Liability is unlimited.");
     lacks(&desk.ask("Is that usual?").text(), "$5,000");
 

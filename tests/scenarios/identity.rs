@@ -45,7 +45,7 @@ fn rows(engine: &Engine, session: SessionId) -> Vec<ContractTerms> {
 
 fn corrected_end(row: &ContractTerms) -> Option<&str> {
     let ends = row.terms.iter().find(|term| term.kind == TermKind::Ends && term.corrected)?;
-    Some(&ends.found.as_ref()?.value)
+    Some(&ends.certainty.stated()?.value)
 }
 
 /// Each file's name, with `+` if it has the correction and the comment, and `?` if it is in doubt.

@@ -76,7 +76,7 @@ fn its_comments_corrections_and_calendar_ids_open_whole() {
             register.unwrap().contracts.into_iter().find(|it| it.file == "supply.txt").unwrap();
         let corrected = supply.terms.iter().filter(|term| term.corrected);
         let values: Vec<_> =
-            corrected.map(|it| it.found.as_ref().map(|found| &found.value[..])).collect();
+            corrected.map(|it| it.certainty.stated().map(|found| &found.value[..])).collect();
         assert_eq!(values, [Some("2029-12-31"), None]);
         assert_eq!(supply.uid, "a1090f50cc07440dd2d26cbe15bc1924");
     }

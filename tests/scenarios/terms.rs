@@ -79,7 +79,7 @@ fn an_amendment_overrides_while_it_is_attached_even_beside_a_copy_of_the_contrac
         ["supply.txt 2095-04-01", "copy.txt 2095-04-01", "amendment.txt -"]
     );
     let ends = register.contracts[0].terms.iter().find(|term| term.kind == TermKind::Ends).unwrap();
-    assert_eq!(ends.found.as_ref().unwrap().source.as_ref().unwrap().place.attachment, amendment);
+    assert_eq!(ends.source().unwrap().place.attachment, amendment);
     assert_eq!(ends.replaces[0].value, "2027-04-01");
 
     desk.engine.library().detach(amendment, Consent::NotAsked).unwrap();
@@ -126,12 +126,60 @@ fn a_calendar_has_reminders_and_ids_that_outlast_a_correction() {
     let first = calendar();
     has(&first, "DTSTART;VALUE=DATE:20270101\r\n");
     has(&first, "SUMMARY:Last day for notice to stop renewal: a\\,b\\;c.txt\r\n");
-    has(&first, "TRIGGER:-P30D");
+    assert_eq!(first.matches("TRIGGER:-P28D").count(), 2);
+    assert_eq!(first.matches("TRIGGER").count(), 2);
+    has(&first, "SEQUENCE:");
+    has(&first, "LAST-MODIFIED:");
 
     desk.engine.terms().correct(id, TermKind::Ends, &TermEdit::Set("2027-05-01".into())).unwrap();
     let second = calendar();
     has(&second, "DTSTART;VALUE=DATE:20270131\r\n");
     assert_eq!((ids(&first).len(), ids(&first)), (2, ids(&second)));
+}
+
+#[test]
+fn a_shown_term_gives_no_deadline_until_one_of_its_figures_is_picked() {
+    let desk = Desk::new(1_000);
+    let text = contract("Contoso", 2027).replace("notice.", "notice before 1 December.");
+    let id = desk.attach("supply.txt", text);
+    let before = own(&desk).contracts.remove(0);
+    assert_eq!(before.deadlines.len(), 1);
+    has(&before.warnings[0].en, "A deadline may be missing");
+    let term = before.key_term(TermKind::NoticeToStopRenewal).unwrap();
+    let figure = term.certainty.shown().unwrap().figures.last().unwrap();
+    has(&fs::read_to_string(export(&desk, "register.csv")).unwrap(), "Read the clause: clause 1");
+
+    desk.engine.terms().correct(id, term.kind, &TermEdit::Set(figure.typed.clone())).unwrap();
+    let after = own(&desk);
+    assert_eq!(next_deadlines(&after), ["supply.txt 2027-01-01"]);
+    assert_eq!(after.contracts[0].key_term(term.kind).unwrap().source(), term.source());
+}
+
+#[test]
+fn the_terms_suit_the_kind_of_contract() {
+    let desk = Desk::new(1_000);
+    desk.attach("flat.txt", "LEASE\n\n1. The rent is £900 per month.\n\n2. The deposit is £1,000.");
+    let register = own(&desk);
+    let lease = &register.contracts[0];
+    let stated =
+        lease.terms.iter().filter_map(|it| Some((&*it.label.en, &*it.certainty.stated()?.value)));
+    assert_eq!(Vec::from_iter(stated), [("Rent", "£900 per month"), ("Deposit", "£1,000")]);
+
+    let calendar =
+        desk.engine.exports().output(&desk.path("none.ics"), &[], Replace::OwnFile).unwrap();
+    assert!(desk.engine.exports().register(&register, Language::En, &calendar).is_err());
+}
+
+#[test]
+fn a_dismissed_slip_stays_so_in_the_next_version() {
+    let desk = Desk::new(1_000);
+    let draft = "1. It is due in sixty (90) days.\n\n2. The fee is $____ a year.";
+    let id = desk.attach("draft.txt", draft);
+    let proof = || desk.engine.slips().of(id).unwrap().proof;
+    desk.engine.slips().dismiss(id, &proof().slips[0].key, true).unwrap();
+    desk.file("draft.txt", format!("A new opening line.\n\n{draft}"));
+    assert_eq!((proof().slips.len(), proof().dismissed.len()), (1, 1));
+    has(&proof().dismissed[0].quote, "sixty (90)");
 }
 
 #[test]

@@ -14,7 +14,7 @@ fn name(open: &Open, attached: &[Open]) -> String {
 
 /// Who is who: the reader says "Acme" or 房东 where the clauses say "the Supplier" or 甲方.
 pub(crate) fn card(open: &Open, attached: &[Open]) -> Option<CardForms> {
-    let parties = open.stated().parties.iter().map(|party| match &party.role {
+    let parties = open.stated().facts.parties.iter().map(|party| match &party.role {
         Some(role) => format!("{} ({role})", party.name),
         None => party.name.clone(),
     });

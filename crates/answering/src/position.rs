@@ -1,13 +1,12 @@
 //! How a model is asked whether a draft meets a position. A server gives its verdict, a reason and
-//! any wording in one reply. The built-in model is asked two questions of one word each about a few
-//! passages, and is believed only when it is sure.
-
-use std::ops::{Range, RangeInclusive};
+//! any wording in one reply. The built-in model is asked two questions of one word each about the
+//! nearest clause. It is believed only when it is sure, and never finds a draft silent.
 
 use proviso_context::{Budget, Candidate, Typed, prompts};
 use proviso_endpoint::Shape;
-use proviso_search::size;
-use proviso_store::record::{Judgement, Purpose};
+use proviso_search::Hit;
+use proviso_store::record::{Citation, Judgement, Purpose, Span};
+use proviso_terms::position::Limit;
 use proviso_text::{is_mostly_chinese, regex};
 
 use crate::brief;
@@ -20,36 +19,18 @@ use crate::target::Target;
 use proviso_library::Open;
 use proviso_view::error::Result;
 
-/// The built-in model is shown this many clauses at once: more than the fewest while they are
-/// short. Sizes are in tokens.
-const CLAUSES: RangeInclusive<usize> = 3..=6;
-const SHORT: f32 = 300.0;
+/// The built-in model's room for passages, in tokens.
 const ROOM: u32 = 750;
+/// How many clauses a finding may offer to read.
+const NEAREST: usize = 3;
 
-/// The built-in model's chances of a yes, and the share of a position's words in one clause.
-struct Thresholds {
-    /// That a clause says what the position does.
-    said: f32,
-    unsaid: f32,
-    /// That the clauses contradict it.
-    uncontradicted: f32,
-    contradicted: f32,
-    surely_contradicted: f32,
-    /// Below it the clauses are off the subject, and above it on the subject.
-    overlap: Range<f32>,
-    /// Lower, since many pairs of characters straddle two words and match nothing.
-    overlap_in_chinese: Range<f32>,
-}
-
-const THRESHOLDS: Thresholds = Thresholds {
-    said: 0.9,
-    unsaid: 0.1,
-    uncontradicted: 0.3,
-    contradicted: 0.5,
-    surely_contradicted: 0.95,
-    overlap: 0.35..0.45,
-    overlap_in_chinese: 0.25..0.3,
-};
+/// The built-in model's chance of a yes counts as a yes above the one, and as a no below the other.
+const SURE: f32 = 0.9;
+const DOUBTED: f32 = 0.1;
+/// A clause is on a position's subject if it holds this share of its rarer words. It is lower in
+/// Chinese, where many pairs of characters straddle two words and match nothing.
+const ON_SUBJECT: f32 = 0.45;
+const ON_SUBJECT_IN_CHINESE: f32 = 0.3;
 
 macro_rules! prompt {
     ($name:literal) => {
@@ -60,7 +41,7 @@ macro_rules! prompt {
 /// The requests about one set of passages.
 pub(crate) enum Look {
     Server(Step),
-    BuiltIn { says: Step, contradicts: Box<Step>, reason: Box<Step> },
+    BuiltIn { says: Step, contradicts: Box<Step> },
 }
 
 impl Look {
@@ -72,7 +53,7 @@ impl Look {
     pub fn steps(&self) -> Vec<&Step> {
         match self {
             Look::Server(step) => vec![step],
-            Look::BuiltIn { says, contradicts, reason } => vec![says, contradicts, reason],
+            Look::BuiltIn { says, contradicts } => vec![says, contradicts],
         }
     }
 }
@@ -84,7 +65,7 @@ pub(crate) fn looks(scope: &Scope, target: &Target, searched: Step) -> Result<(L
         false => Look::Server(answering(scope, evidence)),
     };
     let first = match target.is_built_in() {
-        true => look(best_clauses(scope)),
+        true => look(best_clauses(scope, 1).iter().map(|hit| candidate(scope, hit)).collect()),
         false => Look::Server(searched),
     };
     if !scope.ask.thorough {
@@ -99,17 +80,22 @@ pub(crate) fn looks(scope: &Scope, target: &Target, searched: Step) -> Result<(L
     Ok((first, rest.map(|part| look(parts::as_evidence(&part.items))).collect()))
 }
 
-fn best_clauses(scope: &Scope) -> Vec<Candidate> {
+fn best_clauses(scope: &Scope, count: usize) -> Vec<Hit> {
     let sources: Vec<_> = scope.documents.iter().map(Open::source).collect();
-    let (mut clauses, mut tokens) = (Vec::new(), 0.0);
-    for hit in scope.ranking.quotes(&sources, *CLAUSES.end()) {
-        let clause = candidate(scope, &hit);
-        tokens += size(&clause.item.text);
-        if clauses.len() < *CLAUSES.start() || tokens <= SHORT {
-            clauses.push(clause);
-        }
+    scope.ranking.quotes(&sources, count)
+}
+
+impl Scope {
+    /// The clauses that match the question best, whole.
+    pub fn nearest_clauses(&self) -> Vec<Citation> {
+        let cite = |Hit { source, span, .. }| {
+            let open = &self.documents[source];
+            let quote = open.document().text[span.clone()].replace('\n', " ");
+            let found = Some(open.found(&quote, &span));
+            Citation { quote, in_answer: Span::default(), found, credited_to: None }
+        };
+        best_clauses(self, NEAREST).into_iter().map(cite).collect()
     }
-    clauses
 }
 
 /// The one-word questions are in English for a Chinese draft too: asked in Chinese whether a
@@ -126,11 +112,6 @@ fn built_in(scope: &Scope, found: &[Candidate]) -> Look {
             found.iter().map(|it| brief::passage(it, &scope.documents, found)).collect(),
         )
     };
-    // Left to open with "in clause…", the model names the wrong one.
-    let (reason, one_sentence) = match is_mostly_chinese(position) {
-        true => (prompt!("zh/position-reason"), r#"[^\n根在条第该上《。] [^\n《。]{5,120} "。""#),
-        false => (prompt!("en/position-reason"), r#""The " [^\n]{10,260} ".""#),
-    };
     Look::BuiltIn {
         says: step(Purpose::Check, prompt!("en/position-says"), r#""Yes" | "No""#, 8),
         contradicts: Box::new(step(
@@ -139,35 +120,30 @@ fn built_in(scope: &Scope, found: &[Candidate]) -> Look {
             r#""Yes" | "No""#,
             8,
         )),
-        reason: Box::new(step(Purpose::Answer, reason, one_sentence, 0)),
     }
 }
 
 /// The model confuses what a draft denies with what it leaves out, so shared words tell those apart.
 pub(crate) fn from_chances(scope: &Scope, step: &Step, says: f32, contradicts: f32) -> Judgement {
-    let (position, least) = (&scope.ask.question, THRESHOLDS);
+    let position = &scope.ask.question;
     let is_chinese = is_mostly_chinese(position);
-    let doubtful = if is_chinese { least.overlap_in_chinese } else { least.overlap };
-    // Across languages no words are shared, whatever the subject.
-    let comparable = scope
-        .documents
-        .first()
-        .filter(|open| is_mostly_chinese(&open.document().text) == is_chinese);
-    let clauses = step.evidence.iter().filter_map(|found| found.item.excerpt()).map(span);
-    let overlap = comparable.map(|open| open.index().overlap(position, clauses));
-    tracing::debug!(says, contradicts, overlap, "checked a position");
-    match overlap {
-        _ if says >= least.said && contradicts <= least.uncontradicted => Judgement::Meets,
-        _ if says > least.unsaid => Judgement::Unclear,
-        Some(overlap) if overlap >= doubtful.end && contradicts >= least.contradicted => {
-            Judgement::Conflicts
-        }
-        None if contradicts >= least.surely_contradicted => Judgement::Conflicts,
-        // A ban with exceptions reads to it as a ban.
-        _ if contradicts >= least.surely_contradicted => Judgement::Unclear,
-        Some(overlap) if overlap < doubtful.start => Judgement::Silent,
-        None if contradicts <= least.uncontradicted => Judgement::Silent,
-        _ => Judgement::Unclear,
+    let clauses = || step.evidence.iter().filter_map(|found| found.item.excerpt());
+    let open = clauses().next().and_then(|clause| scope.document(clause.attachment));
+    let overlap = open.map_or(0.0, |open| open.index().overlap(position, clauses().map(span)));
+    let is_on_subject = overlap >= if is_chinese { ON_SUBJECT_IN_CHINESE } else { ON_SUBJECT };
+    let kept: Option<Vec<bool>> = Limit::of(position).map(|limit| {
+        step.evidence.iter().flat_map(|found| limit.kept_in(&found.item.text)).collect()
+    });
+    tracing::debug!(says, contradicts, overlap, ?kept, "checked a position");
+    // It cannot compare figures, so every one in the clause must bear it out.
+    let figures_are =
+        |wanted: bool| kept.as_ref().is_none_or(|it| !it.is_empty() && !it.contains(&!wanted));
+    if says >= SURE && contradicts <= DOUBTED && figures_are(true) {
+        Judgement::Meets
+    } else if says <= DOUBTED && contradicts >= SURE && is_on_subject && figures_are(false) {
+        Judgement::Conflicts
+    } else {
+        Judgement::Unclear
     }
 }
 

@@ -70,7 +70,7 @@ enum Command {
     Read(read::Read),
     /// List each contract's key terms, and work out its deadlines
     Terms(terms::Terms),
-    /// Find blanks, dead references, figures that disagree, undefined terms and faults of numbering
+    /// Find blanks, dead references, figures that disagree and faults of numbering
     Proof(proof::Proof),
     /// Show what changed between two versions, or a Word file's tracked changes, by clause
     Compare(compare::Compare),
@@ -141,7 +141,7 @@ fn run(command: Command, place: &Place) -> Result {
         Command::Delete => memory::delete(place),
         Command::Read(command) => command.run(),
         Command::Terms(command) => command.run(place),
-        Command::Proof(command) => command.run(),
+        Command::Proof(command) => command.run(place),
         Command::Compare(command) => command.run(),
         Command::Check(command) => command.run(place),
         Command::Playbook(command) => command.run(),

@@ -159,6 +159,12 @@ impl Exports<'_> {
                 register::xlsx(register, language).map_err(std::io::Error::other)
             }
             RegisterFormat::Table(TableFormat::Csv) => register::csv(register, language),
+            // A calendar with no event is not valid.
+            RegisterFormat::Calendar
+                if register.contracts.iter().all(|it| it.deadlines.is_empty()) =>
+            {
+                return Err(Setting::NoDeadlines.into());
+            }
             RegisterFormat::Calendar => Ok(calendar::ics(register, language)),
         };
         to.write(&bytes.map_err(Error::at(to.path()))?)

@@ -66,7 +66,8 @@ impl Redlines<'_> {
         let (document, language) = (draft.document(), Language::of(&draft.document().text));
         let mut edits = edits_for(document, proposals)?;
         if asked.slips {
-            edits.extend(proviso_terms::slips(document).into_iter().map(|slip| Edit::Comment {
+            let slips = proviso_library::Slips(&self.0.library).standing(open)?;
+            edits.extend(slips.into_iter().map(|slip| Edit::Comment {
                 text: language.pick(&catalogue::slips::fault(&slip.fault)),
                 span: slip.span,
             }));

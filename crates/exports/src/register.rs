@@ -12,7 +12,7 @@ use proviso_library::paths::file_name;
 use proviso_view::catalogue::Language;
 use proviso_view::catalogue::terms::{self as words, Heading};
 use proviso_view::markdown::printable;
-use proviso_view::{ContractTerms, KeyTerm, Register, TermKind, TermOrigin, TermSource, TermValue};
+use proviso_view::{Certainty, ContractTerms, KeyTerm, Register, TermOrigin, TermSource};
 
 enum Cell {
     Text(String),
@@ -64,11 +64,10 @@ fn fill(sheet: &mut Worksheet, table: &Table) -> Result<(), XlsxError> {
 pub(crate) fn csv(register: &Register, language: Language) -> io::Result<Vec<u8>> {
     let (mut table, heading) =
         (contracts(register, language), language.pick(&Heading::Quote.words()));
-    let headings =
-        TermKind::ALL.map(|kind| format!("{}: {heading}", language.pick(&words::label(kind))));
-    table[0].extend(headings.map(Cell::Text));
+    let labels = register.columns.iter().map(|column| language.pick(&words::label(column.kind)));
+    table[0].extend(labels.map(|label| Cell::Text(format!("{label}: {heading}"))));
     for (row, contract) in table[1..].iter_mut().zip(&register.contracts) {
-        let sources = contract.terms.iter().map(|term| term.found.as_ref()?.source.as_ref());
+        let sources = register.columns.iter().map(|it| contract.key_term(it.kind)?.source());
         row.extend(sources.map(|source| Cell::Text(quoted(source, contract, language))));
     }
     let columns = table[0].len();
@@ -83,7 +82,7 @@ fn contracts(register: &Register, language: Language) -> Table {
     let headings = words::REGISTER_COLUMNS
         .map(Heading::words)
         .into_iter()
-        .chain(TermKind::ALL.map(words::label));
+        .chain(register.columns.iter().map(|it| words::label(it.kind)));
     let mut table =
         vec![headings.chain([Heading::Notes.words()]).map(|it| say(&it)).collect::<Vec<_>>()];
     for contract in &register.contracts {
@@ -95,9 +94,8 @@ fn contracts(register: &Register, language: Language) -> Table {
             Cell::date(contract.current_term.as_ref().map(|term| &term.ends)),
             Cell::Text(contract.parties_in_words()),
         ];
-        row.extend(
-            contract.terms.iter().map(|term| value(term.kind, term.found.as_ref(), language)),
-        );
+        let terms = register.columns.iter().map(|column| contract.key_term(column.kind));
+        row.extend(terms.map(|term| term.map_or(Cell::date(None), |it| value(it, language))));
         row.push(Cell::Text(notes(contract, language)));
         table.push(row);
     }
@@ -119,9 +117,10 @@ fn notes(contract: &ContractTerms, language: Language) -> String {
     remarks.chain(marks).collect::<Vec<_>>().join("\n")
 }
 
-/// For a value that the patterns did not give.
+/// For a value that no rule gave.
 fn mark(term: &KeyTerm) -> Option<Heading> {
-    let suggested = term.found.as_ref().is_some_and(|found| found.origin == TermOrigin::Suggested);
+    let suggested =
+        term.certainty.stated().is_some_and(|found| found.origin == TermOrigin::Suggested);
     term.corrected.then_some(Heading::Corrected).or(suggested.then_some(Heading::Suggested))
 }
 
@@ -130,13 +129,12 @@ fn sources(register: &Register, language: Language) -> Table {
         [Heading::Document, Heading::Term, Heading::Value, Heading::Quote, Heading::Working];
     let mut table = vec![headings.map(|it| Cell::Text(language.pick(&it.words()))).into()];
     for contract in &register.contracts {
-        for term in &contract.terms {
-            let Some(found) = &term.found else { continue };
+        for term in contract.terms.iter().filter(|term| term.certainty != Certainty::NotFound) {
             table.push(vec![
                 Cell::Text(contract.file.clone()),
                 Cell::Text(language.pick(&term.label)),
-                value(term.kind, Some(found), language),
-                Cell::Text(quoted(found.source.as_ref(), contract, language)),
+                value(term, language),
+                Cell::Text(quoted(term.source(), contract, language)),
                 Cell::Text(explanation(term, contract, language).join("\n")),
             ]);
         }
@@ -144,10 +142,22 @@ fn sources(register: &Register, language: Language) -> Table {
     table
 }
 
-fn value(kind: TermKind, found: Option<&TermValue>, language: Language) -> Cell {
-    let Some(found) = found else { return Cell::date(None) };
-    let date = kind.parse(&found.value).and_then(|value| value.date());
-    date.map_or_else(|| Cell::Text(language.pick(&found.shown)), Cell::Date)
+fn value(term: &KeyTerm, language: Language) -> Cell {
+    match &term.certainty {
+        Certainty::Stated(stated) => {
+            let date = term.kind.parse(&stated.value).and_then(|value| value.date());
+            date.map_or_else(|| Cell::Text(language.pick(&stated.shown)), Cell::Date)
+        }
+        Certainty::Shown(clause) => {
+            let at = &clause.source.place;
+            let read =
+                [Some(Heading::Shown.words()), words::place(None, at.clause.as_deref(), at.page)];
+            Cell::Text(
+                read.iter().flatten().map(|it| language.pick(it)).collect::<Vec<_>>().join(": "),
+            )
+        }
+        Certainty::NotFound => Cell::date(None),
+    }
 }
 
 /// `“…” (clause 4.2, p. 3)`, with the file if that is an amendment.
@@ -163,8 +173,12 @@ pub fn quoted(source: Option<&TermSource>, contract: &ContractTerms, language: L
 /// A line for each step of a term's working, and for each value that it replaces.
 pub fn explanation(term: &KeyTerm, contract: &ContractTerms, language: Language) -> Vec<String> {
     let mark = mark(term).map(|heading| language.pick(&heading.words()));
-    let working =
-        term.found.iter().flat_map(|found| &found.working).map(|step| language.pick(step));
+    let working = term
+        .certainty
+        .stated()
+        .into_iter()
+        .flat_map(|found| &found.working)
+        .map(|step| language.pick(step));
     let replaced = term.replaces.iter().rev().map(|earlier| {
         let (replaces, shown) =
             (language.pick(&Heading::Replaces.words()), language.pick(&earlier.shown));

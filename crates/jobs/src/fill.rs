@@ -1,4 +1,4 @@
-//! Asks a model for the terms that the patterns missed. Each is a cell of the review table, so it
+//! Asks a model for the terms that no rule states. Each is a cell of the review table, so it
 //! is stored, resumed, and dropped when its file changes, as any other.
 
 use std::collections::{BTreeMap, HashSet};
@@ -10,10 +10,8 @@ use proviso_library::terms::{Terms, today, worked};
 use proviso_store::record::Cost;
 use proviso_store::{AttachmentId, SessionId, SessionRow};
 use proviso_table::{Batch, Reviews, Shared};
-use proviso_terms::Kind;
+use proviso_terms::Language;
 use proviso_view::ReviewProgress;
-use proviso_view::catalogue::Language;
-use proviso_view::catalogue::terms::question;
 use proviso_view::error::{Error, Result};
 use tokio::task::block_in_place;
 
@@ -53,18 +51,22 @@ impl MissingTerms<'_> {
         for worked in worked::all(&self.0.library, session.project, &documents, today())? {
             let (id, digest) = (worked.contract.id, &worked.contract.digest);
             // A locked file's cells are not stored, so nothing would come of them.
-            let is_left = digest.stated.is_amendment() || digest.is_locked;
+            let is_left = worked.facts().is_amendment() || digest.is_locked;
             if is_left || only.as_ref().is_some_and(|only| !only.contains(&id)) {
                 continue;
             }
-            let language = if digest.is_chinese { Language::Zh } else { Language::En };
-            for kind in Kind::ALL {
-                let is_known = digest.stated.states(kind)
-                    || worked.terms.get(kind).is_some()
-                    || worked.corrections.iter().any(|correction| correction.kind == kind);
-                if let Some(words) = question(kind).filter(|_| !is_known) {
-                    missing.entry((kind, language.pick(&words))).or_default().insert(id);
-                }
+            for topic in worked.facts().kind.topics() {
+                let is_known = digest.stated.states(topic.term)
+                    || worked.terms.get(topic.term).is_some()
+                    || worked.is_corrected(topic.term);
+                let Some(question) = topic.question.as_ref().filter(|_| !is_known) else {
+                    continue;
+                };
+                let question = match worked.facts().language {
+                    Language::English => &question.en,
+                    Language::Chinese => &question.zh,
+                };
+                missing.entry((topic.term, question.clone())).or_default().insert(id);
             }
         }
         let questions = missing.into_iter().map(|((_, question), files)| (question, files));

@@ -10,12 +10,13 @@ use std::sync::LazyLock;
 use proviso_context::Findings;
 use proviso_documents::{Document, READER_VERSION};
 use proviso_search::Embedder;
+use proviso_terms::RULES_VERSION;
 
 use proviso_view::error::{Error, Result};
 
 /// Another release or reader may read a file differently, so it does not use this one's cache.
 static RELEASE: LazyLock<String> =
-    LazyLock::new(|| format!("{}-{READER_VERSION}", env!("CARGO_PKG_VERSION")));
+    LazyLock::new(|| format!("{}-{READER_VERSION}-{RULES_VERSION}", env!("CARGO_PKG_VERSION")));
 
 /// In the name of the index's file, where the others have a hash.
 const INDEX: &str = "index";

@@ -5,9 +5,8 @@ use std::sync::Arc;
 
 use proviso_documents::Document;
 use proviso_store::AttachmentId;
-use proviso_store::record::Found;
+use proviso_store::record::{Citation, Found, Span};
 use proviso_terms::{Source, Stated};
-use proviso_text::{head, is_mostly_chinese};
 use proviso_view::catalogue::Language;
 use proviso_view::catalogue::terms::REGISTER_COLUMNS;
 use serde::{Deserialize, Serialize};
@@ -15,9 +14,6 @@ use serde::{Deserialize, Serialize};
 use crate::term_index::Record;
 use crate::{Closed, Library, Open};
 use proviso_view::error::Result;
-
-/// The bytes of a document that tell its language.
-const OPENING: usize = 2_000;
 
 #[derive(Clone)]
 pub struct Contract {
@@ -37,7 +33,6 @@ pub struct Digest {
     pub unread_pages: Vec<u32>,
     pub is_scanned: bool,
     pub is_locked: bool,
-    pub is_chinese: bool,
     /// It is a register that was exported earlier, and so no contract.
     pub is_register: bool,
 }
@@ -55,13 +50,18 @@ impl Digest {
             unread_pages: document.unread_pages(),
             is_scanned: !document.scanned_pages().is_empty(),
             is_locked: document.locked,
-            is_chinese: is_mostly_chinese(head(&document.text, OPENING)),
             is_register: is_register(document),
         }
     }
 }
 
 impl Contract {
+    /// One of its own sources, as the citation of a row or a finding.
+    pub fn cite(&self, source: &Source) -> Option<Citation> {
+        let (quote, found) = (source.quote.clone(), Some(self.found(source)?));
+        Some(Citation { quote, in_answer: Span::default(), found, credited_to: None })
+    }
+
     /// Where one of its own sources stands.
     pub fn found(&self, source: &Source) -> Option<Found> {
         let (_, place) = self.digest.places.iter().find(|(span, _)| *span == source.span)?;

@@ -17,6 +17,7 @@ use proviso_store::record::Snapshot;
 use proviso_store::{Cell, ColumnId, Consent, Db, SessionId};
 
 pub use checklists::Checklists;
+pub use position::Checking;
 pub use queue::Batch;
 pub use shared::Shared;
 

@@ -31,6 +31,10 @@ impl Batch {
         Batch { session, questions, thorough: false, again: false, quotes: false, budget: None }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.questions.iter().all(|(_, files)| files.is_empty())
+    }
+
     pub fn ask(&self, file: AttachmentId, question: &str) -> Ask {
         Ask {
             // The same id for the same cell, so that two runs never ask it at once.
@@ -138,10 +142,8 @@ impl Reviews<'_> {
 
     pub fn cost(self, Queue { cells, target, .. }: &Queue, check: Freshness) -> Cost {
         let cost = |OpenCell { ask, stance, .. }: &OpenCell| {
-            // The built-in model answers in one word before it writes.
-            let (form, one_word) =
-                if stance.is_some() { (Form::Position, 2) } else { (Form::Cell, 1) };
-            let requests = if target.is_built_in() { 1 + one_word } else { 1 };
+            let form = if stance.is_some() { Form::Position } else { Form::Cell };
+            let requests = if target.is_built_in() { 2 } else { 1 };
             match (ask.thorough, &target.destination) {
                 (_, None) => Cost::default(),
                 (false, Some(_)) => Cost { requests, tokens: target.budget().tokens },

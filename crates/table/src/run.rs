@@ -1,5 +1,7 @@
 //! Asks a table's open cells, a few at a time.
 
+use std::sync::Arc;
+
 use proviso_library::Library;
 use proviso_store::record::{
     CellAnswer, CellState, Citation, Code, Cost, Failure, Notice, TurnState,
@@ -7,7 +9,7 @@ use proviso_store::record::{
 use proviso_store::{Cell, ColumnId, Db, SessionRow, TurnId};
 use tokio::task::{JoinSet, block_in_place};
 
-use crate::position::Checking;
+use crate::position::{Checking, Drafts};
 use crate::queue::{Batch, OpenCell, Queue};
 use crate::shared::HeldCell;
 use crate::{Reviews, cell};
@@ -81,6 +83,7 @@ impl Reviews<'_> {
             Some(to) if !to.local => AT_ONCE,
             _ => AT_ONCE_LOCALLY,
         };
+        let drafts = Arc::new(Drafts::default());
         let (mut done, total) = (0, cells.len() as u32);
         let (mut cells, mut faults) = (cells.into_iter(), Vec::<Failure>::new());
         loop {
@@ -89,9 +92,14 @@ impl Reviews<'_> {
             {
                 let (shared, given_up) = (self.0.clone(), faults.get(MOST_IN_A_ROW - 1).cloned());
                 on(ReviewProgress::Asking { cell });
-                let (session, turn) = (session.clone(), turn.clone());
+                let (session, turn, drafts) = (session.clone(), turn.clone(), drafts.clone());
                 in_flight.spawn(async move {
-                    (cell, Reviews(&shared).ask_cell(cell, open, &session, turn, given_up).await)
+                    (
+                        cell,
+                        Reviews(&shared)
+                            .ask_cell(cell, open, &session, &drafts, turn, given_up)
+                            .await,
+                    )
                 });
             }
             let Some(joined) = in_flight.join_next().await else { return Ok(()) };
@@ -123,7 +131,8 @@ impl Reviews<'_> {
         self,
         cell: Cell,
         OpenCell { mut ask, stance, .. }: OpenCell,
-        &SessionRow { id: session, project, epoch, .. }: &SessionRow,
+        row @ &SessionRow { id: session, epoch, .. }: &SessionRow,
+        drafts: &Drafts,
         turn: Option<TurnId>,
         given_up: Option<Failure>,
     ) -> Asked {
@@ -132,14 +141,17 @@ impl Reviews<'_> {
         let Some(inputs) = block_in_place(|| self.0.store.read(inputs))? else { return Ok(None) };
         let asking = async {
             let checking = stance.as_deref().map(|stance| {
-                block_in_place(|| Checking::new(self.0, cell.attachment, &question, stance))
+                block_in_place(|| {
+                    let amended = drafts.get(self.0, row, cell.attachment)?;
+                    Checking::new(self.0, cell.attachment, &question, stance, amended)
+                })
             });
             let checking = checking.transpose()?;
             if let Some(checking) = &checking {
-                if let Some(answer) = block_in_place(|| checking.by_code(self.0, project))? {
+                if let Some(answer) = checking.by_code() {
                     return Ok((answer, None, Cost::default(), checking.open.document().locked));
                 }
-                ask.question = checking.statement();
+                (ask.question, ask.only) = (checking.statement(), Some(checking.files()));
             }
             given_up.map_or(Ok(()), |failure| Err(Error::Again(failure)))?;
             let claim = self.0.answering.work.claim(session, Job::Turn(ask.turn.clone()))?;
@@ -155,7 +167,7 @@ impl Reviews<'_> {
             }
             let cost = outcome.cost;
             let answer = match &checking {
-                Some(checking) => checking.by_model(outcome, thorough),
+                Some(checking) => checking.by_model(outcome, scope.nearest_clauses(), thorough),
                 None => cell::from_outcome(&question, outcome, thorough),
             };
             Ok((answer, snapshot, cost, scope.has_locked()))

@@ -36,7 +36,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let start = Instant::now();
         let terms = KeyTerms::work_out(&Stated::read(&document, ""), &[], &[], Date::default());
         times.push(start.elapsed());
-        for kind in Kind::ALL {
+        for kind in Kind::COMMON {
             let label = row[kind.name()].as_str();
             let silent =
                 row["silent"].as_array().is_some_and(|all| all.contains(&kind.name().into()));
@@ -55,7 +55,8 @@ fn main() -> Result<(), Box<dyn Error>> {
                 && !right
                 && (label.is_some() || term.is_some())
             {
-                let quote = term.and_then(|term| term.source.as_ref()).map(|source| &source.quote);
+                let shown = terms.certainty(kind).shown().map(|shown| &shown.source);
+                let quote = term.and_then(|it| it.source.as_ref()).or(shown).map(|it| &it.quote);
                 let value = term.map(|term| term.value.to_string());
                 println!("row {} {}: {label:?}, not {value:?} {quote:?}", index + 1, kind.name());
             }

@@ -3,7 +3,7 @@
 use chrono::Datelike;
 use proviso_text::{Date, Period, Unit, is_weekend};
 
-use crate::{Assumption, Step};
+use crate::{Assumption, Language, Step};
 
 /// When a contract that renews by itself would end, each time.
 pub(crate) struct Renewals {
@@ -64,12 +64,33 @@ pub(crate) fn add(from: Date, period: Period) -> Option<(Date, Vec<Step>)> {
     Some((to, steps.collect()))
 }
 
-/// The day that lies `period` before `end`, with the working.
-pub(crate) fn count_back(end: Date, period: Period) -> Option<(Date, Vec<Step>)> {
+/// The earliest day that may lie `period` before `end`, with the working.
+pub(crate) fn count_back(
+    end: Date,
+    period: Period,
+    language: Language,
+) -> Option<(Date, Vec<Step>)> {
     let to = period.before(end)?;
-    let weekend = is_weekend(to).then_some(Step::Assumed(Assumption::WeekendCounts));
-    let steps = [Step::CountedBack { end, period, to }].into_iter().chain(remarks(end, period, to));
-    Some((to, steps.chain(weekend).collect()))
+    let mut steps = vec![Step::CountedBack { end, period, to }];
+    if period.unit == Unit::BusinessDays {
+        let days = most_holidays(period.count, language);
+        let to = Period { count: days, ..period }.before(to)?;
+        steps.push(Step::Holidays { days, to });
+        return Some((to, steps));
+    }
+    steps.extend(remarks(end, period, to));
+    steps.extend(is_weekend(to).then_some(Step::Assumed(Assumption::WeekendCounts)));
+    Some((to, steps))
+}
+
+/// The public holidays that can fall among so many business days: Christmas and New Year close
+/// three weekdays, and the Spring Festival six. A longer span may meet another every three weeks.
+fn most_holidays(business_days: u32, language: Language) -> u32 {
+    let together = match language {
+        Language::English => 3,
+        Language::Chinese => 6,
+    };
+    together + business_days / 15
 }
 
 fn remarks(from: Date, period: Period, to: Date) -> Option<Step> {

@@ -1,24 +1,28 @@
 //! A contract's terms as they stand on a given day: amended, corrected, and with the dates worked out.
 
+mod amended;
 mod deadline;
 
 use std::collections::BTreeMap;
 
-use proviso_text::{Date, Period};
+use proviso_text::{Certainty, Date, Period};
 
 pub use self::deadline::{Deadline, Standing};
-use crate::read::{Moment, Swap};
+use crate::read::{Counting, LastDay, Moment};
 use crate::{
-    Assumption, Kind, Origin, Party, Renewal, Source, Stated, Step, Term, Value, calendar,
+    Assumption, Kind, Language, Origin, Renewal, Shown, Source, Stated, Step, Term, Value, calendar,
 };
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct KeyTerms {
-    pub parties: Vec<Party>,
     pub renewal: Option<Renewal>,
     pub standing: Standing,
     pub question: Option<Question>,
+    /// Each term ends a day sooner than is given, if the contract counts its first day.
+    pub is_end_in_doubt: bool,
     terms: BTreeMap<Kind, Term>,
+    shown: BTreeMap<Kind, Shown>,
+    today: Date,
 }
 
 /// What the user must say before the end can be worked out. Correcting the start answers it.
@@ -38,7 +42,11 @@ pub struct Correction {
 /// The terms while they are being worked out.
 struct Draft<'a> {
     terms: BTreeMap<Kind, Term>,
+    /// These count only for terms that have no value.
+    shown: BTreeMap<Kind, Shown>,
     corrections: &'a [Correction],
+    language: Language,
+    is_end_in_doubt: bool,
     renewal: Option<Renewal>,
     question: Option<Question>,
     /// The start and the length of the first term, while its end is their sum.
@@ -55,7 +63,10 @@ impl KeyTerms {
     ) -> KeyTerms {
         let mut draft = Draft {
             terms: contract.terms.clone(),
+            shown: contract.shown.clone(),
             corrections,
+            language: contract.facts.language,
+            is_end_in_doubt: false,
             renewal: contract.renewal,
             question: None,
             first_term: None,
@@ -64,29 +75,37 @@ impl KeyTerms {
         draft.settle_start(contract.start.as_ref());
         draft.correct(Kind::Starts);
         let stated_end = draft.terms.remove(&Kind::Ends);
-        draft.settle_end(stated_end, contract.counted_from.as_ref(), contract);
+        draft.settle_end(stated_end, &contract.counting, contract);
         for amendment in amendments {
             draft.amend(amendment, contract);
         }
         if let Some(end) = draft.correction(Kind::Ends) {
-            draft.settle_end(end, contract.counted_from.as_ref(), contract);
+            let counting = Counting { last_day: LastDay::InDoubt, ..contract.counting.clone() };
+            draft.settle_end(end, &counting, contract);
         }
-        for kind in Kind::ALL.into_iter().filter(|kind| *kind > Kind::Ends) {
-            if kind != Kind::LastDayForNotice {
-                draft.correct(kind);
-            }
+        for kind in Kind::all().filter(|kind| *kind > Kind::Ends && *kind != Kind::LastDayForNotice)
+        {
+            draft.correct(kind);
         }
         if let Some(corrected) = draft.correction(Kind::RenewsFor) {
             let stated = draft.renewal.filter(|renewal| renewal.is_automatic());
             draft.renewal = corrected.map(|_| stated.unwrap_or(Renewal::Default { times: None }));
         }
+        // A term that the user struck out has no clause to read.
+        let struck = corrections.iter().filter(|correction| correction.value.is_none());
+        struck.for_each(|correction| drop(draft.shown.remove(&correction.kind)));
         let standing = draft.settle_deadline(today);
-        let Draft { terms, renewal, question, .. } = draft;
-        KeyTerms { parties: contract.parties.clone(), renewal, standing, question, terms }
+        let Draft { terms, shown, renewal, question, is_end_in_doubt, .. } = draft;
+        KeyTerms { renewal, standing, question, is_end_in_doubt, terms, shown, today }
     }
 
+    /// A term that is stated.
     pub fn get(&self, kind: Kind) -> Option<&Term> {
         self.terms.get(&kind)
+    }
+
+    pub fn certainty(&self, kind: Kind) -> Certainty<&Term, &Shown> {
+        Certainty::of(self.terms.get(&kind), self.shown.get(&kind))
     }
 }
 
@@ -94,13 +113,13 @@ impl Draft<'_> {
     /// `Some(None)` if the user has struck the term out.
     fn correction(&self, kind: Kind) -> Option<Option<Term>> {
         let correction = self.corrections.iter().rfind(|correction| correction.kind == kind)?;
-        Some(correction.value.clone().map(|value| Term {
-            value,
-            source: None,
-            origin: Origin::Corrected,
-            working: Vec::new(),
-            replaces: Vec::new(),
-        }))
+        // A figure that the user picked out of a shown clause keeps that clause.
+        let source = |value: &Value| {
+            let shown = self.shown.get(&kind)?;
+            shown.figures.iter().any(|(_, it)| it == value).then(|| shown.source.clone())
+        };
+        let term = |value: &Value| Term::new(value.clone(), source(value), Origin::Corrected);
+        Some(correction.value.as_ref().map(term))
     }
 
     fn correct(&mut self, kind: Kind) {
@@ -121,38 +140,51 @@ impl Draft<'_> {
                 let mut working = vec![Step::StartsOnSigning { source: source.clone() }];
                 working.extend(given(Kind::Signed, signed));
                 let source = signed.source.clone().or(Some(source.clone()));
-                let (value, replaces) = (signed.value.clone(), Vec::new());
-                Term { value, source, origin: Origin::Computed, working, replaces }
+                Term { working, ..Term::new(signed.value.clone(), source, Origin::Computed) }
             }),
             Some(Moment::Event | Moment::EarlierEnd) | None => None,
         };
+        if let Some(Moment::Signing(source)) = start {
+            self.shown.insert(Kind::Starts, Shown { source: source.clone(), figures: Vec::new() });
+        }
         self.terms.extend(term.map(|term| (Kind::Starts, term)));
     }
 
     /// Makes `end` the end of the first term. A period becomes a date, or else a question.
-    fn settle_end(&mut self, end: Option<Term>, counted_from: Option<&Moment>, contract: &Stated) {
+    fn settle_end(&mut self, end: Option<Term>, counting: &Counting, contract: &Stated) {
         let Some((period, mut term)) = end.clone().and_then(|end| Some((end.value.period()?, end)))
         else {
-            (self.question, self.first_term) = (None, None);
+            (self.question, self.first_term, self.is_end_in_doubt) = (None, None, false);
             return self.replace(Kind::Ends, end);
         };
-        let extends = matches!(counted_from, Some(Moment::EarlierEnd));
-        let sum = self.count_from(counted_from, contract).and_then(|(from, mut working)| {
-            let (to, steps) = calendar::add(from, period)?;
-            working.extend(steps);
-            Some((from, to, working))
-        });
+        let extends = matches!(counting.from, Some(Moment::EarlierEnd));
+        let sum =
+            self.count_from(counting.from.as_ref(), contract).and_then(|(from, mut working)| {
+                let (mut to, steps) = calendar::add(from, period)?;
+                working.extend(steps);
+                if counting.last_day == LastDay::DayBeforeAnniversary {
+                    to = to.pred_opt()?;
+                    working.push(Step::DayBefore { to });
+                }
+                Some((from, to, working))
+            });
         let Some((from, to, mut working)) = sum else {
+            let shown = term.source.clone().map(|source| Shown { source, figures: Vec::new() });
+            self.shown.extend(shown.map(|shown| (Kind::Ends, shown)));
             if !extends {
                 self.question = Some(Question::Start { period, source: term.source });
             }
             return self.replace(Kind::Ends, None);
         };
         if !extends {
-            working.push(Step::Assumed(Assumption::FirstDayNotCounted));
+            self.is_end_in_doubt = counting.last_day == LastDay::InDoubt;
+            working.extend(
+                self.is_end_in_doubt.then_some(Step::Assumed(Assumption::FirstDayNotCounted)),
+            );
         }
         working.append(&mut term.working);
-        (self.question, self.first_term) = (None, Some((from, period)).filter(|_| !extends));
+        let is_their_sum = !extends && counting.last_day != LastDay::DayBeforeAnniversary;
+        (self.question, self.first_term) = (None, is_their_sum.then_some((from, period)));
         let origin = if term.origin == Origin::Stated { Origin::Computed } else { term.origin };
         self.replace(Kind::Ends, Some(Term { value: Value::Date(to), origin, working, ..term }));
     }
@@ -172,64 +204,6 @@ impl Draft<'_> {
                 (date, working)
             }),
         }
-    }
-
-    /// An amendment's own date and start are not those of the contract.
-    fn amend(&mut self, amendment: &Stated, contract: &Stated) {
-        for (kind, term) in amendment.terms.iter().filter(|(kind, _)| **kind >= Kind::Ends) {
-            if *kind == Kind::Ends {
-                // "from the Effective Date" means the contract's, not the amendment's.
-                let own = amendment.counted_from.as_ref().filter(|moment| match moment {
-                    Moment::On(_) => {
-                        moment.date()
-                            != amendment.terms.get(&Kind::Signed).and_then(|t| t.value.date())
-                    }
-                    Moment::EarlierEnd => true,
-                    Moment::Signing(_) | Moment::Event => false,
-                });
-                self.settle_end(
-                    Some(term.clone()),
-                    own.or(contract.counted_from.as_ref()),
-                    contract,
-                );
-            } else {
-                self.replace(*kind, Some(term.clone()));
-            }
-        }
-        self.renewal = amendment.renewal.or(self.renewal);
-        for swap in amendment.amends.iter().flat_map(|amends| &amends.swaps) {
-            match self.swapped(swap) {
-                Some(Kind::Ends) => self.settle_end(
-                    Some(swap.new.clone()),
-                    contract.counted_from.as_ref(),
-                    contract,
-                ),
-                Some(kind) => self.replace(kind, Some(swap.new.clone())),
-                None => {}
-            }
-        }
-    }
-
-    /// The one term that has the old value, in the clause named.
-    fn swapped(&self, swap: &Swap) -> Option<Kind> {
-        let length = self.first_term.map(|(_, period)| Value::Period(period));
-        let mut kinds = self.terms.iter().filter(|(kind, term)| {
-            let clause = term
-                .replaces
-                .first()
-                .unwrap_or(term)
-                .source
-                .as_ref()
-                .and_then(|s| s.clause.as_deref());
-            let in_clause = swap.clause.as_deref().zip(clause).is_none_or(|(named, its)| {
-                its.strip_prefix(named)
-                    .is_some_and(|rest| !rest.starts_with(|c: char| c.is_ascii_digit()))
-            });
-            let same = term.value == swap.old
-                || **kind == Kind::Ends && length.as_ref() == Some(&swap.old);
-            **kind >= Kind::Ends && in_clause && same
-        });
-        kinds.next().filter(|_| kinds.next().is_none()).map(|(kind, _)| *kind)
     }
 }
 

@@ -1,16 +1,16 @@
-//! One key term: its value, and where that comes from.
+//! One key term: its value and where that comes from, or else the clause to read.
 
-use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use proviso_text::{Date, DateOrder, Entry, Gap, Period, dates, periods};
 use serde::{Deserialize, Serialize};
 
-use crate::Step;
+use crate::read::Figure;
+use crate::{Step, Topic, Value};
 
+/// A key term. [`Topic`] has its label in each kind of contract.
 #[derive(
-    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, specta::Type,
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, specta::Type,
 )]
 #[serde(rename_all = "snake_case")]
 #[serde(rename = "TermKind")]
@@ -25,33 +25,44 @@ pub enum Kind {
     LastDayForNotice,
     TerminationForConvenience,
     PaymentTerm,
+    /// Also a rent, a salary or a premium.
     Price,
+    /// Also the cover of a policy.
     LiabilityCap,
     GoverningLaw,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Value {
-    Date(#[serde(with = "crate::saved::date")] Date),
-    Period(Period),
-    /// A term with no end.
-    Perpetual,
-    /// A right that is given with no period of notice.
-    Allowed,
-    /// The contract's own words, or the user's.
-    Text(String),
-    Gap(Gap),
+    Deposit,
+    Probation,
+    NonCompete,
+    NonSolicit,
+    Confidentiality,
+    Principal,
+    InterestRate,
+    Repayment,
+    Excess,
+    Delivery,
+    Warranty,
+    BreachNotice,
+    DataDeletion,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Term {
     pub value: Value,
-    /// Only a value that the user gave has none.
+    /// Whose right, duty or cap it is, if the sentence says.
+    pub holder: Option<Holder>,
+    /// Only a value that the user typed has none.
     pub source: Option<Source>,
     pub origin: Origin,
     pub working: Vec<Step>,
     /// What amendments or the user have overridden, oldest first.
     pub replaces: Vec<Term>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Holder {
+    Both,
+    /// As the sentence names it.
+    One(String),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
@@ -76,8 +87,17 @@ pub struct Source {
     pub page: Option<u32>,
 }
 
+/// A clause that seems to deal with a term that no rule could state.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shown {
+    pub source: Source,
+    /// Each figure that could be the value, with its bytes in the quote.
+    pub figures: Vec<(Range<usize>, Value)>,
+}
+
 impl Kind {
-    pub const ALL: [Kind; 11] = [
+    /// Those that every contract has a place for in JSON and in a register.
+    pub const COMMON: [Kind; 11] = [
         Kind::Signed,
         Kind::Starts,
         Kind::Ends,
@@ -91,102 +111,52 @@ impl Kind {
         Kind::GoverningLaw,
     ];
 
+    pub fn all() -> impl Iterator<Item = Kind> {
+        let usual = |topic: &&Topic| std::ptr::eq(*topic, Topic::usual(topic.term));
+        Topic::all().iter().filter(usual).map(|topic| topic.term)
+    }
+
     /// Its name in JSON, on the command line and in the store.
     pub fn name(self) -> &'static str {
-        match self {
-            Kind::Signed => "signed",
-            Kind::Starts => "starts",
-            Kind::Ends => "ends",
-            Kind::RenewsFor => "renews_for",
-            Kind::NoticeToStopRenewal => "notice_to_stop_renewal",
-            Kind::LastDayForNotice => "last_day_for_notice",
-            Kind::TerminationForConvenience => "termination_for_convenience",
-            Kind::PaymentTerm => "payment_term",
-            Kind::Price => "price",
-            Kind::LiabilityCap => "liability_cap",
-            Kind::GoverningLaw => "governing_law",
-        }
+        &Topic::usual(self).name
     }
 
+    /// By its own name, or by a topic's, such as `rent`.
     pub fn named(name: &str) -> Option<Kind> {
-        Kind::ALL.into_iter().find(|kind| kind.name() == name)
+        Topic::named(name).map(|topic| topic.term)
     }
 
-    /// Reads a value of this kind as a person types it: `2026-03-01`, `1 March 2026`, `90 days`,
-    /// `P90D`, `三个月`. A date that can be read two ways is refused.
-    pub fn parse(self, typed: &str) -> Option<Value> {
-        let typed = typed.trim();
-        let date = || {
-            let [found] = &dates(typed, DateOrder::MonthFirst)[..] else { return None };
-            let certain = found.swapped.is_none() && found.span.len() == typed.len();
-            found.date.filled().filter(|_| certain).map(Value::Date)
-        };
-        let period = || {
-            let in_words = || periods(typed).into_iter().find(|p| p.span.len() == typed.len());
-            let period = Period::from_iso(typed).or_else(|| in_words()?.period.filled());
-            period.filter(|period| period.count > 0).map(Value::Period)
-        };
-        let text = || (!typed.is_empty()).then(|| Value::Text(typed.to_owned()));
-        let perpetual =
-            ["perpetual", "永久", "长期", "无固定期限"].contains(&&*typed.to_lowercase());
+    /// The figures that can be its value.
+    pub(crate) fn figures(self) -> &'static [Figure] {
+        use Kind::*;
         match self {
-            Kind::Signed | Kind::Starts | Kind::LastDayForNotice => date(),
-            Kind::Ends if perpetual => Some(Value::Perpetual),
-            Kind::Ends => date().or_else(period),
-            Kind::RenewsFor | Kind::NoticeToStopRenewal => period(),
-            Kind::TerminationForConvenience | Kind::PaymentTerm => period().or_else(text),
-            Kind::Price | Kind::LiabilityCap | Kind::GoverningLaw => text(),
-        }
-    }
-}
-
-impl Value {
-    pub fn date(&self) -> Option<Date> {
-        if let Value::Date(date) = self { Some(*date) } else { None }
-    }
-
-    pub fn period(&self) -> Option<Period> {
-        if let Value::Period(period) = self { Some(*period) } else { None }
-    }
-}
-
-impl From<Entry<Date>> for Value {
-    fn from(entry: Entry<Date>) -> Value {
-        match entry {
-            Entry::Filled(date) => Value::Date(date),
-            Entry::Gap(gap) => Value::Gap(gap),
-        }
-    }
-}
-
-impl From<Entry<Period>> for Value {
-    fn from(entry: Entry<Period>) -> Value {
-        match entry {
-            Entry::Filled(period) => Value::Period(period),
-            Entry::Gap(gap) => Value::Gap(gap),
-        }
-    }
-}
-
-/// As programs read it, with dates and periods in ISO 8601.
-impl fmt::Display for Value {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Value::Date(date) => date.fmt(f),
-            Value::Period(period) => period.fmt(f),
-            Value::Perpetual => f.write_str("perpetual"),
-            Value::Allowed => f.write_str("allowed"),
-            Value::Text(text) => f.write_str(text),
-            Value::Gap(Gap::Blank) => f.write_str("blank"),
-            Value::Gap(Gap::Redacted) => f.write_str("redacted"),
+            Signed | Starts | LastDayForNotice | Repayment => &[Figure::Date],
+            Ends | Delivery => &[Figure::Date, Figure::Period],
+            RenewsFor
+            | NoticeToStopRenewal
+            | TerminationForConvenience
+            | PaymentTerm
+            | Probation
+            | NonCompete
+            | NonSolicit
+            | Confidentiality
+            | Warranty
+            | BreachNotice
+            | DataDeletion => &[Figure::Period],
+            Price | LiabilityCap | Deposit | Principal | Excess => &[Figure::Amount],
+            InterestRate => &[Figure::Rate],
+            GoverningLaw => &[Figure::Place],
         }
     }
 }
 
 impl Term {
+    pub(crate) fn new(value: Value, source: Option<Source>, origin: Origin) -> Term {
+        Term { value, holder: None, source, origin, working: Vec::new(), replaces: Vec::new() }
+    }
+
     pub(crate) fn stated(value: Value, source: Source) -> Term {
-        let (working, replaces) = (Vec::new(), Vec::new());
-        Term { value, source: Some(source), origin: Origin::Stated, working, replaces }
+        Term::new(value, Some(source), Origin::Stated)
     }
 
     /// This term in place of `earlier`, which joins the chain.

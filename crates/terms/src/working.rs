@@ -26,6 +26,11 @@ pub enum Step {
         #[serde(with = "date")]
         to: Date,
     },
+    /// The contract ends on the day before that.
+    DayBefore {
+        #[serde(with = "date")]
+        to: Date,
+    },
     /// The month reached has no such day, so its last day stands in.
     ShortMonth {
         day: u32,
@@ -46,6 +51,19 @@ pub enum Step {
         last_day: Date,
         #[serde(with = "date")]
         end: Date,
+    },
+    /// The term may end a day before `end`, so the count starts from there.
+    DayEarlier {
+        #[serde(with = "date")]
+        end: Date,
+        #[serde(with = "date")]
+        to: Date,
+    },
+    /// So many more business days are counted back, in case of public holidays.
+    Holidays {
+        days: u32,
+        #[serde(with = "date")]
+        to: Date,
     },
     CountedBack {
         #[serde(with = "date")]
@@ -72,8 +90,8 @@ pub enum Assumption {
         #[serde(with = "date")]
         other: Date,
     },
-    /// The clause also names an event that moves the end, which is taken not to have.
-    NoOtherEvent,
+    /// The parties have different periods of notice, and the longer is taken.
+    LongerNotice,
     /// The clause does not say whether it renews more than once.
     RenewsAgain,
     /// Nobody has given notice so far.

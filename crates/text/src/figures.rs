@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use crate::counts::{count, count_pattern};
+use crate::en::counts::{count, count_pattern};
 use crate::{numeral, regex};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -104,7 +104,16 @@ fn from_digits(digits: &str, times: Option<&str>) -> String {
     }
 }
 
-fn from_han(text: &str) -> Option<u64> {
+pub(crate) fn from_han(text: &str) -> Option<u64> {
+    // Speech leaves out the last unit: 一万五 is 15,000, and 10,005 is 一万零五.
+    if let Some(short) = regex!("([万千百])[一二三四五六七八九]$").captures(text) {
+        let unit = match &short[1] {
+            "万" => '千',
+            "千" => '百',
+            _ => '十',
+        };
+        return from_han(&format!("{text}{unit}"));
+    }
     let mut total = 0u64;
     for group in text.split_inclusive(['万', '亿']) {
         let digits = group.trim_end_matches(['万', '亿']);

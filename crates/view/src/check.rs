@@ -1,3 +1,4 @@
+use proviso_store::record::Judgement;
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
@@ -30,4 +31,17 @@ impl HousePosition {
 pub struct ListedPlaybook {
     pub playbook: Playbook,
     pub origin: ChecklistOrigin,
+}
+
+/// What the user does to a finding.
+#[derive(Debug, Clone, PartialEq, Deserialize, Type)]
+#[serde(tag = "kind", content = "value", rename_all = "snake_case")]
+pub enum FindingEdit {
+    Verdict(Judgement),
+    /// Points it at other words of the draft, or at the clause of this number.
+    Clause(String),
+    /// Suggests the position's fallback wording, whatever the verdict.
+    Fallback,
+    /// Back to Proviso's verdict and clause.
+    Undo,
 }

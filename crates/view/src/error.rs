@@ -127,6 +127,9 @@ pub enum Setting {
     ShippedChecklist,
     ShippedPlaybook,
     PlaybookFormat,
+    NoSuchWords,
+    NoFallback,
+    NoDeadlines,
     PositionsOver(usize),
     LinkScheme,
 }

@@ -9,6 +9,8 @@ use specta::Type;
 pub struct Proof {
     /// In the order of the text.
     pub slips: Vec<Slip>,
+    /// Those that the user has said are none.
+    pub dismissed: Vec<Slip>,
     /// Why a slip may have been missed, or be none: a page that was not read, or a scan.
     pub warnings: Vec<Words>,
 }
@@ -25,6 +27,8 @@ pub struct AttachmentProof {
 #[derive(Debug, Clone, PartialEq, Serialize, Type)]
 pub struct Slip {
     pub kind: SlipKind,
+    /// Names it by its words, so that it stays dismissed in the next version.
+    pub key: String,
     /// What is wrong, as a sentence that can go to the other side.
     pub message: Words,
     /// The words at fault, with enough around them to be recognised.

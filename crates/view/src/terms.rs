@@ -1,7 +1,8 @@
 use crate::catalogue::terms as words;
-use proviso_store::record::{Found, Words};
+use proviso_store::record::{Found, Span, Words};
 use proviso_store::{AttachmentId, ProjectId, SessionId};
 pub use proviso_terms::{Kind as TermKind, Origin as TermOrigin, Renewal};
+pub use proviso_text::Certainty;
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
@@ -20,10 +21,18 @@ pub enum RegisterOf {
 #[derive(Debug, Clone, PartialEq, Serialize, Type)]
 pub struct Register {
     pub today: String,
+    /// The common terms, and each other that is usual in one of the contracts or stated in it.
+    pub columns: Vec<TermColumn>,
     /// By next deadline. Those that have none come last.
     pub contracts: Vec<ContractTerms>,
     /// Files that are missing, locked or unreadable, and so have no row.
     pub unread: Vec<Skipped>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Type)]
+pub struct TermColumn {
+    pub kind: TermKind,
+    pub label: Words,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Type)]
@@ -37,12 +46,14 @@ pub struct ContractTerms {
     /// The content's hash.
     pub version: String,
     pub title: Option<String>,
+    /// Such as `lease`.
+    pub kind: String,
     /// The file that this one amends, whose row has the terms as they now stand.
     pub amends: Option<String>,
     /// The files that amend this one, oldest first.
     pub amended_by: Vec<String>,
     pub parties: Vec<ContractParty>,
-    /// One of each kind, in order.
+    /// Those usual in its kind of contract, then the other common ones, then any more that it has.
     pub terms: Vec<KeyTerm>,
     pub renewal: Option<Renewal>,
     pub current_term: Option<CurrentTerm>,
@@ -67,8 +78,10 @@ pub struct ContractParty {
 pub struct KeyTerm {
     pub kind: TermKind,
     pub label: Words,
-    /// `None` if it was not found, or the user struck it out.
-    pub found: Option<TermValue>,
+    /// Such a contract usually has it.
+    pub is_usual: bool,
+    /// One that the user struck out is not found.
+    pub certainty: Certainty<TermValue, ShownClause>,
     /// The user has corrected it, and can take that back.
     pub corrected: bool,
     /// What amendments or the user have overridden, oldest first.
@@ -88,6 +101,22 @@ pub struct TermValue {
     pub source: Option<TermSource>,
     /// The sums and the assumptions, a sentence each.
     pub working: Vec<Words>,
+}
+
+/// A clause that seems to deal with a term.
+#[derive(Debug, Clone, PartialEq, Serialize, Type)]
+pub struct ShownClause {
+    pub source: TermSource,
+    /// Each that could be the value, in order.
+    pub figures: Vec<ClauseFigure>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Type)]
+pub struct ClauseFigure {
+    pub in_quote: Span,
+    /// What to give [`TermEdit::Set`] to make it the value.
+    pub typed: String,
+    pub shown: Words,
 }
 
 /// Words cut from the contract or from one of its amendments.
@@ -138,13 +167,27 @@ pub enum TermEdit {
     Undo,
 }
 
-impl ContractTerms {
-    pub fn term(&self, kind: TermKind) -> Option<&TermValue> {
-        self.terms.iter().find(|term| term.kind == kind)?.found.as_ref()
+impl KeyTerm {
+    /// The words that it is read from, or that the user should read.
+    pub fn source(&self) -> Option<&TermSource> {
+        match &self.certainty {
+            Certainty::Stated(value) => value.source.as_ref(),
+            Certainty::Shown(clause) => Some(&clause.source),
+            Certainty::NotFound => None,
+        }
     }
 }
 
 impl ContractTerms {
+    pub fn key_term(&self, kind: TermKind) -> Option<&KeyTerm> {
+        self.terms.iter().find(|term| term.kind == kind)
+    }
+
+    /// A term that is stated.
+    pub fn term(&self, kind: TermKind) -> Option<&TermValue> {
+        self.key_term(kind)?.certainty.stated()
+    }
+
     /// `Acme Ltd (Supplier); Ada Example`.
     pub fn parties_in_words(&self) -> String {
         let parties = self.parties.iter().map(|party| match &party.role {

@@ -1,7 +1,8 @@
-use proviso_engine::MarkUp;
 use proviso_engine::view::{
-    AttachmentId, Cell, Consent, ListedPlaybook, MarkedUp, Playbook, Sending, SessionId, Suggestion,
+    AttachmentId, Cell, Consent, FindingEdit, ListedPlaybook, MarkedUp, Playbook, Sending,
+    SessionId, Suggestion, Words,
 };
+use proviso_engine::{Checks, MarkUp};
 use serde::Serialize;
 use specta::Type;
 use tauri::Window;
@@ -75,6 +76,25 @@ pub async fn set_positions(
 #[specta::specta]
 pub async fn parties(engine: Shared<'_>, attachment: AttachmentId) -> Reply<Vec<Vec<String>>> {
     engine.run(move |engine| engine.checks().parties(attachment)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn suggested_playbooks(engine: Shared<'_>, draft: AttachmentId) -> Reply<Vec<Playbook>> {
+    engine.run(move |engine| engine.playbooks().suggested(draft, None)).await
+}
+
+/// How code reads a position, if it can.
+#[tauri::command]
+#[specta::specta]
+pub async fn read_position(engine: Shared<'_>, position: String) -> Reply<Option<Words>> {
+    engine.run(move |_| Ok(Checks::read_as(&position))).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn edit_finding(engine: Shared<'_>, cell: Cell, edit: FindingEdit) -> Reply<()> {
+    engine.run(move |engine| engine.checks().edit(cell, &edit)).await
 }
 
 #[tauri::command]

@@ -49,3 +49,14 @@ pub async fn export_register(
 pub async fn slips(engine: Shared<'_>, attachment: AttachmentId) -> Reply<AttachmentProof> {
     engine.run(move |engine| engine.slips().of(attachment)).await
 }
+
+#[tauri::command]
+#[specta::specta]
+pub async fn dismiss_slip(
+    engine: Shared<'_>,
+    attachment: AttachmentId,
+    key: String,
+    is_dismissed: bool,
+) -> Reply<()> {
+    engine.run(move |engine| engine.slips().dismiss(attachment, &key, is_dismissed)).await
+}

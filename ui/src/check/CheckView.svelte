@@ -16,6 +16,7 @@
   import { workspace } from '../state/workspace.svelte';
   import FindingCard from './FindingCard.svelte';
   import JudgementBadge from './JudgementBadge.svelte';
+  import { onFindingKey } from './keys';
   import MarkUpDialog from './MarkUpDialog.svelte';
   import PlaybookDialog from './PlaybookDialog.svelte';
   import { findingsOf, inUse, judgementOf, JUDGEMENTS } from './positions';
@@ -24,12 +25,14 @@
   const { review, reading, ready } = $derived(conversation);
   const { table, progress } = $derived(review);
   const { id, version } = $derived(draft);
-  const findings = $derived(table ? findingsOf(table, id) : []);
+  const ranks = new Map<string, number>();
+  const findings = $derived(table ? findingsOf(table, id, ranks) : []);
   const used = $derived(table && inUse(table));
   const isChecked = $derived(findings.every(({ answer }) => judgementOf(answer)));
   const inState = (state: string) =>
     findings.filter(({ answer }) => answer?.suggestion?.state === state).length;
   let dialog = $state<'playbook' | 'markUp' | null>(null);
+  let list = $state<HTMLElement>();
   let parties = $state.raw<string[][]>([]);
 
   $effect(() => {
@@ -70,6 +73,8 @@
     return used?.party ? t.weAreNamed(used.party) : role ? t.usualSide(role) : t.chooseSide;
   });
 </script>
+
+<svelte:window onkeydown={(event) => list && onFindingKey(list, event)} />
 
 {#if findings.length || ready.length > 1}
   <div class="tools bar">
@@ -134,7 +139,8 @@
           </button>
         {/if}
       </div>
-      <ul class="stack" aria-label={t.findings}>
+      <p class="hint">{t.findingKeys}</p>
+      <ul class="stack" aria-label={t.findings} bind:this={list}>
         {#each findings as finding (`${id} ${finding.cell.column}`)}
           <FindingCard {conversation} {finding} />
         {/each}
@@ -165,6 +171,7 @@
 {#if dialog === 'playbook' && used}
   <PlaybookDialog
     playbook={used.playbook}
+    draft={id}
     onuse={(playbook) => review.setPositions(playbook, used.party)}
     onclose={() => (dialog = null)}
   />

@@ -8,13 +8,14 @@
   import CitationChip from '../conversation/CitationChip.svelte';
   import Quote from '../conversation/Quote.svelte';
   import { say, t } from '../i18n';
-  import { commands, type Suggestion } from '../ipc';
+  import { commands, type FindingEdit, type Suggestion } from '../ipc';
   import { keyOf } from '../review/review.svelte';
   import type { Conversation } from '../state/conversation.svelte';
   import { workspace } from '../state/workspace.svelte';
   import JudgementBadge from './JudgementBadge.svelte';
   import { judgementOf, type Finding } from './positions';
   import SuggestionBox from './SuggestionBox.svelte';
+  import VerdictChoice from './VerdictChoice.svelte';
 
   const { conversation, finding }: { conversation: Conversation; finding: Finding } = $props();
   const { review, reading } = $derived(conversation);
@@ -27,8 +28,27 @@
     judgement === 'meets' || (judgement === 'silent' && stance.may_be_silent),
   );
   const mayReadOn = $derived(
-    judgement === 'silent' && !answer?.thorough && (answer?.coverage?.read ?? 1) < 1,
+    judgement === 'unclear' &&
+      !!answer?.destination &&
+      !answer.thorough &&
+      (answer.coverage?.read ?? 1) < 1,
   );
+  let card = $state<HTMLElement>();
+
+  function showClause() {
+    if (citation?.found) reading.cite(citation.found, coverage, citation.quote);
+  }
+
+  /** The button that was pressed may go away, and the keyboard must not be left behind. */
+  async function edit(change: FindingEdit) {
+    await review.editFinding(cell, change);
+    card?.focus();
+    if (change.kind === 'clause') showClause();
+  }
+
+  function onfocus() {
+    if (card?.matches(':focus-visible')) showClause();
+  }
 
   const settle = (suggestion: Suggestion) =>
     commands.settleSuggestion(cell, suggestion).then(review.reload);
@@ -36,11 +56,20 @@
     review.run({ attachments: [cell.attachment], columns: [cell.column], thorough: true }, true);
 </script>
 
-<li class="card stack" data-judgement={judgement}>
+<li
+  bind:this={card}
+  class={['card stack', { current: review.finding && keyOf(review.finding) === keyOf(cell) }]}
+  data-judgement={judgement}
+  tabindex="-1"
+  {onfocus}
+  onfocusin={() => (review.finding = cell)}
+>
   <div class="head row">
     <h2 class="grow selectable">{position}</h2>
     {#if waiting === 'asking'}<span class="badge"><Loader class="spin" />{t.checking}</span>
-    {:else if judgement}<JudgementBadge {judgement} />
+    {:else if judgement}
+      {#if answer?.own_verdict}<span class="badge">{t.ownVerdict}</span>{/if}
+      <JudgementBadge {judgement} />
     {:else if !answer}<span class="badge">{t.notChecked}</span>{/if}
   </div>
   {#if answer?.state.kind === 'failed'}
@@ -68,6 +97,7 @@
       {/if}
     </div>
     {#if citation}<Quote quote={citation.quote} />{/if}
+    <VerdictChoice {answer} hasFallback={!!stance.fallback} onedit={edit} />
     {#if !isFine || answer.suggestion}
       <SuggestionBox suggestion={answer.suggestion} quote={citation?.quote} onsettle={settle} />
     {/if}
@@ -78,6 +108,10 @@
   li {
     gap: var(--space-2);
     padding: var(--space-3);
+  }
+
+  .current {
+    border-color: var(--accent);
   }
 
   .head {

@@ -8,20 +8,30 @@
   import IconButton from '../controls/IconButton.svelte';
   import Menu from '../controls/Menu.svelte';
   import { language, t } from '../i18n';
-  import { commands, type HousePosition, type ListedPlaybook, type Playbook } from '../ipc';
+  import {
+    commands,
+    type AttachmentId,
+    type HousePosition,
+    type ListedPlaybook,
+    type Playbook,
+  } from '../ipc';
   import { announceSaved, askName } from '../sessions/actions';
   import { prompts } from '../state/prompts.svelte';
+  import PositionReading from './PositionReading.svelte';
 
   interface Props {
     playbook: Playbook;
+    /** The playbooks for its kind of contract are offered first. */
+    draft: AttachmentId;
     onuse: (playbook: Playbook) => Promise<boolean>;
     onclose: () => void;
   }
-  const { playbook: inUse, onuse, onclose }: Props = $props();
+  const { playbook: inUse, draft, onuse, onclose }: Props = $props();
   const blank = (): HousePosition => ({ text: '', fallback: null, may_be_silent: false });
 
   let playbook = $state(untrack(() => structuredClone(inUse)));
   let listed = $state.raw<ListedPlaybook[]>([]);
+  let suggested = $state.raw<string[]>([]);
   let unfolded = $state<HousePosition | null>(null);
   let list = $state<HTMLElement>();
   const chosen = $derived(listed.find((it) => it.playbook.name === playbook.name));
@@ -31,7 +41,11 @@
   async function reload() {
     const isForeign = ({ playbook: { name }, origin }: ListedPlaybook) =>
       Number(origin === 'shipped' && /\p{Script=Han}/u.test(name) !== (language() === 'zh'));
-    listed = (await commands.playbooks()).sort((a, b) => isForeign(a) - isForeign(b));
+    // The document's pane says why a file cannot be read.
+    suggested = (await commands.suggestedPlaybooks(draft).catch(() => [])).map(({ name }) => name);
+    const rank = (it: ListedPlaybook) =>
+      suggested.includes(it.playbook.name) ? -1 : isForeign(it);
+    listed = (await commands.playbooks()).sort((a, b) => rank(a) - rank(b));
   }
   void reload();
 
@@ -67,7 +81,9 @@
   const choices = $derived(
     listed.map((it) => ({
       label: it.playbook.name,
-      hint: t.positionCount(it.playbook.positions.length),
+      hint: suggested.includes(it.playbook.name)
+        ? t.suggestedPlaybooks
+        : t.positionCount(it.playbook.positions.length),
       checked: it === chosen,
       run: () => take(it.playbook),
     })),
@@ -109,7 +125,9 @@
   {#if !playbook.positions.length}
     <div class="choices">
       {#each choices as { label, hint, run } (label)}
-        <button class="card" onclick={run}>{label}<span class="hint">{hint}</span></button>
+        <button class={['card', { suggested: suggested.includes(label) }]} onclick={run}>
+          {label}<span class="hint">{hint}</span>
+        </button>
       {/each}
     </div>
   {/if}
@@ -137,6 +155,7 @@
             onclick={() => playbook.positions.splice(index, 1)}
           />
         </div>
+        <PositionReading position={position.text} />
         {#if unfolded === position}
           <div class="more stack">
             <textarea class="input" rows="3" aria-label={t.fallback} bind:value={position.fallback}
@@ -171,6 +190,10 @@
       padding: var(--space-3);
       font-weight: 550;
       overflow-wrap: anywhere;
+    }
+
+    .suggested {
+      border-color: var(--accent);
     }
 
     .hint {

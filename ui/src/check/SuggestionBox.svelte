@@ -72,12 +72,19 @@
     {/if}
     <div class="row">
       {#if state === 'open'}
-        <button class="button small" onclick={() => settle({ ...suggestion, state: 'accepted' })}>
+        <button
+          class="button small"
+          data-key="a"
+          onclick={() => settle({ ...suggestion, state: 'accepted' })}
+        >
           <Check />{t.accept}
         </button>
-        <button class="button quiet small" onclick={edit}><Pencil />{t.editSuggestion}</button>
+        <button class="button quiet small" data-key="e" onclick={edit}>
+          <Pencil />{t.editSuggestion}
+        </button>
         <button
           class="button quiet small"
+          data-key="d"
           onclick={() => settle({ ...suggestion, state: 'dropped' })}
         >
           {t.drop}
@@ -90,7 +97,9 @@
       {/if}
     </div>
   {:else}
-    <button class="start button quiet small" onclick={edit}><Pencil />{t.suggestChange}</button>
+    <button class="start button quiet small" data-key="e" onclick={edit}>
+      <Pencil />{t.suggestChange}
+    </button>
   {/if}
 </div>
 

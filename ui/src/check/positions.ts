@@ -30,12 +30,24 @@ function rank({ answer, stance }: Finding) {
   return WORST_FIRST.indexOf(judgement === 'silent' && stance.may_be_silent ? 'meets' : judgement);
 }
 
-export function findingsOf({ columns, rows }: ReviewTable, attachment: AttachmentId): Finding[] {
+/** The worst first. One that the user has worked on keeps its rank in `ranks`, and so its place. */
+export function findingsOf(
+  { columns, rows }: ReviewTable,
+  attachment: AttachmentId,
+  ranks: Map<string, number>,
+): Finding[] {
   const cells = rows.find((row) => row.attachment === attachment)?.cells ?? [];
   const findings = columns.flatMap(({ id: column, question: position, stance }, at) =>
     stance ? [{ cell: { attachment, column }, position, stance, answer: cells[at] ?? null }] : [],
   );
-  return findings.sort((a, b) => rank(a) - rank(b));
+  const placed = findings.map((finding) => {
+    const key = `${attachment} ${finding.cell.column}`;
+    const isOwn = finding.answer?.own_verdict || finding.answer?.answer === '';
+    const place = (isOwn ? ranks.get(key) : undefined) ?? rank(finding);
+    ranks.set(key, place);
+    return { finding, place };
+  });
+  return placed.sort((a, b) => a.place - b.place).map(({ finding }) => finding);
 }
 
 /** The playbook that the table's columns make up, and the party that it is checked for. */

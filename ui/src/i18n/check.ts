@@ -41,6 +41,25 @@ export default {
   findings: ['Findings', '审查结果'],
   notChecked: ['Not checked', '未审查'],
   checking: ['Checking…', '审查中…'],
+  readAs: [
+    (rule: string) => `Decided by code as: ${rule}`,
+    (rule: string) => `由程序判断：${rule}`,
+  ],
+  leftToReader: [
+    'Code cannot decide this one. Its clause is shown, and a model is asked if there is one.',
+    '程序无法判断此项，将显示相关条款；如有模型，则交由模型判断。',
+  ],
+  suggestedPlaybooks: ['For this kind of contract', '适用于此类合同'],
+  yourVerdict: ['Your verdict', '你的结论'],
+  ownVerdict: ['Yours', '你的结论'],
+  undoVerdict: ['Undo', '撤销'],
+  otherClauses: ['Or use', '或改用'],
+  useFallback: ['Start from the fallback', '采用备选条款'],
+  useForFinding: ['Use for this finding', '用于当前审查项'],
+  findingKeys: [
+    'Keys: J and K move. M meets, C conflicts, S silent, U undo. N next clause, F fallback, A accept, E edit, D drop.',
+    '快捷键：J、K 上下移动；M 符合，C 冲突，S 未约定，U 撤销；N 下一条款，F 备选条款，A 采纳，E 修改，D 放弃。',
+  ],
   suggestChange: ['Suggest a change', '提出修改'],
   suggestionKinds: table({
     replace: ['Change it to', '改为'],

@@ -23,11 +23,22 @@ export default {
     (days: number) => `${days ? `in ${count(days, 'day')}` : 'today'}`,
     (days: number) => `${days ? `还有 ${number(days)} 天` : '今天'}`,
   ],
+  termStated: ['Stated in the contract', '合同已写明'],
+  termShown: ['Read the clause', '请看条款'],
+  termShownDetail: [
+    'This clause seems to deal with it, but Proviso cannot be sure of the value.',
+    '该条款似乎与此有关，但 Proviso 无法确定其内容。',
+  ],
+  pickFigure: [
+    'Proviso cannot be sure of the value. Click a figure to make it the value.',
+    'Proviso 无法确定其内容。点击其中的数字即可采用。',
+  ],
+  useFigure: [(value: string) => `Use ${value}`, (value: string) => `采用 ${value}`],
   termNotFound: ['Not found', '未找到'],
   termStruck: ['Marked as none', '已标为没有'],
   termNotFoundDetail: [
-    'Proviso found no wording that it knows for this. That does not show that there is none.',
-    'Proviso 未找到它能识别的相关表述，但这并不说明合同中没有约定。',
+    'Proviso found no clause that seems to deal with this. That does not show that there is none.',
+    'Proviso 未找到相关条款，但这并不说明合同中没有约定。',
   ],
   termOrigins: table({
     computed: ['Worked out', '推算'],

@@ -92,6 +92,10 @@ export const commands = {
 	sharePlaybook: (playbook: Playbook) => __TAURI_INVOKE<string | null>("share_playbook", { playbook }),
 	setPositions: (session: SessionId, playbook: Playbook, party: string | null, consent: Consent) => __TAURI_INVOKE<null>("set_positions", { session, playbook, party, consent }),
 	parties: (attachment: AttachmentId) => __TAURI_INVOKE<string[][]>("parties", { attachment }),
+	suggestedPlaybooks: (draft: AttachmentId) => __TAURI_INVOKE<Playbook[]>("suggested_playbooks", { draft }),
+	/**  How code reads a position, if it can. */
+	readPosition: (position: string) => __TAURI_INVOKE<Words | null>("read_position", { position }),
+	editFinding: (cell: Cell, edit: FindingEdit) => __TAURI_INVOKE<null>("edit_finding", { cell, edit }),
 	settleSuggestion: (cell: Cell, suggestion: Suggestion) => __TAURI_INVOKE<null>("settle_suggestion", { cell, suggestion }),
 	writeMarkUp: (attachment: AttachmentId, version: string, slips: boolean, choices: Sending, name: string) => __TAURI_INVOKE<SavedMarkUp | null>("write_mark_up", { attachment, version, slips, choices, name }),
 	reviewTable: (session: SessionId) => __TAURI_INVOKE<ReviewTable>("review_table", { session }),
@@ -112,6 +116,7 @@ export const commands = {
 	/**  The extension of `name` chooses the format: xlsx, csv or ics. */
 	exportRegister: (of: RegisterOf, name: string, language: Language) => __TAURI_INVOKE<string | null>("export_register", { of, name, language }),
 	slips: (attachment: AttachmentId) => __TAURI_INVOKE<AttachmentProof>("slips", { attachment }),
+	dismissSlip: (attachment: AttachmentId, key: string, isDismissed: boolean) => __TAURI_INVOKE<null>("dismiss_slip", { attachment, key, isDismissed }),
 	memoContents: (session: SessionId, language: Language) => __TAURI_INVOKE<MemoGroup[]>("memo_contents", { session, language }),
 	exportMemo: (session: SessionId, memo: Memo, name: string, language: Language) => __TAURI_INVOKE<string | null>("export_memo", { session, memo, name, language }),
 	systemLocale: () => __TAURI_INVOKE<string>("system_locale"),
@@ -281,6 +286,18 @@ export type CellState =
 /**  The column is a position, and the answer is the reason. */
 { kind: "judged"; judgement: Judgement } | { kind: "failed"; failure: Failure };
 
+/**
+ *  A key term, a verdict, a row and a point of a brief are each one of these three. Only what is
+ *  stated may feed a deadline, a count, a calendar or a mark-up.
+ */
+export type Certainty<Value, Clause> = 
+/**  A value or a verdict, which holds the clause that it follows from. */
+{ kind: "stated"; value: Value } | 
+/**  This clause seems to deal with it, and the user must read it. */
+{ kind: "shown"; value: Clause } | 
+/**  Nothing in what was read. That does not show that the contract lacks it. */
+{ kind: "not_found" };
+
 /**  A change of the sort that alters a deal in a word. */
 export type ChangeFlag = "negation" | "date" | "period" | "amount" | 
 /**  Such as shall and may, or 应 and 可. */
@@ -332,6 +349,13 @@ export type Citation = {
 	earlier_version: boolean,
 	/**  What a reader must know before relying on it. `None` is a plain tick. */
 	caveat: Words | null,
+};
+
+export type ClauseFigure = {
+	in_quote: Span,
+	/**  What to give [`TermEdit::Set`] to make it the value. */
+	typed: string,
+	shown: Words,
 };
 
 export type ClauseKind = 
@@ -440,12 +464,14 @@ export type ContractTerms = {
 	/**  The content's hash. */
 	version: string,
 	title: string | null,
+	/**  Such as `lease`. */
+	kind: string,
 	/**  The file that this one amends, whose row has the terms as they now stand. */
 	amends: string | null,
 	/**  The files that amend this one, oldest first. */
 	amended_by: string[],
 	parties: ContractParty[],
-	/**  One of each kind, in order. */
+	/**  Those usual in its kind of contract, then the other common ones, then any more that it has. */
 	terms: KeyTerm[],
 	renewal: Renewal | null,
 	current_term: CurrentTerm | null,
@@ -582,6 +608,15 @@ export type FileStage = "reading" |
 /**  The files can be searched by keyword meanwhile. */
 "embedding";
 
+/**  What the user does to a finding. */
+export type FindingEdit = { kind: "verdict"; value: Judgement } | 
+/**  Points it at other words of the draft, or at the clause of this number. */
+{ kind: "clause"; value: string } | 
+/**  Suggests the position's fallback wording, whatever the verdict. */
+{ kind: "fallback" } | 
+/**  Back to Proviso's verdict and clause. */
+{ kind: "undo" };
+
 /**  An attached folder, whose new files join the session. */
 export type Folder = {
 	id: FolderId,
@@ -650,8 +685,10 @@ export type Judgement = "meets" | "conflicts" |
 export type KeyTerm = {
 	kind: TermKind,
 	label: Words,
-	/**  `None` if it was not found, or the user struck it out. */
-	found: TermValue | null,
+	/**  Such a contract usually has it. */
+	is_usual: boolean,
+	/**  One that the user struck out is not found. */
+	certainty: Certainty<TermValue, ShownClause>,
 	/**  The user has corrected it, and can take that back. */
 	corrected: boolean,
 	/**  What amendments or the user have overridden, oldest first. */
@@ -995,6 +1032,8 @@ export type ProjectId = number;
 export type Proof = {
 	/**  In the order of the text. */
 	slips: Slip[],
+	/**  Those that the user has said are none. */
+	dismissed: Slip[],
 	/**  Why a slip may have been missed, or be none: a page that was not read, or a scan. */
 	warnings: Words[],
 };
@@ -1034,6 +1073,8 @@ export type Reference = {
 /**  Every date in it is ISO 8601. */
 export type Register = {
 	today: string,
+	/**  The common terms, and each other that is usual in one of the contracts or stated in it. */
+	columns: TermColumn[],
 	/**  By next deadline. Those that have none come last. */
 	contracts: ContractTerms[],
 	/**  Files that are missing, locked or unreadable, and so have no row. */
@@ -1210,6 +1251,13 @@ export type ShellEvent = { kind: "engine"; event: Event } | { kind: "menu"; id: 
 /**  Files wait to be attached. */
 { kind: "files_offered" } | { kind: "dragging"; hovering: boolean };
 
+/**  A clause that seems to deal with a term. */
+export type ShownClause = {
+	source: TermSource,
+	/**  Each that could be the value, in order. */
+	figures: ClauseFigure[],
+};
+
 /**  As the file gives them: Word lets anyone type any name. */
 export type Signature = {
 	author: string,
@@ -1224,6 +1272,8 @@ export type Skipped = {
 
 export type Slip = {
 	kind: SlipKind,
+	/**  Names it by its words, so that it stays dismissed in the next version. */
+	key: string,
 	/**  What is wrong, as a sentence that can go to the other side. */
 	message: Words,
 	/**  The words at fault, with enough around them to be recognised. */
@@ -1236,7 +1286,7 @@ export type Slip = {
 	page: number | null,
 };
 
-export type SlipKind = "blank" | "dead_reference" | "figures_disagree" | "undefined_term" | "numbering";
+export type SlipKind = "blank" | "dead_reference" | "figures_disagree" | "numbering";
 
 /**  One request that a turn made. Its manifest carries its own version, since it is exported. */
 export type Snapshot = {
@@ -1316,6 +1366,11 @@ export type Table = "keep" | "erase";
 
 export type Task = "ask" | "review" | "summarize" | "translate";
 
+export type TermColumn = {
+	kind: TermKind,
+	label: Words,
+};
+
 /**  What the user does to a term. */
 export type TermEdit = 
 /**  As typed: `2026-03-01`, `1 March 2026`, `90 days`, `三个月`. */
@@ -1325,11 +1380,16 @@ export type TermEdit =
 /**  Back to what was read. */
 { kind: "undo" };
 
+/**  A key term. [`Topic`] has its label in each kind of contract. */
 export type TermKind = "signed" | "starts" | 
 /**  The end of the first term. */
 "ends" | "renews_for" | "notice_to_stop_renewal" | 
 /**  The next one, on or after today. */
-"last_day_for_notice" | "termination_for_convenience" | "payment_term" | "price" | "liability_cap" | "governing_law";
+"last_day_for_notice" | "termination_for_convenience" | "payment_term" | 
+/**  Also a rent, a salary or a premium. */
+"price" | 
+/**  Also the cover of a policy. */
+"liability_cap" | "governing_law" | "deposit" | "probation" | "non_compete" | "non_solicit" | "confidentiality" | "principal" | "interest_rate" | "repayment" | "excess" | "delivery" | "warranty" | "breach_notice" | "data_deletion";
 
 export type TermOrigin = "stated" | "computed" | "corrected" | 
 /**  A model gave it, and its quote holds it. */

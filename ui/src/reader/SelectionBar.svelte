@@ -5,6 +5,7 @@
   import Lightbulb from '@lucide/svelte/icons/lightbulb';
   import MessageSquare from '@lucide/svelte/icons/message-square';
   import Pin from '@lucide/svelte/icons/pin';
+  import Scale from '@lucide/svelte/icons/scale';
   import { tick } from 'svelte';
   import { on } from 'svelte/events';
   import { markingActions } from '../annotations/marking';
@@ -65,7 +66,17 @@
     await copy(place ? withCitation(selection.text, place) : selection.text);
   }
 
+  /** In the Check view, words of the draft can become the clause of the finding in hand. */
+  const findingActions = $derived.by(() => {
+    const { review, view } = conversation;
+    const cell = review.finding;
+    if (view !== 'check' || !cell || selected?.selection.attachment !== cell.attachment) return [];
+    const run = ({ text }: Selection) => review.editFinding(cell, { kind: 'clause', value: text });
+    return [{ icon: Scale, label: t.useForFinding, run, busy: false }];
+  });
+
   const actions = $derived([
+    ...findingActions,
     { icon: MessageSquare, label: t.askAbout, run: askAbout },
     { icon: Lightbulb, label: t.explain, run: explain, busy: !!conversation.live },
     { icon: Languages, label: t.translate, run: translate, busy: !!conversation.live },

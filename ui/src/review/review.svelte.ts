@@ -8,6 +8,7 @@ import type {
   CellEdit,
   Consent,
   Cost,
+  FindingEdit,
   Playbook,
   ReviewProgress,
   ReviewRow,
@@ -29,6 +30,8 @@ export class Review {
   table = $state.raw<ReviewTable | null>(null);
   progress = $state.raw<{ done: number; total: number } | null>(null);
   selected = $state.raw<Cell | null>(null);
+  /** The finding last worked on in the Check view. */
+  finding = $state.raw<Cell | null>(null);
   arrangement = $state<Arrangement>({ words: '', only: {}, unreviewed: false, sort: null });
   /** The selected cell's correction is being typed. */
   correcting = $state(false);
@@ -69,6 +72,11 @@ export class Review {
   async edit(cell: Cell, edit: CellEdit) {
     const mark = await commands.editCell(cell, edit);
     this.#change(cell, (row, at) => ({ marks: row.marks.with(at, mark) }));
+  }
+
+  async editFinding(cell: Cell, edit: FindingEdit) {
+    await commands.editFinding(cell, edit);
+    await this.reload();
   }
 
   /** The record of a cell's request. */

@@ -1,5 +1,7 @@
 <!-- @component Slips, the gravest kind first, with a count of each kind that also filters them. -->
 <script lang="ts">
+  import X from '@lucide/svelte/icons/x';
+  import IconButton from '../controls/IconButton.svelte';
   import { placeOf } from '../conversation/cite';
   import { keysOf, number, say, t } from '../i18n';
   import type { Slip, SlipKind } from '../ipc';
@@ -13,8 +15,9 @@
     slips: Slip[];
     brief: boolean;
     onopen: (slip: Slip) => void;
+    ondismiss: (slip: Slip) => unknown;
   }
-  const { slips, brief, onopen }: Props = $props();
+  const { slips, brief, onopen, ondismiss }: Props = $props();
 
   let only = $state<SlipKind | null>(null);
   let pages = $state(0);
@@ -26,7 +29,9 @@
       .filter(({ found }) => found.length),
   );
   const listed = $derived(
-    groups.flatMap(({ kind, found }) => (only && kind !== only ? [] : found)),
+    groups.flatMap(({ kind, found }) =>
+      groups.some((it) => it.kind === only) && kind !== only ? [] : found,
+    ),
   );
   const shown = $derived(listed.slice(0, (brief ? FOLDED : PAGE) + pages * PAGE));
 
@@ -57,7 +62,7 @@
   <ul>
     {#each shown as slip (slip)}
       {const { start, end } = $derived(slip.in_quote)}
-      <li data-slip-kind={slip.kind}>
+      <li class="row" data-slip-kind={slip.kind}>
         <button
           class="line"
           aria-current={slip === current}
@@ -69,6 +74,7 @@
             {lead(slip)}<mark>{slip.quote.slice(start, end)}</mark>{slip.quote.slice(end)}
           </span>
         </button>
+        <IconButton small icon={X} label={t.dismissSlip} onclick={() => ondismiss(slip)} />
       </li>
     {/each}
   </ul>
@@ -108,6 +114,11 @@
     border-top: 1px solid var(--line);
   }
 
+  li {
+    gap: 0;
+    padding-right: var(--space-1);
+  }
+
   .kind {
     padding: 2px var(--space-2);
     border-radius: var(--radius-l);
@@ -132,7 +143,8 @@
     grid-template-columns: minmax(0, 1fr) auto;
     align-items: baseline;
     gap: 2px var(--space-3);
-    width: 100%;
+    flex: 1;
+    min-width: 0;
     padding: 6px var(--space-3);
     outline-offset: -3px;
     overflow-wrap: anywhere;

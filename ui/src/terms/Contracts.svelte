@@ -1,38 +1,30 @@
 <!-- @component The register's rows: a contract each, by next deadline. -->
 <script lang="ts">
   import Grid from '../controls/Grid.svelte';
-  import { keysOf, say, t } from '../i18n';
+  import { say, t } from '../i18n';
   import type { ContractTerms, TermKind } from '../ipc';
+  import { sourceOf } from './certainty';
   import DeadlineLine from './DeadlineLine.svelte';
   import { terms } from './terms.svelte';
   import TermValue from './TermValue.svelte';
 
   /** What the next deadline follows from comes first. */
-  const WIDTHS: Record<TermKind, number> = {
-    ends: 150,
-    renews_for: 130,
-    notice_to_stop_renewal: 130,
-    last_day_for_notice: 150,
-    signed: 150,
-    starts: 150,
-    termination_for_convenience: 170,
-    payment_term: 140,
-    price: 170,
-    liability_cap: 220,
-    governing_law: 150,
-  };
-  const KINDS = keysOf(WIDTHS);
+  const FIRST: TermKind[] = ['ends', 'renews_for', 'notice_to_stop_renewal', 'last_day_for_notice'];
+  const TERM_WIDTH = 170;
 
   const { contracts }: { contracts: ContractTerms[] } = $props();
-  const termOf = (kind: TermKind, contract?: ContractTerms) =>
-    contract?.terms.find((term) => term.kind === kind);
+  const columns = $derived(
+    (terms.register?.columns ?? []).toSorted(
+      (a, b) => Number(FIRST.includes(b.kind)) - Number(FIRST.includes(a.kind)),
+    ),
+  );
+  const termOf = (kind: TermKind | null, contract: ContractTerms) =>
+    contract.terms.find((term) => term.kind === kind);
 
   function select(contract: ContractTerms, kind: TermKind | null) {
     terms.selected = { attachment: contract.attachment, kind };
-    void terms.open(
-      contract.attachment,
-      kind ? termOf(kind, contract)?.found?.source?.place : undefined,
-    );
+    const term = termOf(kind, contract);
+    void terms.open(contract.attachment, term && sourceOf(term)?.place);
   }
 
   const isSelected = ({ attachment }: ContractTerms, kind: TermKind | null) =>
@@ -43,14 +35,13 @@
   label={t.register}
   rows={contracts}
   keyOf={(row) => row.attachment}
-  widths={[250, 230, ...Object.values(WIDTHS)]}
+  widths={[250, 230, ...columns.map(() => TERM_WIDTH)]}
 >
   {#snippet head()}
     <div role="columnheader">{t.contract}</div>
     <div role="columnheader" aria-sort="ascending">{t.nextDeadline}</div>
-    {#each KINDS as kind (kind)}
-      {const term = $derived(termOf(kind, terms.register?.contracts[0]))}
-      <div role="columnheader">{term && say(term.label)}</div>
+    {#each columns as { kind, label } (kind)}
+      <div role="columnheader">{say(label)}</div>
     {/each}
   {/snippet}
   {#snippet cells(contract)}
@@ -86,7 +77,7 @@
           </span>{/if}
       </button>
     </div>
-    {#each KINDS as kind (kind)}
+    {#each columns as { kind } (kind)}
       {const term = $derived(termOf(kind, contract))}
       <div role="gridcell" data-term-kind={kind}>
         <button aria-current={isSelected(contract, kind)} onclick={() => select(contract, kind)}>

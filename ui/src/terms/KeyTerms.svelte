@@ -5,6 +5,7 @@
   import { placeOf } from '../conversation/cite';
   import { say, t } from '../i18n';
   import type { ContractTerms, KeyTerm, TermKind } from '../ipc';
+  import { sourceOf } from './certainty';
   import Correction from './Correction.svelte';
   import DeadlineLine from './DeadlineLine.svelte';
   import TermDetail from './TermDetail.svelte';
@@ -18,15 +19,18 @@
   const { attachment, deadlines, standing, question, warnings, amends, amended_by, parties } =
     $derived(contract);
   const listed = $derived(
-    contract.terms.filter(
-      ({ kind, found, corrected }) => !brief || corrected || (found && !LESSER.includes(kind)),
-    ),
+    contract.terms.filter(({ kind, certainty, corrected, is_usual }) => {
+      if (corrected || (is_usual && !brief)) return true;
+      if (brief && LESSER.includes(kind)) return false;
+      return certainty.kind === 'stated' || (certainty.kind === 'shown' && (is_usual || !brief));
+    }),
   );
   let unfolded = $state<TermKind | null>(null);
 
-  function toggle({ kind, found }: KeyTerm) {
-    unfolded = unfolded === kind ? null : kind;
-    if (unfolded && found?.source) void terms.open(attachment, found.source.place);
+  function toggle(term: KeyTerm) {
+    unfolded = unfolded === term.kind ? null : term.kind;
+    const source = sourceOf(term);
+    if (unfolded && source) void terms.open(attachment, source.place);
   }
 </script>
 
@@ -62,7 +66,7 @@
             <span class="hint">{say(term.label)}</span>
             <TermValue {term} />
             <span class="place hint clip">
-              {placeOf({ clause: term.found?.source?.place.clause }).join()}
+              {placeOf({ clause: sourceOf(term)?.place.clause }).join()}
             </span>
           </button>
           {#if unfolded === term.kind}<div class="more"><TermDetail {contract} {term} /></div>{/if}

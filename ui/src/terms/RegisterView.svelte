@@ -13,6 +13,7 @@
   import { announceSaved } from '../sessions/actions';
   import type { Conversation } from '../state/conversation.svelte';
   import { layout } from '../state/layout.svelte';
+  import { statedIn } from './certainty';
   import Contracts from './Contracts.svelte';
   import KeyTerms from './KeyTerms.svelte';
   import { terms } from './terms.svelte';
@@ -26,7 +27,7 @@
       file,
       title,
       ...parties.map(({ name }) => name),
-      ...terms.map(({ found }) => found && say(found.shown)),
+      ...terms.map(statedIn).map((stated) => stated && say(stated.shown)),
     ].join(' ');
   const shown = $derived.by(() => {
     const wanted = terms.filter.trim().toLowerCase();

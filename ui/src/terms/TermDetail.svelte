@@ -6,12 +6,16 @@
   import Quote from '../conversation/Quote.svelte';
   import { say, t } from '../i18n';
   import type { ContractTerms, KeyTerm, TermSource } from '../ipc';
+  import { shownIn, statedIn } from './certainty';
   import Correction from './Correction.svelte';
+  import ShownClause from './ShownClause.svelte';
   import { terms } from './terms.svelte';
 
   const { contract, term }: { contract: ContractTerms; term: KeyTerm } = $props();
   const { attachment } = $derived(contract);
-  const { kind, found, corrected, replaces } = $derived(term);
+  const { kind, corrected, replaces } = $derived(term);
+  const found = $derived(statedIn(term));
+  const clause = $derived(shownIn(term));
   let correcting = $state(false);
   let opener = $state<HTMLElement>();
 
@@ -30,6 +34,12 @@
 <div class="term-detail stack">
   {#if found?.source}
     <Quote quote={found.source.quote} caption={where(found.source)} />
+  {:else if clause}
+    <ShownClause
+      {clause}
+      caption={where(clause.source)}
+      onpick={(value) => terms.correct(attachment, kind, { kind: 'set', value }).then(ondone)}
+    />
   {:else if !found && !corrected}
     <p class="hint">{t.termNotFoundDetail}</p>
   {/if}
@@ -68,7 +78,7 @@
         >
           {t.undoCorrection}
         </button>
-      {:else if found}
+      {:else if found ?? clause}
         <button
           class="button quiet small"
           onclick={() => terms.correct(attachment, kind, { kind: 'strike' })}

@@ -29,17 +29,13 @@ impl Run<'_> {
                     let (judgement, rest) = position::from_reply(&reply);
                     (judgement, rest.to_owned())
                 }
-                Look::BuiltIn { says, contradicts, reason } => {
+                Look::BuiltIn { says, contradicts } => {
                     let says = self.send(says, on).await?.chance_of("Yes");
                     let contradicts = self.send(contradicts, on).await?.chance_of("Yes");
-                    match position::from_chances(self.scope, look.first(), says, contradicts) {
-                        judgement
-                            if self.would_stand(judgement) && judgement != Judgement::Silent =>
-                        {
-                            (judgement, self.send(reason, on).await?.text)
-                        }
-                        judgement => (judgement, String::new()),
-                    }
+                    (
+                        position::from_chances(self.scope, look.first(), says, contradicts),
+                        String::new(),
+                    )
                 }
             };
             let (scope, sent, step) = (self.scope, self.last_sent(), look.first());

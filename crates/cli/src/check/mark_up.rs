@@ -27,7 +27,7 @@ pub struct Choices {
     sending: SendingOptions,
 }
 
-fn numbered(given: &str) -> std::result::Result<(usize, String), &'static str> {
+pub(super) fn numbered(given: &str) -> std::result::Result<(usize, String), &'static str> {
     let parts = given.split_once('=');
     let parts =
         parts.and_then(|(number, text)| Some((number.trim().parse().ok()?, text.trim().into())));

@@ -1,12 +1,13 @@
 //! `check`: a draft against house positions, or a folder of them as a table.
 
+mod edits;
 mod mark_up;
 mod report;
 
 use std::path::{Path, PathBuf};
 
 use crate::out::Force;
-use proviso_engine::view::{HousePosition, Playbook, ReviewRun};
+use proviso_engine::view::{AttachmentId, HousePosition, Playbook, ReviewRun};
 use proviso_engine::{Engine, TableFormat};
 
 use crate::compare::redline_path;
@@ -21,14 +22,10 @@ pub struct Check {
     #[arg(long)]
     json: bool,
     /// A position in plain words, such as "three years at most"
-    #[arg(
-        long = "position",
-        value_name = "TEXT",
-        required_unless_present = "playbook",
-        allow_hyphen_values = true
-    )]
+    #[arg(long = "position", value_name = "TEXT", allow_hyphen_values = true)]
     positions: Vec<String>,
-    /// Start with the positions of this playbook, checklist or playbook file
+    /// Start with the positions of this playbook, checklist or playbook file. With no positions at
+    /// all, the one for the draft's kind and your side is used
     #[arg(long, value_name = "NAME")]
     playbook: Option<String>,
     /// Whom "we" means: a party's name or role
@@ -40,6 +37,8 @@ pub struct Check {
     out: Option<PathBuf>,
     #[command(flatten)]
     force: Force,
+    #[command(flatten)]
+    edits: edits::Edits,
     #[command(flatten)]
     mark_up: mark_up::Choices,
     /// Ask no chat model. What code cannot decide is unclear
@@ -71,15 +70,20 @@ impl Check {
             return Err(Fault::Other("A mark-up is of one draft. Name one file.".into()));
         }
         let (engine, session) = place.session_or_one_off()?;
-        let playbook = self.playbook(&engine)?;
-        self.mark_up.check_numbers(playbook.positions.len())?;
-        let columns = engine.checks().add_positions(session, playbook, self.party.as_deref())?;
+        let named = self.playbook(&engine)?;
         let Rows { attached, unreadable, passed_over } =
             Rows::attach(&engine, session, &self.paths)?;
         let mut failures: Vec<_> = unreadable.iter().map(|it| worded(&it.failure.words)).collect();
         if attached.is_empty() {
             return Err(Fault::Other(failures.join("\n")));
         }
+        let playbook = match named {
+            Some(playbook) => playbook,
+            None => self.suggested(&engine, attached[0])?,
+        };
+        self.mark_up.check_numbers(playbook.positions.len())?;
+        let columns = engine.checks().add_positions(session, playbook, self.party.as_deref())?;
+        let edits = self.edits.of(&attached, &columns)?;
         let out = self
             .out
             .as_ref()
@@ -101,6 +105,7 @@ impl Check {
             remark_cost(&engine, &run)?;
         }
         failures.extend(block_on(follow(async |on| engine.reviews().run(run.clone(), on).await))?);
+        edits.iter().try_for_each(|(cell, edit)| engine.checks().edit(*cell, edit))?;
         let checked = Checked::all(&engine.reviews().table(session)?, &run, &columns);
         match (&checked[..], self.json) {
             ([one], true) if is_one => output::json(one)?,
@@ -124,7 +129,22 @@ impl Check {
         if failures.is_empty() { Ok(()) } else { Err(Fault::Other(failures.join("\n"))) }
     }
 
-    fn playbook(&self, engine: &Engine) -> Result<Playbook> {
+    fn suggested(&self, engine: &Engine, draft: AttachmentId) -> Result<Playbook> {
+        let suggested = engine.playbooks().suggested(draft, self.party.as_deref())?;
+        let names: Vec<_> =
+            suggested.iter().map(|it| format!("--playbook {:?}", it.name)).collect();
+        match &suggested[..] {
+            [only] => {
+                output::remark(format!("Using the playbook {:?}.", only.name));
+                Ok(only.clone())
+            }
+            [] => Err(Fault::Other("Give a --position or a --playbook.".into())),
+            _ => Err(Fault::Other(format!("Say which side you are on: {}.", names.join(" or ")))),
+        }
+    }
+
+    /// `None` if no position is given.
+    fn playbook(&self, engine: &Engine) -> Result<Option<Playbook>> {
         let named = self.playbook.as_deref().map(|name| engine.playbooks().get(name));
         let mut playbook = named.transpose()?.unwrap_or_default();
         for position in self.positions.iter().map(|text| HousePosition::new(text)) {
@@ -133,6 +153,6 @@ impl Check {
             }
             playbook.positions.push(position);
         }
-        Ok(playbook)
+        Ok(Some(playbook).filter(|playbook| !playbook.positions.is_empty()))
     }
 }

@@ -1,5 +1,6 @@
 //! Findings as JSON and as text.
 
+use proviso_engine::Checks;
 use proviso_engine::catalogue::checks;
 use proviso_engine::is_models_wording;
 use proviso_engine::view::{
@@ -20,6 +21,10 @@ pub struct Finding {
     pub position: String,
     verdict: Judgement,
     reason: String,
+    /// How code read the position. `None` if it could not.
+    read_as: Option<String>,
+    /// The verdict is the user's.
+    own_verdict: bool,
     pub quote: Option<String>,
     clause: Option<String>,
     page: Option<u32>,
@@ -75,6 +80,8 @@ impl Finding {
             position: column.question.clone(),
             verdict,
             reason,
+            read_as: Checks::read_as(&column.question).map(|words| worded(&words)),
+            own_verdict: answer.is_some_and(|answer| answer.own_verdict),
             quote: citation.map(|citation| citation.quote.clone()),
             clause: found.and_then(|found| found.clause.clone()),
             page: found.and_then(|found| found.page),
@@ -97,6 +104,8 @@ impl Finding {
         let verdict = self.verdict().to_uppercase();
         let mut lines =
             vec![format!("{number}. {verdict}: {}", self.position), self.reason.clone()];
+        lines.retain(|line| !line.is_empty());
+        lines.extend(self.own_verdict.then(|| worded(&checks::own_verdict())));
         let page = self.page.map(|page| format!("p. {page}"));
         let place =
             [self.clause.clone(), page].into_iter().flatten().collect::<Vec<_>>().join(", ");

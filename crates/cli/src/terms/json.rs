@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use proviso_engine::view::{
-    ContractTerms, CurrentTerm, DeadlineKind, KeyTerm, Register, Renewal, TermKind, TermOrigin,
-    TermSource, TermValue,
+    Certainty, ContractTerms, CurrentTerm, DeadlineKind, KeyTerm, Register, Renewal, TermKind,
+    TermOrigin, TermSource, TermValue,
 };
 use serde::Serialize;
 
@@ -22,6 +22,7 @@ struct Document<'a> {
     file: &'a str,
     path: &'a str,
     title: Option<&'a str>,
+    kind: &'a str,
     parties: Vec<Party<'a>>,
     #[serde(flatten)]
     terms: BTreeMap<TermKind, Option<Term<'a>>>,
@@ -42,9 +43,15 @@ struct Party<'a> {
     source: Source<'a>,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 struct Term<'a> {
-    value: &'a str,
+    /// `None` where the clause is only shown.
+    value: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    label: Option<String>,
+    /// Those of a shown clause, each as `--set` takes it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    figures: Vec<&'a str>,
     #[serde(flatten)]
     source: Source<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -59,7 +66,7 @@ struct Term<'a> {
     replaces: Vec<Term<'a>>,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 struct Source<'a> {
     quote: Option<&'a str>,
     clause: Option<&'a str>,
@@ -114,6 +121,7 @@ fn document(contract: &ContractTerms) -> Document<'_> {
         file: &contract.file,
         path: &contract.path,
         title: contract.title.as_deref(),
+        kind: &contract.kind,
         parties: parties.collect(),
         terms: contract.terms.iter().map(|term| (term.kind, chained(term))).collect(),
         renewal: contract.renewal,
@@ -132,22 +140,29 @@ fn document(contract: &ContractTerms) -> Document<'_> {
 }
 
 fn chained(key_term: &KeyTerm) -> Option<Term<'_>> {
-    Some(Term {
-        replaces: key_term.replaces.iter().map(term).collect(),
-        ..term(key_term.found.as_ref()?)
-    })
+    let found = match &key_term.certainty {
+        Certainty::Stated(stated) => term(stated),
+        Certainty::Shown(clause) => Term {
+            figures: clause.figures.iter().map(|figure| figure.typed.as_str()).collect(),
+            source: source(Some(&clause.source)),
+            ..Term::default()
+        },
+        Certainty::NotFound => return None,
+    };
+    let replaces = key_term.replaces.iter().map(term).collect();
+    Some(Term { label: Some(worded(&key_term.label)), replaces, ..found })
 }
 
 fn term(found: &TermValue) -> Term<'_> {
     let working: Vec<_> = found.working.iter().map(worded).collect();
     Term {
-        value: &found.value,
+        value: Some(&found.value),
         source: source(found.source.as_ref()),
         working: (!working.is_empty()).then(|| working.join("\n")),
         business_days: found.business_days,
         corrected: found.origin == TermOrigin::Corrected,
         from_model: found.origin == TermOrigin::Suggested,
-        replaces: Vec::new(),
+        ..Term::default()
     }
 }
 

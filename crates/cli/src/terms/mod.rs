@@ -27,7 +27,7 @@ pub struct Terms {
     /// Ask no chat model. That is the default
     #[arg(long)]
     quotes: bool,
-    /// Ask a model for each term that was not found
+    /// Ask a model for each term that is not stated
     #[arg(long, conflicts_with = "quotes", requires = "paths")]
     fill: bool,
     /// Write the register: .xlsx, .csv or .ics
@@ -52,8 +52,12 @@ fn date(typed: &str) -> std::result::Result<Date, String> {
 }
 
 fn kind(name: &str) -> std::result::Result<TermKind, String> {
-    TermKind::named(name.trim())
-        .ok_or_else(|| format!("the terms are {}", TermKind::ALL.map(TermKind::name).join(", ")))
+    TermKind::named(name.trim()).ok_or_else(|| {
+        format!(
+            "the terms are {}",
+            TermKind::all().map(TermKind::name).collect::<Vec<_>>().join(", ")
+        )
+    })
 }
 
 fn correction(given: &str) -> std::result::Result<(TermKind, TermEdit), String> {

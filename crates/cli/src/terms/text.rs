@@ -1,7 +1,7 @@
 //! A register for a person to read: the deadlines to come, then each contract's terms.
 
 use proviso_engine::catalogue::terms::Heading;
-use proviso_engine::view::{ContractTerms, Register};
+use proviso_engine::view::{Certainty, ContractTerms, Register};
 use proviso_engine::{explanation, quoted};
 
 use crate::output::{language, worded};
@@ -36,18 +36,22 @@ fn contract(contract: &ContractTerms) -> String {
     let mut last_quote = String::new();
     for term in &contract.terms {
         let mut details = explanation(term, contract, language());
-        match &term.found {
-            Some(found) => {
-                lines.push(format!("  {}: {}", worded(&term.label), worded(&found.shown)));
-                // One sentence often holds several terms in a row, and is printed once.
-                let quote = quoted(found.source.as_ref(), contract, language());
-                if !quote.is_empty() && quote != last_quote {
-                    details.insert(0, quote.clone());
-                }
-                last_quote = quote;
+        let label = worded(&term.label);
+        match &term.certainty {
+            Certainty::Stated(stated) => {
+                lines.push(format!("  ✓ {label}: {}", worded(&stated.shown)))
             }
-            None if term.corrected => lines.push(format!("  {}: -", worded(&term.label))),
-            None => missing.push(worded(&term.label)),
+            Certainty::Shown(_) => {
+                lines.push(format!("  ? {label}: {}", worded(&Heading::Shown.words())))
+            }
+            Certainty::NotFound if term.corrected => lines.push(format!("  {label}: -")),
+            Certainty::NotFound => missing.extend(term.is_usual.then_some(label)),
+        }
+        // One sentence often holds several terms in a row, and is printed once.
+        let quote = quoted(term.source(), contract, language());
+        if !quote.is_empty() && quote != last_quote {
+            details.insert(0, quote.clone());
+            last_quote = quote;
         }
         lines.extend(details.iter().map(|detail| format!("      {detail}")));
     }

@@ -20,7 +20,7 @@ fn terms_prints_each_value_with_its_quote_and_stores_nothing() {
         ["signed", "starts", "ends", "renews_for", "notice_to_stop_renewal", "last_day_for_notice"];
     assert_eq!(
         names.map(|name| &terms[name]["value"]),
-        ["2016-09-23", "2016-09-23", "2021-09-23", "P1Y", "P90D", "2027-06-25"]
+        ["2016-09-23", "2016-09-23", "2021-09-23", "P1Y", "P90D", "2027-06-24"]
     );
     assert_eq!((&terms["file"], &terms["parties"][1]["role"]), (&json!("a.txt"), &json!("Buyer")));
     assert_eq!((&terms["ends"]["clause"], &terms["governing_law"]), (&json!("1"), &Value::Null));

@@ -7,7 +7,7 @@ use proviso_view::catalogue::listed;
 use proviso_view::catalogue::memo::Phrase;
 use proviso_view::catalogue::terms::{self as words, Heading};
 use proviso_view::{
-    Attachment, AttachmentState, ContractTerms, MemoEntry, MemoItem, Register, Session,
+    Attachment, AttachmentState, Certainty, ContractTerms, MemoEntry, MemoItem, Register, Session,
 };
 
 pub(super) fn entries(session: &Session) -> Vec<MemoEntry> {
@@ -46,13 +46,19 @@ fn contract(contract: &ContractTerms, memo: &mut Writer) {
         memo.word.text(Style::Body, &memo.say(&remark));
     }
 
-    let (known, missing): (Vec<_>, Vec<_>) =
-        contract.terms.iter().partition(|term| term.found.is_some() || term.corrected);
+    let (known, missing): (Vec<_>, Vec<_>) = contract
+        .terms
+        .iter()
+        .partition(|term| term.certainty != Certainty::NotFound || term.corrected);
+    let missing: Vec<_> = missing.into_iter().filter(|term| term.is_usual).collect();
     let mut above = None;
     let rows = known.into_iter().map(|term| {
-        let found = term.found.as_ref();
-        let value = found.map_or(Phrase::NoSuchTerm.words(), |found| found.shown.clone());
-        let source = found.and_then(|found| found.source.as_ref());
+        let value = match &term.certainty {
+            Certainty::Stated(stated) => stated.shown.clone(),
+            Certainty::Shown(_) => Heading::Shown.words(),
+            Certainty::NotFound => Phrase::NoSuchTerm.words(),
+        };
+        let source = term.source();
         let place = source.map(|it| {
             let caveat = proviso_view::catalogue::standing(&it.place, false);
             memo.source(Some(&it.place), caveat.as_ref(), Some(contract.attachment))

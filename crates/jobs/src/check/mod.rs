@@ -2,6 +2,7 @@
 //! run, kept, resumed and cleared as any other cell is, on one file or on a folder.
 
 mod file;
+mod findings;
 mod playbooks;
 
 use std::sync::Arc;
@@ -69,7 +70,7 @@ impl Checks<'_> {
     /// Each party's names in the draft, to choose a side from.
     pub fn parties(self, attachment: AttachmentId) -> Result<Vec<Vec<String>>> {
         let open = Library(&self.0.library).open(attachment, Freshness::Stamp, None)?;
-        Ok(Side::all(open.document(), &open.stated().parties))
+        Ok(Side::all(open.document(), &open.stated().facts.parties))
     }
 
     /// Keeps what the user made of a finding's suggestion, or one of their own.

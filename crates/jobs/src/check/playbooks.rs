@@ -3,6 +3,10 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
+use proviso_library::{Freshness, Library};
+use proviso_store::AttachmentId;
+use proviso_terms::Language;
+use proviso_terms::position::Side;
 use proviso_text::Folded;
 
 use super::file;
@@ -12,15 +16,19 @@ use proviso_view::error::{Error, Field, Result, Setting, filled};
 use proviso_view::{ChecklistOrigin, HousePosition, ListedPlaybook, Playbook};
 
 macro_rules! shipped {
-    ($($name:literal),*) => {[
-        $(include_str!(concat!("../../../../assets/playbooks/", $name, ".md")),)*
-        $(include_str!(concat!("../../../../assets/playbooks/", $name, "-zh.md")),)*
-    ]};
+    ($($name:literal),*) => {[$((
+        $name,
+        include_str!(concat!("../../../../assets/playbooks/", $name, ".md")),
+        include_str!(concat!("../../../../assets/playbooks/", $name, "-zh.md")),
+    )),*]};
 }
 
-const SHIPPED: [&str; 16] = shipped! {
+/// Each file's name, and its text in English and in Chinese.
+const SHIPPED: [(&str, &str, &str); 16] = shipped! {
     "nda-recipient", "nda-discloser", "services-customer", "services-supplier",
-    "lease-tenant", "lease-landlord", "employment-employee", "employment-employer"
+    "lease-tenant", "lease-landlord", "employment-employee", "employment-employer",
+    "sale-buyer", "sale-seller", "subscription-customer", "subscription-provider",
+    "data-controller", "data-processor", "loan-borrower", "loan-lender"
 };
 
 const MOST_POSITIONS: usize = 200;
@@ -34,7 +42,8 @@ impl Playbooks<'_> {
     /// The shipped ones first.
     pub fn list(self) -> Result<Vec<ListedPlaybook>> {
         let listed = |text: &str, origin| ListedPlaybook { playbook: file::parse(text), origin };
-        let mut all = Vec::from(SHIPPED.map(|text| listed(text, ChecklistOrigin::Shipped)));
+        let shipped = SHIPPED.map(|(_, en, _)| en).into_iter().chain(SHIPPED.map(|(.., zh)| zh));
+        let mut all: Vec<_> = shipped.map(|text| listed(text, ChecklistOrigin::Shipped)).collect();
         for text in self.0.library.lasting_store().read(|db| db.playbooks())? {
             let own = listed(&text, ChecklistOrigin::Own);
             match all.iter_mut().find(|it| is_named(&it.playbook, &own.playbook.name)) {
@@ -43,6 +52,24 @@ impl Playbooks<'_> {
             }
         }
         Ok(all)
+    }
+
+    /// Those for the draft's kind and language, with the user's edits. Given a party, only the one
+    /// for its side, if that can be told.
+    pub fn suggested(self, draft: AttachmentId, party: Option<&str>) -> Result<Vec<Playbook>> {
+        let open = Library(&self.0.library).open(draft, Freshness::Stamp, None)?;
+        let facts = &open.stated().facts;
+        let shipped =
+            SHIPPED.iter().filter(|(file, ..)| facts.kind.playbooks().iter().any(|it| it == file));
+        let texts =
+            shipped.map(|(_, en, zh)| if facts.language == Language::Chinese { zh } else { en });
+        let all: Vec<_> =
+            texts.map(|text| self.get(&file::parse(text).name)).collect::<Result<_>>()?;
+        let side = |name: &str| Side::find(open.document(), &facts.parties, name);
+        let Some(ours) = party.and_then(side) else { return Ok(all) };
+        let is_ours =
+            |it: &&Playbook| it.roles.iter().any(|role| side(role).as_ref() == Some(&ours));
+        Ok(all.iter().find(is_ours).map_or(all.clone(), |playbook| vec![playbook.clone()]))
     }
 
     /// A playbook of that name, or else a checklist, or else a file at that path.

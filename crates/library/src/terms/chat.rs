@@ -92,7 +92,7 @@ fn summary(worked: &Worked) -> Option<Words> {
     if let Some(Question::Start { period, .. }) = terms.question {
         return Some(words::start_question(period));
     }
-    let standing = words::standing(terms.standing, terms.renewal)?;
+    let standing = words::standing(terms)?;
     let notice = terms.get(Kind::LastDayForNotice).and_then(|term| term.value.date());
     Some(words::joined([Some(standing), notice.map(words::last_day)].iter().flatten()))
 }

@@ -2,9 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use proviso_store::record::{Citation, Row, RowState, Span};
+use proviso_store::record::{Citation, Row, RowState};
 use proviso_store::{AttachmentId, SessionRow};
-use proviso_terms::{Kind, Origin};
+use proviso_terms::{Kind, Origin, Source};
 
 use super::worked::{self, Worked};
 use super::{TermQuestion, Terms, today};
@@ -53,29 +53,27 @@ impl Terms<'_> {
 fn row(worked: &Worked, TermQuestion { kind, language, .. }: &TermQuestion, bare: Row) -> Row {
     let terms = &worked.terms;
     let Some(term) = terms.get(*kind) else {
-        let note = match worked.corrections.iter().any(|it| it.kind == *kind) {
+        let note = match worked.is_corrected(*kind) {
             true => Some(Heading::Corrected.words()),
             false => super::row::warnings(worked).into_iter().next(),
         };
-        return Row { note, ..bare };
+        let citation = terms.certainty(*kind).shown().and_then(|shown| cite(worked, &shown.source));
+        return Row { note, citation, ..bare };
     };
     let value = match (kind, words::value(&term.value)) {
-        (Kind::Ends, value) => words::standing(terms.standing, terms.renewal).unwrap_or(value),
+        (Kind::Ends, value) => words::standing(terms).unwrap_or(value),
         (Kind::RenewsFor, value) => words::renews_for(&value, terms.renewal),
-        (_, value) => value,
+        (_, value) => words::held_by(value, term.holder.as_ref()),
     };
-    let citation = term.source.as_ref().and_then(|source| {
-        Some(Citation {
-            quote: source.quote.clone(),
-            in_answer: Span { start: 0, end: 0 },
-            found: Some(worked.holder(source)?.found(source)?),
-            credited_to: None,
-        })
-    });
+    let citation = term.source.as_ref().and_then(|source| cite(worked, source));
     let note = match term.origin {
         Origin::Corrected => Some(Heading::Corrected.words()),
         Origin::Suggested => Some(Heading::Suggested.words()),
         Origin::Stated | Origin::Computed => None,
     };
     Row { value: language.pick(&value), citation, note, ..bare }
+}
+
+fn cite(worked: &Worked, source: &Source) -> Option<Citation> {
+    worked.holder(source)?.cite(source)
 }

@@ -10,12 +10,12 @@ pub mod worked;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use proviso_store::{AttachmentId, FileRow, SessionId};
+use proviso_store::{AttachmentId, FileRow, SessionId, SessionRow};
 use proviso_text::Date;
 
 pub use chat::Deadlines;
 pub use question::TermQuestion;
-pub use worked::key_terms;
+pub use worked::AmendedTerms;
 
 use crate::Shared;
 use crate::{Contract, Freshness, Library, Unavailable};
@@ -57,12 +57,20 @@ impl Terms<'_> {
             let next = contract.deadlines.first().map(|deadline| deadline.days_left);
             (next.is_none(), next)
         });
-        Ok(Register { today: today.to_string(), contracts, unread: unread.collect() })
+        let columns = row::columns(&contracts);
+        Ok(Register { today: today.to_string(), columns, contracts, unread: unread.collect() })
     }
 
     /// The session's contracts, and why each other file could not be read.
     pub fn contracts(self, session: SessionId) -> Result<(Vec<Contract>, Vec<Unavailable>)> {
         self.contracts_of(&self.0.store.read(|db| db.files(session))?)
+    }
+
+    /// Each of the session's contracts as it stands with its amendments.
+    pub fn amended(self, session: &SessionRow) -> Result<HashMap<AttachmentId, AmendedTerms>> {
+        let (documents, _) = self.contracts(session.id)?;
+        let all = worked::all(self.0, session.project, &documents, today())?;
+        Ok(all.into_iter().map(|worked| (worked.contract.id, worked.into())).collect())
     }
 
     fn contracts_of(self, rows: &[FileRow]) -> Result<(Vec<Contract>, Vec<Unavailable>)> {

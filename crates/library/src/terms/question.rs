@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use chrono::Datelike;
 use proviso_store::record::RowState;
 use proviso_terms::{Kind, Place, Standing, Value};
-use proviso_text::{Date, DateOrder, Period, Regex, dates, periods, regex};
+use proviso_text::{Certainty, Date, DateOrder, Period, Regex, dates, periods, regex};
 
 use super::worked::Worked;
 use proviso_view::catalogue::Language;
@@ -66,6 +66,11 @@ impl TermQuestion {
         Some(TermQuestion { kind, language, test, is_negative })
     }
 
+    /// Whether each row is to be a yes or a no, and not the term's value.
+    pub fn is_yes_or_no(&self) -> bool {
+        self.test.is_some()
+    }
+
     /// Whether a contract with no such term is what it looks for.
     pub fn seeks_absence(&self) -> bool {
         self.is_negative && matches!(self.test, None | Some(Test::Automatic))
@@ -73,7 +78,11 @@ impl TermQuestion {
 
     /// Yes and no answer the question as it was asked, with any "not".
     pub(super) fn state(&self, worked: &Worked, today: Date) -> RowState {
-        let Some(term) = worked.terms.get(self.kind) else { return RowState::NotFound };
+        let term = match worked.terms.certainty(self.kind) {
+            Certainty::Stated(term) => term,
+            Certainty::Shown(_) => return RowState::BestMatch,
+            Certainty::NotFound => return RowState::NotFound,
+        };
         let date = self.date(worked);
         let passes = match &self.test {
             None => None,

@@ -1,12 +1,11 @@
-//! What models have answered for the terms that the patterns missed.
+//! What models have answered for the terms that no rule states.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use proviso_store::record::{CellAnswer, CellState};
 use proviso_store::{AttachmentId, ProjectId};
-use proviso_terms::{Kind, Suggestion};
-use proviso_view::catalogue::terms::question;
+use proviso_terms::{Kind, Suggestion, Topic};
 use proviso_view::error::Result;
 
 use crate::{Contract, Digest, Freshness, Library, Shared};
@@ -17,10 +16,11 @@ pub(super) fn answers(
     project: ProjectId,
 ) -> Result<HashMap<AttachmentId, Vec<(Kind, CellAnswer)>>> {
     let mut all = HashMap::<_, Vec<_>>::new();
-    for (kind, words) in Kind::ALL.into_iter().filter_map(|kind| Some((kind, question(kind)?))) {
+    for topic in Topic::all() {
+        let Some(words) = &topic.question else { continue };
         let cells = shared.store.read(|db| db.cells_asking(project, [&words.en, &words.zh]))?;
         for (id, cell) in cells.into_iter().filter(|(_, cell)| cell.state == CellState::Found) {
-            all.entry(id).or_default().push((kind, cell));
+            all.entry(id).or_default().push((topic.term, cell));
         }
     }
     Ok(all)

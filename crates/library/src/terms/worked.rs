@@ -4,12 +4,12 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use proviso_store::{AttachmentId, ProjectId};
-use proviso_terms::{Correction, KeyTerms, Kind, Source, families};
+use proviso_terms::{Correction, Facts, KeyTerms, Kind, Source, families};
 use proviso_text::Date;
 
 use super::suggested::{answers, filled};
+use crate::Contract;
 use crate::Shared;
-use crate::{Contract, Open};
 use proviso_view::error::Result;
 
 pub struct Worked<'a> {
@@ -21,7 +21,29 @@ pub struct Worked<'a> {
     pub corrections: Vec<Correction>,
 }
 
+/// A contract's terms, kept beyond the list that they were worked out from.
+pub struct AmendedTerms {
+    pub terms: KeyTerms,
+    /// The contract, and then its amendments.
+    pub family: Vec<Contract>,
+}
+
+impl From<Worked<'_>> for AmendedTerms {
+    fn from(Worked { contract, terms, amended_by, .. }: Worked) -> AmendedTerms {
+        let family = [contract].into_iter().chain(amended_by.into_iter().cloned());
+        AmendedTerms { terms, family: family.collect() }
+    }
+}
+
 impl Worked<'_> {
+    pub fn facts(&self) -> &Facts {
+        &self.contract.digest.stated.facts
+    }
+
+    pub fn is_corrected(&self, kind: Kind) -> bool {
+        self.corrections.iter().any(|correction| correction.kind == kind)
+    }
+
     /// Its amendments, and then the contract.
     pub fn family(&self) -> impl Iterator<Item = &Contract> {
         self.amended_by.iter().copied().chain([&self.contract])
@@ -35,12 +57,6 @@ impl Worked<'_> {
     pub fn is_locked(&self) -> bool {
         self.family().any(|member| member.digest.is_locked)
     }
-}
-
-/// Of one document by itself, with the user's corrections.
-pub fn key_terms(shared: &Shared, project: ProjectId, open: &Open) -> Result<KeyTerms> {
-    let corrections = corrections(shared, project)?.remove(&open.id).unwrap_or_default();
-    Ok(KeyTerms::work_out(open.stated(), &[], &corrections, super::today()))
 }
 
 /// One for each of `documents`, in order.

@@ -29,7 +29,7 @@ pub enum Standing {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Deadline {
     Notice(Date),
-    /// The end of the running term.
+    /// The earliest day on which the running term may end.
     End(Date),
 }
 
@@ -54,7 +54,10 @@ impl KeyTerms {
     /// Those still to come, the nearest first.
     pub fn deadlines(&self) -> Vec<Deadline> {
         let notice = self.get(Kind::LastDayForNotice).and_then(|term| term.value.date());
-        let both = [notice.map(Deadline::Notice), self.standing.ends().map(Deadline::End)];
+        let earliest =
+            |end: Date| end.pred_opt().filter(|day| self.is_end_in_doubt && *day >= self.today);
+        let end = self.standing.ends().map(|end| earliest(end).unwrap_or(end));
+        let both = [notice.map(Deadline::Notice), end.map(Deadline::End)];
         let mut deadlines: Vec<_> = both.into_iter().flatten().collect();
         deadlines.sort_by_key(|deadline| deadline.date());
         deadlines
@@ -63,7 +66,9 @@ impl KeyTerms {
 
 impl Draft<'_> {
     pub(super) fn settle_deadline(&mut self, today: Date) -> Standing {
-        let last_day = self.last_day_for_notice(today);
+        let given = self.terms.remove(&Kind::LastDayForNotice);
+        let given = given.filter(|term| term.value.date() >= Some(today));
+        let last_day = given.or_else(|| self.last_day_for_notice(today));
         self.terms.extend(last_day.map(|term| (Kind::LastDayForNotice, term)));
         // A day that the user gave holds until it has passed.
         let corrected = self.correction(Kind::LastDayForNotice);
@@ -93,7 +98,10 @@ impl Draft<'_> {
             return Standing::FirstTerm { ends };
         }
         let Some(renewals) = self.renewals() else {
-            let goes_on = self.renewal.is_some_and(Renewal::is_automatic);
+            let may_renew = self.renewal.is_none()
+                && (self.shown.contains_key(&Kind::RenewsFor)
+                    || self.terms.contains_key(&Kind::RenewsFor));
+            let goes_on = may_renew || self.renewal.is_some_and(Renewal::is_automatic);
             return if goes_on { Standing::Unknown } else { Standing::Ended { on: ends } };
         };
         match renewals.first_where(|end| today <= end).and_then(|(nth, _)| renewals.step(nth)) {
@@ -107,7 +115,9 @@ impl Draft<'_> {
         let (ends, notice) =
             (self.terms.get(&Kind::Ends)?, self.terms.get(&Kind::NoticeToStopRenewal)?);
         let period = notice.value.period()?;
-        let in_time = |end| period.before(end).is_some_and(|day| today <= day);
+        let earliest = |end: Date| if self.is_end_in_doubt { end.pred_opt() } else { Some(end) };
+        let last_day = |end| count_back(earliest(end)?, period, self.language);
+        let in_time = |end| last_day(end).is_some_and(|(day, _)| today <= day);
         let mut working = given(Kind::Ends, ends);
         let mut end = ends.value.date()?;
         if !in_time(end) {
@@ -118,23 +128,20 @@ impl Draft<'_> {
             working.extend(given(Kind::RenewsFor, self.terms.get(&Kind::RenewsFor)?));
             let running = renewals.end(nth - 1).filter(|end| today <= *end);
             working.extend(
-                running.and_then(|end| Some(Step::Missed { last_day: period.before(end)?, end })),
+                running.and_then(|end| Some(Step::Missed { last_day: last_day(end)?.0, end })),
             );
             working.extend(renewals.step(nth));
             working.push(Step::Assumed(Assumption::NoNoticeGiven));
             end = later;
         }
-        let (day, steps) = count_back(end, period)?;
+        let (day, steps) = last_day(end)?;
+        working.retain(|step| *step != Step::Assumed(Assumption::FirstDayNotCounted));
+        working
+            .extend(earliest(end).filter(|to| *to != end).map(|to| Step::DayEarlier { end, to }));
         working.extend(given(Kind::NoticeToStopRenewal, notice).into_iter().chain(steps));
         // The assumptions come last, after the sums.
         working.sort_by_key(|step| matches!(step, Step::Assumed(_)));
         let source = notice.source.clone().or_else(|| ends.source.clone());
-        Some(Term {
-            value: Value::Date(day),
-            source,
-            origin: Origin::Computed,
-            working,
-            replaces: Vec::new(),
-        })
+        Some(Term { working, ..Term::new(Value::Date(day), source, Origin::Computed) })
     }
 }

@@ -3,27 +3,30 @@
 use std::cmp::Ordering;
 use std::ops::{Bound, Range};
 
-use proviso_text::{DateOrder, Period, figures, is_han, periods, regex};
+use proviso_text::{DateOrder, Money, Period, is_han, regex};
 
-use crate::Value;
-use crate::read::{Sentence, amounts, wording};
+use crate::read::{Sentence, wording};
+use crate::{Per, Value};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Limit {
-    least: Bound<Written>,
-    most: Bound<Written>,
+    pub least: Bound<Written>,
+    pub most: Bound<Written>,
+    /// What a sum is charged by.
+    pub per: Option<Per>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
-struct Written {
+pub struct Written {
     size: Size,
-    words: String,
+    /// As the position has it.
+    pub words: String,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 enum Size {
     Period(Period),
-    Sum { currency: &'static str, amount: f64 },
+    Sum(Money),
 }
 
 pub(super) const NOT: &str = r"\b(?:no|not|never|cannot|can't|won't|don't|doesn't|mustn't|unacceptable|reject|refuse)\b|不|无|没|禁止|拒绝";
@@ -42,10 +45,17 @@ impl Limit {
 
     /// `text` is the sentence's, without the subject. Gives back the words that the limit leaves.
     pub(super) fn read(position: &str, sentence: &Sentence, text: &str) -> Option<(Limit, String)> {
+        let unit = wording!(
+            r"\b(?:(?:per|a|each) (?:calendar )?(?:month|year|annum)|monthly|annual|yearly)\b|[每/][月年]|^[月年]"
+        );
+        let is_sum = text.contains("<amount>");
+        let per = unit.find(text).filter(|_| is_sum).and_then(|unit| Per::of(unit.as_str()));
+        let text = &*if is_sum { unit.replace(text, " ") } else { text.into() };
         let written = sentence.slots().map(|slot| {
             let words = &position[sentence.origin(slot.range())];
             let period = slot.period().and_then(|it| it.filled()).map(Size::Period);
-            Some(Written { size: period.or_else(|| sum(words))?, words: words.to_owned() })
+            let size = period.or_else(|| slot.amount()?.filled().map(Size::Sum))?;
+            Some(Written { size, words: words.to_owned() })
         });
         let written: Vec<Written> = written.collect::<Option<_>>()?;
         let count = |pattern: &proviso_text::Regex| pattern.find_iter(text).count();
@@ -73,20 +83,32 @@ impl Limit {
             _ => return None,
         };
         let own = wording!(r"{AT_MOST}|{AT_LEAST}|{MORE}|{LESS}|{NOT}|<[a-z]+>|\bbetween\b|[至到]");
-        Some((Limit { least, most }, own.replace_all(text, " ").into_owned()))
+        Some((Limit { least, most, per }, own.replace_all(text, " ").into_owned()))
     }
 
     /// `None` for a value of another kind or currency, or a formula such as "12 months' fees".
     pub(super) fn allows(&self, value: &Value) -> Option<bool> {
-        match value {
-            Value::Perpetual => Some(matches!(self.most, Bound::Unbounded)),
-            _ => self.allows_size(size(value)?),
-        }
+        let allows = match value {
+            Value::Perpetual => matches!(self.most, Bound::Unbounded),
+            _ => self.allows_size(size(value)?)?,
+        };
+        let is_certain = match value {
+            Value::Sum(sum) if sum.per == self.per => true,
+            // £500 a month is more than £400 in all, but may be more than £5,000 too.
+            Value::Sum(sum) if self.per.is_none() && sum.per != Some(Per::Other) => match allows {
+                true => matches!(self.most, Bound::Unbounded),
+                false => matches!(self.least, Bound::Unbounded),
+            },
+            Value::Sum(_) => false,
+            _ => true,
+        };
+        // "On 30 days' notice" does not say whether 20 would do.
+        (is_certain && (allows || self.least != self.most)).then_some(allows)
     }
 
-    /// Whether any period or sum in a clause is within the limit. `None` if it states none.
-    pub fn is_kept_in(&self, words: &str) -> Option<bool> {
-        sizes(words).filter_map(|(_, size)| self.allows_size(size)).max()
+    /// For each period or sum in a clause that can be compared, whether it is within the limit.
+    pub fn kept_in(&self, words: &str) -> Vec<bool> {
+        sizes(words).into_iter().filter_map(|(_, size)| self.allows_size(size)).collect()
     }
 
     fn allows_size(&self, size: Size) -> Option<bool> {
@@ -106,7 +128,8 @@ impl Limit {
             Bound::Included(it) if stated.compare(it.size) == Some(beyond) => Some(&it.words),
             _ => None,
         })?;
-        let [(place, _)] = &sizes(words).filter(|(_, it)| *it == stated).collect::<Vec<_>>()[..]
+        let [(place, _)] =
+            &sizes(words).into_iter().filter(|(_, it)| *it == stated).collect::<Vec<_>>()[..]
         else {
             return None;
         };
@@ -127,9 +150,7 @@ impl Size {
     fn compare(self, other: Size) -> Option<Ordering> {
         match (self, other) {
             (Size::Period(a), Size::Period(b)) => Some(a.compare(b)),
-            (Size::Sum { currency, amount }, Size::Sum { currency: its, amount: other }) => {
-                (currency == its).then(|| amount.total_cmp(&other))
-            }
+            (Size::Sum(a), Size::Sum(b)) => a.compare(b),
             _ => None,
         }
     }
@@ -138,39 +159,17 @@ impl Size {
 fn size(value: &Value) -> Option<Size> {
     match value {
         Value::Period(period) => Some(Size::Period(*period)),
-        Value::Text(words) => {
-            let is_formula =
-                regex!(r"(?i)greater|lesser|higher|lower|(?-u:\b)per(?-u:\b)|较[高低]|每")
-                    .is_match(words);
-            let mut sums = amounts(words).filter_map(|(place, _)| sum(&words[place]));
-            let first = sums.next().filter(|_| !is_formula)?;
-            sums.all(|other| other == first).then_some(first)
-        }
+        Value::Sum(sum) => Some(Size::Sum(sum.money)),
         _ => None,
     }
 }
 
-fn sizes(words: &str) -> impl Iterator<Item = (Range<usize>, Size)> {
-    let lengths = periods(words).into_iter();
-    let lengths = lengths.filter_map(|it| Some((it.span, Size::Period(it.period.filled()?))));
-    lengths.chain(amounts(words).filter_map(|(at, _)| Some((at.clone(), sum(&words[at])?))))
-}
-
-fn sum(words: &str) -> Option<Size> {
-    let currencies = [
-        ("HKD", regex!("(?i)HK|港")),
-        ("other", regex!(r"(?i)^(?:AU|CA|NZ|[ACS]\$|CHF|JPY|SGD|INR)")),
-        ("USD", regex!(r"(?i)\$|usd|dollar|美")),
-        ("GBP", regex!("(?i)£|gbp|pound")),
-        ("EUR", regex!("(?i)€|eur|欧")),
-        ("CNY", regex!("(?i)[¥￥元圆]|rmb|cny|yuan")),
-    ];
-    let (currency, _) = currencies.into_iter().find(|(_, sign)| sign.is_match(words))?;
-    let scale = match regex!(r"(?i)[0-9] ?([km])(?-u:\b)").captures(words) {
-        Some(letter) if letter[1].eq_ignore_ascii_case("k") => 1e3,
-        Some(_) => 1e6,
-        None => 1.0,
-    };
-    let amount = scale * figures(words).first()?.value.parse::<f64>().ok()?;
-    (currency != "other").then_some(Size::Sum { currency, amount })
+fn sizes(words: &str) -> Vec<(Range<usize>, Size)> {
+    let sentence = Sentence::new(0, words, 0, DateOrder::MonthFirst);
+    let sizes = sentence.slots().filter_map(|slot| {
+        let period = slot.period().and_then(|it| it.filled()).map(Size::Period);
+        let size = period.or_else(|| slot.amount()?.filled().map(Size::Sum))?;
+        Some((sentence.origin(slot.range()), size))
+    });
+    sizes.collect()
 }

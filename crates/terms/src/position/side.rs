@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use proviso_documents::Document;
-use proviso_text::{Folded, fold_case, head, is_han, regex};
+use proviso_text::{Folded, head, is_han, regex};
 
 use crate::Party;
 
@@ -89,13 +89,10 @@ impl Side {
         filled.into_owned()
     }
 
-    /// A clause binds or entitles the party that it names first.
-    pub(super) fn is_named_first(&self, clause: &str) -> bool {
-        let clause = fold_case(clause);
-        let first =
-            |names: &[String]| names.iter().filter_map(|it| clause.find(&fold_case(it))).min();
-        first(&self.ours)
-            .is_some_and(|ours| first(&self.others.concat()).is_none_or(|theirs| ours < theirs))
+    /// Whether this is one of the draft's names for us, and for no other party.
+    pub(super) fn is(&self, name: &str) -> bool {
+        let is_named = |names: &Vec<String>| names.iter().any(|it| plain(it) == plain(name));
+        is_named(&self.ours) && !self.others.iter().any(is_named)
     }
 }
 

@@ -1,33 +1,58 @@
 //! A sentence in the form that patterns are written against: lower case, plain punctuation, and
-//! `<date>`, `<period>`, `<amount>` or `<gap>` in place of each value.
+//! a placeholder such as `<date>` in place of each figure.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use proviso_text::{
-    Date, DateOrder, Entry, Gap, Period, Regex, WrittenDate, dates, gaps, is_han, narrow, periods,
+    Date, DateOrder, Entry, Gap, Money, Period, Regex, WrittenDate, WrittenMoney, dates, gaps,
+    is_han, narrow, periods, rates, regex, sums,
 };
 
-use super::amount::amounts;
-use crate::Value;
+use crate::places::places;
+use crate::{Language, Place, Value};
 
 pub(crate) struct Sentence {
     /// Its place among the document's sentences.
     pub index: usize,
     pub span: Range<usize>,
     pub text: String,
-    /// The headings that it stands under, in lower case.
-    pub headings: String,
-    pub in_schedule: bool,
+    pub language: Language,
+    /// The headings that it stands under, the nearest first. These and the next four are in lower
+    /// case.
+    pub headings: Vec<String>,
+    /// The name of the schedule or annex that it is in.
+    pub schedule: Option<String>,
+    /// The words that open the list in which it is an item.
+    pub lead_in: Option<String>,
+    /// The sentence before it in its clause, or nothing.
+    pub before: String,
+    /// The document's title.
+    pub title: Arc<str>,
+    pub is_heading: bool,
+    /// It goes on in numbered items, of which it holds only the first.
+    pub opens_list: bool,
     /// For each byte of `text`, and for its end, the offset in the document.
     origins: Vec<usize>,
     values: Vec<(Range<usize>, Held)>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Figure {
+    Date,
+    Period,
+    Amount,
+    Rate,
+    Place,
 }
 
 #[derive(Clone)]
 enum Held {
     Date(WrittenDate),
     Period(Entry<Period>),
-    Amount(Entry<()>),
+    Amount(WrittenMoney),
+    Rate,
+    Place(Place),
     Gap(Gap),
 }
 
@@ -46,8 +71,14 @@ impl Sentence {
             index,
             span: start..start + words.len(),
             text: String::new(),
-            headings: String::new(),
-            in_schedule: false,
+            language: Language::of(words),
+            headings: Vec::new(),
+            schedule: None,
+            lead_in: None,
+            before: String::new(),
+            title: Arc::default(),
+            is_heading: false,
+            opens_list: false,
             origins: Vec::new(),
             values: Vec::new(),
         };
@@ -55,7 +86,7 @@ impl Sentence {
         for (span, held) in values(words, order) {
             sentence.push_words(&words[done..span.start], start + done);
             let from = sentence.text.len();
-            sentence.text.push_str(held.name());
+            sentence.text.push_str(held.figure().map_or("<gap>", Figure::placeholder));
             sentence.origins.resize(sentence.text.len(), start + span.start);
             sentence.values.push((from..sentence.text.len(), held));
             done = span.end;
@@ -109,13 +140,13 @@ impl Sentence {
     }
 }
 
-impl Slot<'_> {
+impl<'a> Slot<'a> {
     /// A bare gap may stand for a date, a period or an amount.
     pub fn date(self) -> Option<Entry<Date>> {
         match self.held {
             Held::Date(written) => Some(written.date),
             Held::Gap(gap) => Some(Entry::Gap(*gap)),
-            Held::Period(_) | Held::Amount(_) => None,
+            _ => None,
         }
     }
 
@@ -123,15 +154,15 @@ impl Slot<'_> {
         match self.held {
             Held::Period(period) => Some(*period),
             Held::Gap(gap) => Some(Entry::Gap(*gap)),
-            Held::Date(_) | Held::Amount(_) => None,
+            _ => None,
         }
     }
 
-    pub fn amount(self) -> Option<Entry<()>> {
+    pub fn amount(self) -> Option<Entry<Money>> {
         match self.held {
-            Held::Amount(amount) => Some(*amount),
+            Held::Amount(written) => Some(written.money),
             Held::Gap(gap) => Some(Entry::Gap(*gap)),
-            Held::Date(_) | Held::Period(_) => None,
+            _ => None,
         }
     }
 
@@ -139,9 +170,34 @@ impl Slot<'_> {
         matches!(self.held, Held::Gap(_))
     }
 
-    /// The date, the period or the gap that it holds.
+    pub fn place(self) -> Option<&'a Place> {
+        if let Held::Place(place) = self.held { Some(place) } else { None }
+    }
+
+    pub fn is(self, figure: Figure) -> bool {
+        self.held.figure() == Some(figure)
+    }
+
+    /// `None` for a sum or a rate, whose value takes in the unit beside it.
     pub fn value(self) -> Option<Value> {
-        self.date().map(Value::from).or(self.period().map(Value::from))
+        match self.held {
+            Held::Date(written) => Some(written.date.into()),
+            Held::Period(period) => Some((*period).into()),
+            Held::Place(place) => Some(Value::Text(place.shown().to_owned())),
+            Held::Gap(gap) | Held::Amount(WrittenMoney { money: Entry::Gap(gap), .. }) => {
+                Some(Value::Gap(*gap))
+            }
+            Held::Amount(_) | Held::Rate => None,
+        }
+    }
+
+    /// Where the document writes it. Of a sum in words and figures, the figures.
+    pub fn figure(self) -> Range<usize> {
+        let start = self.sentence.span.start;
+        match self.held {
+            Held::Amount(written) => start + written.figure.start..start + written.figure.end,
+            _ => self.sentence.origin(self.range()),
+        }
     }
 
     pub fn swapped(self) -> Option<Date> {
@@ -164,13 +220,27 @@ impl Slot<'_> {
     }
 }
 
-impl Held {
-    fn name(&self) -> &'static str {
+impl Figure {
+    pub fn placeholder(self) -> &'static str {
         match self {
-            Held::Date(_) => "<date>",
-            Held::Period(_) => "<period>",
-            Held::Amount(_) => "<amount>",
-            Held::Gap(_) => "<gap>",
+            Figure::Date => "<date>",
+            Figure::Period => "<period>",
+            Figure::Amount => "<amount>",
+            Figure::Rate => "<rate>",
+            Figure::Place => "<place>",
+        }
+    }
+}
+
+impl Held {
+    fn figure(&self) -> Option<Figure> {
+        match self {
+            Held::Date(_) => Some(Figure::Date),
+            Held::Period(_) => Some(Figure::Period),
+            Held::Amount(_) => Some(Figure::Amount),
+            Held::Rate => Some(Figure::Rate),
+            Held::Place(_) => Some(Figure::Place),
+            Held::Gap(_) => None,
         }
     }
 }
@@ -178,16 +248,24 @@ impl Held {
 /// Each kind of value is looked for in what the kinds before it have left.
 fn values(words: &str, order: DateOrder) -> Vec<(Range<usize>, Held)> {
     type Found = Vec<(Range<usize>, Held)>;
-    let finders: [&dyn Fn(&str) -> Found; 4] = [
+    let finders: [&dyn Fn(&str) -> Found; 6] = [
         &|text| dates(text, order).into_iter().map(|d| (d.span.clone(), Held::Date(d))).collect(),
         &|text| periods(text).into_iter().map(|p| (p.span, Held::Period(p.period))).collect(),
-        &|text| amounts(text).map(|(span, amount)| (span, Held::Amount(amount))).collect(),
+        &|text| sums(text).into_iter().map(|sum| (sum.span.clone(), Held::Amount(sum))).collect(),
+        &|text| rates(text).map(|span| (span, Held::Rate)).collect(),
+        &|text| {
+            let text = if regex!("(?i-u:law)|法").is_match(text) { text } else { "" };
+            places(text).into_iter().map(|(span, place)| (span, Held::Place(place))).collect()
+        },
         &|text| gaps(text).map(|(span, gap)| (span, Held::Gap(gap))).collect(),
     ];
     let mut rest = words.replace('\n', " ");
     let mut found = Found::new();
     for find in finders {
         for (span, held) in find(&rest) {
+            if rest[span.clone()].contains('\0') {
+                continue;
+            }
             rest.replace_range(span.clone(), &"\0".repeat(span.len()));
             found.push((span, held));
         }

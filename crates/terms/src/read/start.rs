@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::contract::Contract;
 use super::sentence::{Sentence, Slot};
 use super::words::{ASIDES, CONTRACT, IS, START, WILL, keywords, wording};
+use crate::rules::Rules;
 use crate::{Source, Term};
 
 /// A day that a term starts on, or is counted from.
@@ -22,7 +23,7 @@ pub(crate) enum Moment {
 }
 
 const BEGINS: &str = r"(?:commenc(?:e|es|ing)|begin(?:s|ning)?|start(?:s|ing)?|(?:be|is|becomes?|made) effective|takes? effect|(?:comes?|enters?) into (?:full )?(?:force|effect)(?: and effect)?|(?:runs?|valid|in (?:full )?(?:force|effect)(?: and effect)?|period|term|be|is)(?: for the period)? from)";
-const ON: &str = r"(?:(?:on|upon|from|as|of|at|with|effect|effective|and|including|this) )*";
+const ON: &str = r"(?:(?:on|upon|from|as|of|at|with|effect|effective|and|including|this|noon|midnight|[0-9:.]+ ?[ap]\.?m\.?) )*";
 const SIGNING: &str = r"(?:the )?(?:(?:day and year|date(?: and year)?) (?:hereof|(?:first|last) |(?:set (?:forth|out) |written |stated )?(?:above|below)|of (?:this|the) (?:[a-z]+ )?(?:agreement|contract|lease))|(?:(?:latest |last |later )?(?:date|day) (?:of |on which |that |when )?)?(?:the |its |it is |this agreement is |both parties |the parties |last |full |mutual |final |has been |have |party |fully )*(?:execut|sign))";
 const CHINESE_SIGNING: &str = "(?:签字|盖章|签章|签订|签署|签约)[^,。;]*?(?:之日|日起|后|时|生效)";
 /// Names that a contract gives its first day, the likeliest first.
@@ -31,10 +32,10 @@ const NAMES: [&str; 4] = ["effective date", "commencement date", "start date", "
 /// `term` is the sentence that gives the end, if one does.
 pub(super) fn read(contract: &Contract, term: Option<&Sentence>) -> Option<Moment> {
     let says_so = wording!(
-        r"(?:\bthis (?:[a-z-]+ ){{0,4}}{CONTRACT}|\bthe (?:{CONTRACT}|(?:initial )?term))\b{ASIDES}(?:,[^.;]*,)? (?:{WILL} |is |hereof {WILL} )?(?:deemed to )?{BEGINS}\b|本(?:合同|协议)[^,。;]*(?:生效|起)"
+        r"(?:\bthis (?:[a-z-]+ ){{0,4}}{CONTRACT}|\b(?:the|your|the [a-z]+'s) (?:{CONTRACT}|(?:initial )?term))(?: with (?:the )?[a-z]+)?\b{ASIDES}(?:,[^.;]*,)? (?:{WILL} |is |hereof {WILL} )?(?:deemed to )?{BEGINS}\b|本(?:合同|协议)[^,。;]*(?:生效|起)"
     );
     let others = contract.about(keywords!("commenc|begin|start|effect|force", "生效|起"));
-    let others = others.filter(|sentence| sentence.has(says_so) && !sentence.in_schedule);
+    let others = others.filter(|sentence| sentence.has(says_so) && sentence.schedule.is_none());
     let in_term = term.and_then(|sentence| beginning(contract, sentence));
     let named = NAMES.into_iter().filter_map(|name| defined(contract, name));
     let mut moments = in_term
@@ -49,7 +50,9 @@ pub(super) fn read(contract: &Contract, term: Option<&Sentence>) -> Option<Momen
 
 /// The day on which this sentence says that something begins.
 pub(super) fn beginning(contract: &Contract, sentence: &Sentence) -> Option<Moment> {
-    let english = wording!(r"\b{BEGINS},? {ON}|\bterm{IS}(?:from )?(<date>)|\bfrom (<date>)");
+    let english = wording!(
+        r"\b{BEGINS},? {ON}|\b(?:term|period|period of insurance){IS}(?:from )?(<date>)|\b(?:from|period) (<date>)"
+    );
     if let Some(found) = english.captures(&sentence.text) {
         let date = found.get(1).or(found.get(2));
         let at = date.map_or(found.get_match().end(), |date| date.start());
@@ -60,7 +63,7 @@ pub(super) fn beginning(contract: &Contract, sentence: &Sentence) -> Option<Mome
     }
     let from = wording!("^(?:起|开始|生效|正式生效|至|到|[-—~]+<date>)");
     if let Some(slot) = sentence.slots().find(|slot| slot.date().is_some() && slot.precedes(from)) {
-        return contract.term_in(slot).map(Moment::On);
+        return Some(Moment::On(contract.term_in(slot)));
     }
     let found =
         wording!("[自从经于][^,。;]*?(?:之日|日起|起|后生效|时生效)").find(&sentence.text)?;
@@ -85,6 +88,7 @@ fn defined(contract: &Contract, name: &str) -> Option<Moment> {
     // The name is one of ours, or was matched as lower-case letters and spaces.
     let mention = pattern(name);
     let sentences = contract.about(keywords!("date", "生效日"));
+    let sentences = sentences.filter(|sentence| !is_annexed(sentence));
     let mut moments = sentences.flat_map(|sentence| {
         let mentions = mention.find_iter(&sentence.text);
         mentions
@@ -96,6 +100,11 @@ fn defined(contract: &Contract, name: &str) -> Option<Moment> {
         Moment::On(_) => Some(first),
         _ => moments.find(|moment| matches!(moment, Moment::On(_))).or(Some(first)),
     }
+}
+
+/// In an annex of its own, and not in a schedule of the contract's particulars.
+fn is_annexed(sentence: &Sentence) -> bool {
+    Rules::of(sentence.language).is_annex(sentence)
 }
 
 fn definition(
@@ -120,7 +129,7 @@ fn definition(
         sentence.slots().filter(|slot| slot.date().is_some() && slot.before.len() < lead.len());
     let nearest =
         dates.last().filter(|slot| !slot.is_bare_gap() || lead.len() - slot.range().end < 3);
-    if let Some(term) = nearest.and_then(|slot| contract.term_in(slot)) {
+    if let Some(term) = nearest.map(|slot| contract.term_in(slot)) {
         return Some(Moment::On(term));
     }
     let signing = wording!(r"\b(?:on|of|upon|from) {SIGNING}").find(lead);
@@ -132,6 +141,11 @@ fn definition(
 /// As [`moment_at`], without looking up definitions, which may go round in a circle.
 fn plain_moment(contract: &Contract, sentence: &Sentence, at: usize) -> Moment {
     let words = &sentence.text[at..];
+    if wording!(r"^(?:the )?(?:later|earlier|latest|earliest) (?:of|to)\b|^[^;]*\bwhichever\b")
+        .is_match(words)
+    {
+        return Moment::Event;
+    }
     // `the 3rd day of March`, `the Effective Date of March 3, 2026`.
     let lead =
         wording!(r#"^(?:the )?(?:"?(?:[a-z]+ ){{1,2}}date"?(?:,| of| \(|, being|, which is) ?)?"#);
@@ -142,7 +156,7 @@ fn plain_moment(contract: &Contract, sentence: &Sentence, at: usize) -> Moment {
     let later =
         || sentence.slots().find(|slot| slot.before.len() > at && slot.follows(spelled_out));
     let slot = sentence.slot_at(at_date).or_else(later).filter(is_date);
-    if let Some(term) = slot.and_then(|slot| contract.term_in(slot)) {
+    if let Some(term) = slot.map(|slot| contract.term_in(slot)) {
         return Moment::On(term);
     }
     match wording!("^{SIGNING}|^[^,。;]*?{CHINESE_SIGNING}").find(words) {
@@ -159,7 +173,7 @@ fn in_preamble(contract: &Contract) -> Option<Moment> {
     let effective = wording!(r"\b(?:effective|with effect),?(?: (?:as|of|on|from|this|the))*$");
     let slot =
         preambles.next()?.slots().find(|slot| slot.date().is_some() && slot.follows(effective))?;
-    contract.term_in(slot).map(Moment::On)
+    Some(Moment::On(contract.term_in(slot)))
 }
 
 impl Moment {

@@ -1,16 +1,13 @@
-//! A model's answer for a term that the patterns missed. It counts only if its quote holds the value.
+//! A model's answer for a term that no rule states. It counts only if its quote holds the value.
 
 use std::ops::Range;
 
 use proviso_documents::Document;
-use proviso_text::{DateOrder, Entry, dates, periods};
 
-use super::amount::amounts;
 use super::contract::Contract;
-use super::places::Place;
 use super::sentence::Sentence;
 use super::{Moment, Renewal, Stated, renewal};
-use crate::{Kind, Origin, Term, Value};
+use crate::{Kind, Origin, Place, Term, Value};
 
 #[derive(Debug, Clone)]
 pub struct Suggestion {
@@ -26,30 +23,28 @@ impl Stated {
         let (mut stated, contract) = (self.clone(), Contract::new(document, id));
         for Suggestion { kind, answer, quote } in suggestions {
             let Some(words) = contract.in_force(quote.clone()) else { continue };
-            let value = held(*kind, answer, words, contract.order);
+            let shown = contract.shown(*kind, quote.clone());
+            let said = Sentence::new(0, answer, 0, contract.order);
+            let value = held(&said, answer, shown.figures.into_iter().map(|(_, value)| value));
             let Some(value) = value.filter(|_| !self.states(*kind)) else { continue };
             let term = Term {
                 origin: Origin::Suggested,
                 ..Term::stated(value, contract.exactly(quote.clone()))
             };
+            stated.shown.remove(kind);
             match kind {
                 Kind::Starts => stated.start = Some(Moment::On(term)),
                 _ => drop(stated.terms.insert(*kind, term)),
             }
-            if *kind == Kind::RenewsFor && stated.renewal.is_none() {
-                let is_automatic =
-                    renewal::is_automatic(&Sentence::new(0, words, quote.start, contract.order));
-                stated.renewal = Some(if is_automatic {
-                    Renewal::Default { times: None }
-                } else {
-                    Renewal::Choice
-                });
+            let sentence = || Sentence::new(0, words, quote.start, contract.order);
+            if *kind == Kind::RenewsFor && renewal::says_automatic(&sentence()) {
+                stated.renewal = Some(Renewal::Default { times: None });
             }
         }
         stated
     }
 
-    /// Whether the patterns found the term, or a blank for it.
+    /// Whether a rule states the term, or a blank for it.
     pub fn states(&self, kind: Kind) -> bool {
         match kind {
             Kind::Starts => matches!(self.start, Some(Moment::On(_) | Moment::Signing(_))),
@@ -58,37 +53,19 @@ impl Stated {
     }
 }
 
-/// The one value of the right kind that both the answer and the quote hold.
-fn held(kind: Kind, answer: &str, quote: &str, order: DateOrder) -> Option<Value> {
-    let days = |text: &str| {
-        dates(text, order).into_iter().filter_map(|it| it.date.filled().map(Value::Date)).collect()
+/// The one figure of the quote that the answer holds too.
+fn held(said: &Sentence, answer: &str, quoted: impl Iterator<Item = Value>) -> Option<Value> {
+    let said = said
+        .slots()
+        .map(|slot| slot.value().unwrap_or_else(|| Value::of_words(&answer[slot.figure()])));
+    let places = Place::all_in(answer).0.into_iter().map(|it| Value::Text(it.name.to_owned()));
+    let said: Vec<_> = said.chain(places).collect();
+    let is_said = |value: &Value| {
+        let is_rate =
+            |it: &Value| matches!(it, Value::Text(rate) if value.to_string().starts_with(rate));
+        said.iter().any(|it| it.agrees_with(value) || is_rate(it))
     };
-    let lengths = |text: &str| {
-        periods(text).into_iter().filter_map(|it| it.period.filled().map(Value::Period)).collect()
-    };
-    let sums = |text: &str| {
-        let filled = amounts(text).filter(|(_, amount)| *amount == Entry::Filled(()));
-        filled.map(|(span, _)| Value::Text(text[span].to_owned())).collect()
-    };
-    let shared = |values: &dyn Fn(&str) -> Vec<Value>| {
-        let (mut said, quoted) = (values(answer), values(quote));
-        said.retain(|value| quoted.contains(value));
-        said.dedup();
-        said.pop().filter(|_| said.is_empty())
-    };
-    match kind {
-        Kind::Signed | Kind::Starts => shared(&days),
-        Kind::Ends => shared(&lengths).or_else(|| shared(&days)),
-        Kind::RenewsFor
-        | Kind::NoticeToStopRenewal
-        | Kind::TerminationForConvenience
-        | Kind::PaymentTerm => shared(&lengths),
-        Kind::Price | Kind::LiabilityCap => shared(&sums),
-        Kind::GoverningLaw => {
-            let (said, quoted) = (Place::all_in(answer).0, Place::all_in(quote).0);
-            let law = said.first()?.name;
-            Place::any_covers(&quoted, law)?.then(|| Value::Text(law.to_owned()))
-        }
-        Kind::LastDayForNotice => None,
-    }
+    let mut both: Vec<_> = quoted.filter(is_said).collect();
+    both.dedup();
+    both.pop().filter(|_| both.is_empty())
 }

@@ -8,7 +8,7 @@ macro_rules! wording {
     };
 }
 
-/// Words, in any case, without which a sentence is not worth reading for a term.
+/// Words in lower case, without which a sentence is not worth reading for a term.
 macro_rules! keywords {
     ($english:literal, $chinese:literal) => {
         proviso_text::regex!(concat!("(?i-u:", $english, ")|", $chinese))
@@ -26,4 +26,3 @@ pub(super) const IS: &str = r#""? ?[:|][ :|]*"#;
 pub(super) const START: &str = r"^(?:[0-9.()一二三四五六七八九十、]+ ?|\(?[a-z]\) )?";
 /// Remarks in brackets, such as `(the "Initial Term")`.
 pub(super) const ASIDES: &str = r"(?: ?\([^()]*\))*";
-pub(super) const VALUE: &str = "(?:<date>|<period>|<gap>)";

@@ -4,9 +4,10 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
+use proviso_documents::Document;
 use proviso_text::{Gap, gaps, head, is_han, regex, tail};
 
-use super::{Fault, Finding, after, before};
+use super::{Fault, Finding, after, before, empty};
 use crate::read::words::wording;
 
 /// Blanks this near each other, in bytes, are one: `the ___ day of ______, 20__`.
@@ -21,11 +22,12 @@ const THROUGHOUT: usize = 5;
 const WANTED: &str = "names?|dates?|address|amount|number|day|month|year|sum|price|fee|rate|percent(?:age)?|period|term|title|country|state|city|county|jurisdiction|company|party|entity|customer|supplier|client|vendor|e-?mail|phone|description|details|purpose|location|currency|value|territory|place|figure|person|contact|port|site|bank|account|services?|products?|quantity|time";
 const WANTED_CHINESE: &str = "名称|姓名|日期|金额|地址|数量|数额|数字|天数|比例|期限|账号|编号|号码|时间|地点|全称|联系人|电话|邮箱|银行|价格|单价|内容|[甲乙]方";
 
-pub(super) fn find(text: &str) -> Vec<Finding> {
+pub(super) fn find(document: &Document, text: &str) -> Vec<Finding> {
     let mut spans: Vec<_> = lines_to_write_on(text)
         .into_iter()
         .chain(placeholders(text))
-        .chain(missing_values(text))
+        .chain(empty::in_sentences(text))
+        .chain(empty::labels(text))
         .collect();
     spans.sort_by_key(|span| span.start);
     spans.dedup_by(|next, kept| {
@@ -36,7 +38,10 @@ pub(super) fn find(text: &str) -> Vec<Finding> {
         }
         is_one
     });
-    spans.retain(|span| !is_for_signing(text, span));
+    // Above the first clause, a party's details are no signature block.
+    let first = document.clauses.iter().find(|clause| clause.number.is_some());
+    let opening = first.map_or(0, |clause| clause.span.start.min(text.len() / 2));
+    spans.retain(|span| span.end <= opening && is_label(text, span) || !is_for_signing(text, span));
     let mut named: HashMap<&str, usize> = HashMap::new();
     for words in spans.iter().map(|span| &text[span.clone()]) {
         *named.entry(words).or_default() += usize::from(regex!("[A-Za-z一-鿿]{3}").is_match(words));
@@ -47,6 +52,10 @@ pub(super) fn find(text: &str) -> Vec<Finding> {
         words => reported.insert(words).then_some((span, Fault::Blank { times: named[words] })),
     };
     spans.into_iter().filter_map(finding).collect()
+}
+
+fn is_label(text: &str, span: &Range<usize>) -> bool {
+    text[span.clone()].ends_with([':', '：', '|'])
 }
 
 /// Runs of underscores or dots that nothing was typed on.
@@ -157,35 +166,11 @@ fn is_placeholder(whole: &str, line: &str, rest: &str) -> bool {
         || names_a_value.is_match(&inside.replace('’', "'")) && !is_heading
 }
 
-/// Blanks that were only spaces: `this day of , 20`, `应在 日内`, or a label with nothing after it.
-fn missing_values(text: &str) -> impl Iterator<Item = Range<usize>> {
-    let in_sentence = wording!(
-        r"(?m)\b(?:this|the) (?<day>day of(?: ?,| [A-Z][a-z]+,? [12][0-9]{{3}}))|(?<sum>\$ (?:per\b|[,.] ))|(?:[于自至在从为：]|[0-9]{{4}}) ?(?<date>年 ?月 ?日)|[在于前满达为过的按币计] (?<unit>(?:个工作日|日内|日前|天内|个月|万?元|[%％]))|[（(](?<brackets> ?[）)])(?:[年月日元%]|个[月工])"
-    );
-    let in_sentence = in_sentence
-        .captures_iter(text)
-        .filter_map(|parts| parts.iter().skip(1).flatten().next().map(|part| part.range()));
-    let labels = regex!(
-        "(?m)^[一-鿿/（）]{0,12}(?:[甲乙丙]方(?:（[一-鿿]+）)?|名称|地址|住所|代码|代表人|负责人|联系人|电话|账号|开户银?行)：$"
-    );
-    let labels = labels.find_iter(text).filter(|label| {
-        // The value may be on the next line, and a party's name may head its details.
-        let next = after(text, (label.end() + 1).min(text.len()));
-        let is_short = label.as_str().chars().count() <= 14 && !label.as_str().contains("以下");
-        is_short
-            && regex!(
-                "^(?:[甲乙丙]方[^，。]{0,12}|[^，。：]{2,12})：$|^[甲乙丙]方[^，。：]{0,12}："
-            )
-            .is_match(next)
-    });
-    in_sentence.chain(labels.map(|label| label.range()))
-}
-
 /// A line of a signature block is meant to be empty in a draft.
 fn is_for_signing(text: &str, span: &Range<usize>) -> bool {
     let (line, rest) = (before(text, span.start), after(text, span.end));
     let is_signature = wording!(
-        r"(?:\b(?:By|BY|Per|Its|(?i-u:signature|signed|witness|initials?))|(?:签[字名章]|盖章|公章)[）)]?) ?[:：]? ?$"
+        r"(?:\b(?:By|BY|Per|Its|(?i-u:signature|signed(?: by [a-z ]+)?|witness|initials?))|(?:签[字名章]|盖章|公章)[）)]?) ?[:：]? ?$"
     );
     if is_signature.is_match(line) && !regex!("^ ?[a-z]").is_match(rest) {
         return true;

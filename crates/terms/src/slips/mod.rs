@@ -1,11 +1,11 @@
 //! Slips of drafting that code can be sure of. Each kind has a file, and keeps quiet when in doubt.
 
 mod blanks;
+mod empty;
 mod figures;
 mod numbering;
 mod printed;
 mod references;
-mod undefined;
 
 use std::ops::Range;
 
@@ -46,22 +46,12 @@ pub enum Fault {
         in_words: f64,
         in_figures: f64,
     },
-    /// Reported at the first use alone.
-    UndefinedTerm {
-        term: String,
-        uses: usize,
-    },
-    /// `after` is `None` where the number is the first of its list.
     SkippedNumber {
         number: String,
-        after: Option<String>,
+        after: String,
     },
     RepeatedNumber {
         number: String,
-    },
-    NumberOutOfOrder {
-        number: String,
-        after: String,
     },
 }
 
@@ -71,7 +61,6 @@ pub enum SlipKind {
     Blank,
     DeadReference,
     FiguresDisagree,
-    UndefinedTerm,
     Numbering,
 }
 
@@ -83,10 +72,7 @@ impl Fault {
                 SlipKind::DeadReference
             }
             Fault::FiguresDisagree { .. } => SlipKind::FiguresDisagree,
-            Fault::UndefinedTerm { .. } => SlipKind::UndefinedTerm,
-            Fault::SkippedNumber { .. }
-            | Fault::RepeatedNumber { .. }
-            | Fault::NumberOutOfOrder { .. } => SlipKind::Numbering,
+            Fault::SkippedNumber { .. } | Fault::RepeatedNumber { .. } => SlipKind::Numbering,
         }
     }
 
@@ -94,10 +80,7 @@ impl Fault {
     fn is_absence(&self) -> bool {
         matches!(
             self,
-            Fault::NoSuchClause { .. }
-                | Fault::NoSuchSchedule { .. }
-                | Fault::UndefinedTerm { .. }
-                | Fault::SkippedNumber { .. }
+            Fault::NoSuchClause { .. } | Fault::NoSuchSchedule { .. } | Fault::SkippedNumber { .. }
         )
     }
 }
@@ -109,10 +92,9 @@ type Finding = (Range<usize>, Fault);
 pub fn slips(document: &Document) -> Vec<Slip> {
     let text = document.text_in_force();
     let printed = printed::Printed::new(&document.text);
-    let mut found = blanks::find(&text);
+    let mut found = blanks::find(document, &text);
     found.extend(references::find(document, &text, &printed));
     found.extend(figures::find(&text));
-    found.extend(undefined::find(document, &text));
     found.extend(numbering::find(document, &printed));
     if !document.unread_pages().is_empty() {
         found.retain(|(_, fault)| !fault.is_absence());
@@ -120,6 +102,10 @@ pub fn slips(document: &Document) -> Vec<Slip> {
     found.sort_by_key(|(span, _)| span.start);
     let slip = |(span, fault)| Slip { quote: quote(&document.text, &span), span, fault };
     found.into_iter().map(slip).collect()
+}
+
+pub(crate) fn figures_disagree(text: &str) -> bool {
+    !figures::find(text).is_empty()
 }
 
 /// The sentence around `span`, or as many of its whole words as are near.

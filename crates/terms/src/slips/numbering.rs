@@ -1,6 +1,5 @@
-//! Clause numbers that skip, repeat or go back.
-
-use std::collections::HashMap;
+//! A main clause whose number skips one or repeats. Lists start again, and tables, footers and
+//! schedules have numbers of their own, so only the body's own series is followed.
 
 use proviso_documents::{Clause, ClauseKind, Count, Document, Marker, Rank, Style};
 use proviso_text::{ends_statement, gaps, head, is_mostly_chinese, regex, tail};
@@ -8,170 +7,101 @@ use proviso_text::{ends_statement, gaps, head, is_mostly_chinese, regex, tail};
 use super::printed::Printed;
 use super::{Fault, Finding};
 
-/// A jump of more than this is a figure or a new series, unless the old one goes on after it.
-const LONGEST_SKIP: u32 = 4;
+/// A series with more breaks than this was misread, or is not one series.
+const MOST_BREAKS: usize = 2;
 
 struct Number<'a> {
     clause: &'a Clause,
     marker: Marker,
-    /// Where the text that could hold the numbers before it begins, if it is the first.
-    opens_at: usize,
 }
-
-/// Numbers that count on from each other.
-#[derive(PartialEq, Eq, Hash)]
-enum Series {
-    /// 4, 4.1, 4.2, 5, in the body or in one schedule.
-    Clauses(Option<usize>),
-    /// Chapters, or the items under one clause.
-    List(Option<usize>, Style),
-}
-
-/// A numbered clause, and how it is numbered.
-type Owner = (usize, Style);
 
 pub(super) fn find(document: &Document, printed: &Printed) -> Vec<Finding> {
-    series(document).values().flat_map(|numbers| breaks(document, printed, numbers)).collect()
-}
-
-fn series(document: &Document) -> HashMap<Series, Vec<Number<'_>>> {
-    let mut all: HashMap<Series, Vec<Number>> = HashMap::new();
-    // For each clause: the schedule that it is in, and the nearest numbered clause at or above it.
-    let mut places: Vec<(Option<usize>, Option<Owner>)> = Vec::new();
-    for (index, clause) in document.clauses.iter().enumerate() {
-        let (schedule, owner) = clause.parent.map_or((None, None), |parent| places[parent]);
-        let schedule = if clause.kind == ClauseKind::Schedule { Some(index) } else { schedule };
-        let Some(mut marker) = document.marker(clause) else {
-            places.push((schedule, owner));
-            continue;
-        };
-        // `(i)` is the ninth letter only where it follows `(h)`.
-        let continues = |count: &Count| {
-            let last = all.get(&Series::List(clause.parent, count.style)).and_then(|it| it.last());
-            last.is_some_and(|last| last.count().value().abs_diff(count.value()) <= 2)
-        };
-        marker.counts.sort_by_key(|count| (!continues(count), count.value()));
-        let style = marker.style();
-        places.push((schedule, Some((index, style))));
-        let is_outermost =
-            owner.is_none_or(|(_, it)| matches!(it, Style::Division(rank) if rank < Rank::Article));
-        let series = match style {
-            Style::Division(Rank::Schedule) => continue,
-            Style::Decimal(2..) if is_index_entry(document, index) => continue,
-            Style::Decimal(2..) | Style::Division(Rank::Article) => Series::Clauses(schedule),
-            Style::Decimal(_) if is_outermost => Series::Clauses(schedule),
-            _ => Series::List(clause.parent, style),
-        };
-        let mut above = document.lineage(index).skip(1);
-        let main = above.find(|it| document.marker(it).is_some_and(|it| !it.is_bracketed()));
-        let opens_at = main.map_or(0, |main| main.span.start);
-        all.entry(series).or_default().push(Number { clause, marker, opens_at });
+    let numbers = main_series(document);
+    let breaks =
+        (1..numbers.len()).filter(|&at| !follows(numbers[at - 1].path(), numbers[at].path()));
+    let breaks: Vec<_> = breaks.collect();
+    if breaks.len() > MOST_BREAKS {
+        return Vec::new();
     }
-    all
+    let finding = |at: usize| {
+        let (last, this) = (&numbers[at - 1], &numbers[at]);
+        // A number from which the series does not go on is more likely a figure than a clause.
+        let goes_on = numbers.get(at + 1).is_none_or(|next| {
+            follows(this.path(), next.path())
+                || last.path() == this.path() && next.is_two_after(this)
+        });
+        let fault = fault(document, printed, last, this).filter(|_| goes_on)?;
+        let start = this.clause.span.start;
+        Some((start..start + document.text[start..this.clause.body].trim_end().len(), fault))
+    };
+    // The way back from a repeated number is no second slip.
+    breaks.iter().copied().filter(|at| !breaks.contains(&(at - 1))).filter_map(finding).collect()
 }
 
-/// In an index of terms that was run together, each term's number looks like the next one's clause.
-fn is_index_entry(document: &Document, index: usize) -> bool {
-    let clause = &document.clauses[index];
-    let words = &document.text[clause.body..clause.span.end];
-    regex!(r"[A-Za-z]\s[0-9]+\.[0-9]|^\(").is_match(words)
-        && !regex!(" [a-z]{4,} |[一-鿿]").is_match(words)
-        && !ends_statement(words)
+/// 4, 4.1, 4.2, 5 or 第四条, outside the schedules.
+fn main_series(document: &Document) -> Vec<Number<'_>> {
+    let number = |(index, clause)| {
+        let marker = document.marker(clause)?;
+        let mut above = document.lineage(index).skip(1);
+        let is_below_division = |it: &Clause| {
+            let style = document.marker(it).map(|marker| marker.style());
+            style.is_none_or(|it| matches!(it, Style::Division(rank) if rank < Rank::Article))
+        };
+        let is_main = match marker.style() {
+            Style::Decimal(2..) | Style::Division(Rank::Article) => true,
+            Style::Decimal(_) => above.all(is_below_division),
+            _ => false,
+        };
+        let is_annexed = document.lineage(index).any(|it| it.kind == ClauseKind::Schedule);
+        (is_main && !is_annexed).then_some(Number { clause, marker })
+    };
+    document.clauses.iter().enumerate().filter_map(number).collect()
 }
 
 impl Number<'_> {
-    fn count(&self) -> &Count {
-        &self.marker.counts[0]
-    }
-
     fn path(&self) -> &[u32] {
-        &self.count().path
+        &self.marker.counts[0].path
     }
 
-    fn label(&self) -> String {
-        self.marker.label.clone()
+    fn is_two_after(&self, other: &Number) -> bool {
+        missing(other.path(), self.path()).is_some()
     }
 }
 
-/// The first number that is missing between two, and by how much the second jumps. `None` if it
-/// does not come after the first at all.
-fn step(from: &[u32], to: &[u32]) -> Option<(Vec<u32>, u32)> {
-    let shared = from.iter().zip(to).take_while(|(a, b)| a == b).count();
-    let expected = from.get(shared).map_or(1, |last| last + 1);
-    let jump = to.get(shared)?.max(&u32::from(shared == from.len())).checked_sub(expected)?;
-    if jump > 0 {
-        return Some(([&to[..shared], &[expected]].concat(), jump));
-    }
-    match to.iter().enumerate().skip(shared + 1).find(|(_, part)| **part > 1) {
-        Some((at, part)) => Some(([&to[..at], &[1]].concat(), part - 1)),
-        None => Some((Vec::new(), 0)),
-    }
-}
-
+/// Whether `to` may come straight after `from`: 4.2 is followed by 4.2.1, 4.3, 5 or 5.1.
 fn follows(from: &[u32], to: &[u32]) -> bool {
-    step(from, to).is_some_and(|(_, jump)| jump == 0)
+    let shared = from.iter().zip(to).take_while(|(a, b)| a == b).count();
+    let next = from.get(shared).map_or(1, |last| last + 1);
+    to.get(shared) == Some(&next) && to[shared + 1..].iter().all(|part| *part == 1)
 }
 
-fn breaks(document: &Document, printed: &Printed, numbers: &[Number]) -> Vec<Finding> {
-    let mut found = Vec::new();
-    let mut was_astray = false;
-    for (at, this) in numbers.iter().enumerate() {
-        let (last, next) = (at.checked_sub(1).map(|at| &numbers[at]), numbers.get(at + 1));
-        let from = last.map_or(&[][..], Number::path);
-        // The way back from a stray number is no second slip.
-        if std::mem::take(&mut was_astray) || follows(from, this.path()) {
-            continue;
-        }
-        let goes_on = next.is_some_and(|next| follows(this.path(), next.path()));
-        let resumes = |jump| {
-            !goes_on
-                && next.and_then(|next| step(from, next.path())).is_some_and(|step| step.1 == jump)
-        };
-        // The series goes on as if this one had the number that was due, or were not there.
-        let (is_mistyped, is_extra) = (resumes(1), resumes(0));
-        was_astray = is_mistyped || is_extra;
-        let (number, start) = (this.label(), this.clause.span.start);
-        let fault = match (last, step(from, this.path())) {
-            (Some(last), _) if from == this.path() => {
-                let is_new_list =
-                    from == [1] && !is_mistyped && !(goes_on && this.clause.heading.is_some());
-                let is_twin = last.label() == number
-                    && last.marker.bare == this.marker.bare
-                    && !(this.marker.is_bracketed()
-                        && last.clause.heading.is_none()
-                        && this.clause.heading.is_some())
-                    && !says_the_same(document, last.clause, this.clause);
-                (is_twin && !is_new_list).then_some(Fault::RepeatedNumber { number })
-            }
-            (_, Some((path, jump))) => {
-                let between = last.map_or(this.opens_at, |last| last.clause.body)..start;
-                let is_printed =
-                    printed.has_count(&Count { path, ..this.count().clone() }, &between);
-                let lacks_first =
-                    jump == 1 && goes_on && this.marker.is_bracketed() && this.opens_at > 0;
-                let is_skip = (last.is_some() || lacks_first)
-                    && (jump <= LONGEST_SKIP || is_mistyped)
-                    && (!is_printed || is_mistyped && jump > 1)
-                    && !is_left_out(&document.text[between]);
-                is_skip.then(|| Fault::SkippedNumber { number, after: last.map(Number::label) })
-            }
-            (Some(last), None) => {
-                let restarts =
-                    this.path().iter().all(|part| *part <= 1) && !(is_mistyped && from.len() > 1);
-                let is_used_again = goes_on
-                    && last.count().style == this.count().style
-                    && this.count().value() > 1
-                    && step(this.path(), from)
-                        .is_some_and(|(_, jump)| jump == 0 || this.clause.heading.is_some());
-                (is_mistyped && !restarts || is_used_again)
-                    .then(|| Fault::NumberOutOfOrder { number, after: last.label() })
-            }
-            (None, None) => None,
-        };
-        let label = document.text[start..this.clause.body].trim_end();
-        found.extend(fault.map(|fault| (start..start + label.len(), fault)));
+/// The one number that `to` leaves out at its own level, such as 4.2 between 4.1 and 4.3.
+fn missing(from: &[u32], to: &[u32]) -> Option<Vec<u32>> {
+    let (last, above) = to.split_last()?;
+    let skips_one = from.starts_with(above) && from.get(above.len())? + 2 == *last;
+    skips_one.then(|| [above, &[last - 1]].concat())
+}
+
+fn fault(document: &Document, printed: &Printed, last: &Number, this: &Number) -> Option<Fault> {
+    let number = this.marker.label.clone();
+    let is_level = last.path().len() == this.path().len();
+    if is_level && (last.marker.worded, last.marker.bare) != (this.marker.worded, this.marker.bare)
+    {
+        return None;
     }
-    found
+    if last.path() == this.path() {
+        let is_twin = last.marker.label == number && this.path() != [1];
+        let is_slip = is_twin && !says_the_same(document, last.clause, this.clause);
+        return is_slip.then_some(Fault::RepeatedNumber { number });
+    }
+    let path = missing(last.path(), this.path())?;
+    let between = last.clause.body..this.clause.span.start;
+    let digits = path.iter().map(u32::to_string).collect::<Vec<_>>().join(".");
+    let words = &document.text[between.clone()];
+    let is_there = path.len() > 1 && words.contains(&digits)
+        || printed.has_count(&Count { path, ..this.marker.counts[0].clone() }, &between)
+        || is_left_out(words);
+    (!is_there).then(|| Fault::SkippedNumber { number, after: last.marker.label.clone() })
 }
 
 /// A heading that is printed again on the next page or before each item, or a translation.

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use proviso_documents::{Clause, ClauseKind, CrossReference, Document, Marker, Rank, Style};
-use proviso_text::{is_han, numeral, regex};
+use proviso_text::{head, is_han, numeral, regex};
 
 use super::printed::Printed;
 use super::{Fault, Finding, after, before, speaks_of_another};
@@ -32,16 +32,27 @@ pub(super) fn find(document: &Document, text: &str, printed: &Printed) -> Vec<Fi
     let amends = speaks_of_another(document);
     let (mut clauses, mut found) = (Vec::new(), Vec::new());
     let (mut cited, mut schedules) = (HashSet::new(), HashSet::new());
-    for reference in document.cross_references() {
+    let references = document.cross_references();
+    // A contract of "sections" that cites a "Clause 17" means another document's.
+    let live = references.iter().filter(|reference| reference.clause.is_some());
+    let own_words: HashSet<_> = live.filter_map(|it| word(before(text, it.span.start))).collect();
+    for reference in references {
         let Range { start, end } = reference.span;
         let (number, line, rest) = (text[start..end].trim(), before(text, start), after(text, end));
         let is_own =
-            regex!(r"^(?: \([^()]*\))?,? (?i-u:of this |hereof|hereto|herein|above|below)")
+            regex!(r"^(?: \([^()]*\))?,? (?i-u:(?:of|to) this |hereof|hereto|herein|above|below)")
                 .is_match(rest)
                 || regex!("本(?:补充)?(?:合同|协议)的?$").is_match(line);
-        let Some(marker) = as_marker(number).filter(|_| is_own || !amends) else { continue };
+        let is_foreign = || {
+            amends
+                || is_in_schedule(document, start)
+                || names_another(document, line, rest)
+                || !own_words.is_empty() && word(line).is_some_and(|it| !own_words.contains(&it))
+        };
+        let Some(marker) = as_marker(number).filter(|_| is_own || !is_foreign()) else { continue };
         if marker.is_schedule() {
             if reference.clause.is_none()
+                && (is_own || line.contains("attached") || targets.has_series_of(&marker))
                 && !targets.has_schedule(&marker, line, rest)
                 && schedules.insert(marker.label.to_lowercase())
             {
@@ -75,6 +86,30 @@ pub(super) fn find(document: &Document, text: &str, printed: &Printed) -> Vec<Fi
     );
     found.extend(broken.find_iter(text).map(|field| (field.range(), Fault::BrokenField)));
     found
+}
+
+/// The word by which a reference calls a clause, such as `section`.
+fn word(line: &str) -> Option<String> {
+    let found = regex!("(?i-u:(section|clause|article|paragraph)s?) $").captures(line)?;
+    Some(found[1].to_lowercase())
+}
+
+/// An annex often reprints another document, or speaks of one throughout.
+fn is_in_schedule(document: &Document, at: usize) -> bool {
+    let mut above = document.clause_at(at).into_iter().flat_map(|it| document.lineage(it));
+    above.any(|clause| clause.kind == ClauseKind::Schedule && clause.span.start > 0)
+}
+
+/// Whether a reference's sentence names a law or another document, whose number it may be.
+fn names_another(document: &Document, line: &str, rest: &str) -> bool {
+    let stop = regex!(r"[a-z]\. |。");
+    let sentence = [stop.split(line).last(), stop.split(rest).next()].into_iter().flatten();
+    let names = wording!(
+        r"\b(?:Act|Code|Regulations?|Directive|Rules|Convention|Statutes?|Ordinance|Clauses|SCCs?|GDPR|CCPA|Addendum|[Tt]he (?:[A-Z][a-z]+ )+(?:Agreement|Terms|Policy|Plan|Lease))\b|《[^》]*(?:法|典|条例|办法|规定|合同|协议)》|[原主](?:合同|协议)"
+    );
+    let title = document.card.title.as_deref().unwrap_or_default().to_lowercase();
+    let is_own = |name: &str| title.contains(name.to_lowercase().trim_start_matches("the "));
+    sentence.flat_map(|words| names.find_iter(words)).any(|name| !is_own(name.as_str()))
 }
 
 /// The number of a reference, without its items, as it would be printed at a clause's head.
@@ -124,6 +159,16 @@ impl<'a> Targets<'a> {
         }
         let lines = document.text.lines().filter(|line| line.len() < 80).map(str::to_lowercase);
         Targets { document, printed, paths, ends, children, lines: lines.collect() }
+    }
+
+    /// Whether the file holds another of the same name. If not, they may all be files of their own.
+    fn has_series_of(&self, marker: &Marker) -> bool {
+        let name = |label: &str| head(label, 5).to_lowercase();
+        let schedules = self.document.clauses.iter().filter(|it| it.kind == ClauseKind::Schedule);
+        let mut labels = schedules.filter_map(|clause| self.document.marker(clause));
+        labels.any(|other| {
+            name(&other.label) == name(&marker.label) && other.style() == marker.style()
+        })
     }
 
     /// A schedule may be headed by its title alone: `《交割清单》（见附件一）`, `Annex 2 (Prices)`.

@@ -35,7 +35,7 @@ fn each_way_of_wording_a_change_overrides_its_term_alone() {
         ),
         (
             "Clause 1 is replaced by: \"The term of this Agreement is five years from the Effective Date.\"",
-            "2029-04-01 P60D P60D",
+            "2029-04-01  P60D",
         ),
         (
             "In Clause 1, \"sixty (60) days\" is replaced with \"ninety (90) days\".",
@@ -49,13 +49,16 @@ fn each_way_of_wording_a_change_overrides_its_term_alone() {
             "Clause 2 is amended to read: \"Invoices are payable within 30 days.\"",
             "2026-04-01 P60D P30D",
         ),
+        ("Clause 2 is deleted.", "2026-04-01 P60D "),
+        ("From now on the Buyer gets 90 days to pay each invoice.", "2026-04-01 P60D "),
         ("The Supplier's address is changed.", "2026-04-01 P60D P60D"),
     ] {
         let (_, terms) = read(&[CONTRACT, &amendment("5 May 2025", change)]);
         let found = [Ends, NoticeToStopRenewal, PaymentTerm].map(|kind| value(&terms, kind));
         assert_eq!(found.join(" "), expected, "{change}");
-        let kept = [Signed, RenewsFor, GoverningLaw].map(|kind| value(&terms, kind));
-        assert_eq!(kept, ["2024-04-01", "P1Y", "England"], "{change}");
+        let kept = [Signed, GoverningLaw].map(|kind| value(&terms, kind));
+        assert_eq!(kept, ["2024-04-01", "England"], "{change}");
+        assert_eq!(terms.get(RenewsFor).is_some(), terms.get(NoticeToStopRenewal).is_some());
     }
 }
 

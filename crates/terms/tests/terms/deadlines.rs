@@ -25,9 +25,9 @@ fn assumes(terms: &KeyTerms, assumption: Assumption) -> bool {
 #[test]
 fn the_last_day_is_the_next_one_on_or_after_today() {
     let last_day = |today| value(&terms_on(today, &yearly(), &[]), LastDayForNotice);
-    assert_eq!(last_day("2022-05-01"), "2024-01-02");
-    assert_eq!(last_day("2026-01-01"), "2026-01-01");
-    assert_eq!(last_day("2026-01-02"), "2027-01-01");
+    assert_eq!(last_day("2022-05-01"), "2024-01-01");
+    assert_eq!(last_day("2025-12-31"), "2025-12-31");
+    assert_eq!(last_day("2026-01-01"), "2026-12-31");
 }
 
 #[test]
@@ -36,9 +36,49 @@ fn a_missed_day_is_named_and_the_running_renewal_is_shown() {
     assert_eq!(value(&terms, Ends), "2024-04-01");
     let (from, ends) = (day("2025-04-02"), day("2026-04-01"));
     assert_eq!(terms.standing, Standing::Renewed { nth: 2, from, ends });
-    let missed = Step::Missed { last_day: day("2026-01-01"), end: ends };
+    let missed = Step::Missed { last_day: day("2025-12-31"), end: ends };
     assert!(terms.get(LastDayForNotice).unwrap().working.contains(&missed));
-    assert_eq!(terms.deadlines(), [Deadline::End(ends), Deadline::Notice(day("2027-01-01"))]);
+    assert_eq!(
+        terms.deadlines(),
+        [Deadline::End(day("2026-03-31")), Deadline::Notice(day("2026-12-31"))]
+    );
+}
+
+#[test]
+fn an_anniversary_leaves_no_doubt_about_the_last_day() {
+    let term = "until the second anniversary of that date";
+    let text = contract("1 April 2022", term, "successive one-year terms", "90 days'");
+    assert_eq!(value(&terms_on("2022-05-01", &text, &[]), LastDayForNotice), "2024-01-02");
+}
+
+#[test]
+fn of_two_parties_notices_the_longer_sets_the_day() {
+    let text = yearly()
+        .replace("a party gives 90", "the Buyer gives 120 days' notice or the Seller gives 30");
+    let terms = terms_on("2022-05-01", &text, &[]);
+    assert_eq!(value(&terms, LastDayForNotice), "2023-12-02");
+    assert!(assumes(&terms, Assumption::LongerNotice));
+}
+
+#[test]
+fn a_term_that_is_only_shown_feeds_no_deadline_until_its_figure_is_picked() {
+    let text = yearly().replace("before the end of the current term", "before 1 December");
+    let terms = terms_on("2022-05-01", &text, &[]);
+    assert_eq!(terms.deadlines(), [Deadline::End(day("2024-03-31"))]);
+    let shown = (*terms.certainty(NoticeToStopRenewal).shown().unwrap()).clone();
+    let (words, picked) = shown.figures.last().unwrap();
+    assert_eq!(&shown.source.quote[words.clone()], "90 days");
+
+    let terms = terms_on("2022-05-01", &text, &[(NoticeToStopRenewal, &picked.to_string())]);
+    assert_eq!(value(&terms, LastDayForNotice), "2024-01-01");
+    assert_eq!(terms.get(NoticeToStopRenewal).unwrap().source, Some(shown.source));
+}
+
+#[test]
+fn a_contract_that_may_roll_on_is_not_said_to_have_ended() {
+    let text = "This Agreement starts on 1 April 2024 and continues for 12 months and thereafter until terminated on three months' notice.";
+    let terms = terms_on("2026-07-01", text, &[]);
+    assert_eq!((value(&terms, Ends), terms.standing), ("2025-04-01".into(), Standing::Unknown));
 }
 
 #[test]
@@ -70,7 +110,7 @@ fn a_limited_number_of_renewals_runs_out() {
     let text =
         contract("1 April 2022", "for two years", "one (1) additional three-year term", "90 days'");
     let terms = terms_on("2026-01-01", &text, &[]);
-    assert_eq!(terms.deadlines(), [Deadline::End(day("2027-04-01"))]);
+    assert_eq!(terms.deadlines(), [Deadline::End(day("2027-03-31"))]);
     assert_eq!(
         terms_on("2027-04-02", &text, &[]).standing,
         Standing::Ended { on: day("2027-04-01") }
@@ -82,8 +122,9 @@ fn business_days_and_dates_in_figures_state_their_assumptions() {
     let text =
         contract("03/04/2026", "for one year", "successive one-year terms", "ten business days'");
     let terms = terms_on("2026-06-01", &text, &[]);
-    assert_eq!(value(&terms, LastDayForNotice), "2027-02-18");
-    assert!(assumes(&terms, Assumption::BusinessDays));
+    assert_eq!(value(&terms, LastDayForNotice), "2027-02-12");
+    let holidays = Step::Holidays { days: 3, to: day("2027-02-12") };
+    assert!(terms.get(LastDayForNotice).unwrap().working.contains(&holidays));
     assert!(assumes(
         &terms,
         Assumption::DateOrder { read: day("2026-03-04"), other: day("2026-04-03") }
@@ -109,7 +150,7 @@ fn an_unknown_start_is_a_question_that_a_correction_answers() {
     let terms = terms_on("2026-01-01", &text, &[(Starts, "2025-05-31")]);
     assert_eq!(
         (value(&terms, Ends), value(&terms, LastDayForNotice)),
-        ("2027-05-31".into(), "2027-05-01".into())
+        ("2027-05-31".into(), "2027-04-30".into())
     );
     assert!(matches!(
         terms.get(Ends).unwrap().working[0],
@@ -126,7 +167,7 @@ fn a_correction_keeps_what_it_replaces_and_can_strike_a_term_out() {
         (notice.origin, notice.replaces[0].value.to_string()),
         (Origin::Corrected, "P90D".into())
     );
-    assert_eq!(value(&terms, LastDayForNotice), "2023-10-01");
+    assert_eq!(value(&terms, LastDayForNotice), "2023-09-30");
 
     let terms = terms_on("2026-01-01", &yearly(), &[(RenewsFor, "")]);
     assert_eq!(terms.standing, Standing::Ended { on: day("2024-04-01") });

@@ -3,9 +3,11 @@
 
 mod amendments;
 mod chinese;
+mod contracts;
 mod deadlines;
 mod english;
 mod positions;
+mod rules;
 mod slips;
 
 use proviso_documents::{Document, QuoteIndex};
@@ -24,7 +26,7 @@ fn terms_on(today: &str, text: &str, corrections: &[(Kind, &str)]) -> KeyTerms {
     let document = Document::from_text(text);
     let terms = KeyTerms::work_out(&Stated::read(&document, ""), &[], &corrections, day(today));
     let index = QuoteIndex::new(&document.text);
-    for source in Kind::ALL.into_iter().filter_map(|kind| terms.get(kind)?.source.as_ref()) {
+    for source in Kind::all().filter_map(|kind| terms.get(kind)?.source.as_ref()) {
         assert!(!index.find(&source.quote).is_empty(), "unverified: {}", source.quote);
     }
     terms
@@ -36,10 +38,15 @@ fn value(terms: &KeyTerms, kind: Kind) -> String {
 }
 
 /// Each line of `cases` is a clause, ` => `, and the values of `kinds` with ` / ` between them.
-/// `-` is a term that must not be found.
+/// `-` is a term that must not be stated.
 fn check(preamble: &str, kinds: &[Kind], cases: &str) {
+    let wrong = wrong_cases(preamble, kinds, cases);
+    assert!(wrong.is_empty(), "\n{}", wrong.join("\n"));
+}
+
+fn wrong_cases(preamble: &str, kinds: &[Kind], cases: &str) -> Vec<String> {
     let lines = cases.lines().map(str::trim).filter(|line| !line.is_empty());
-    let wrong: Vec<String> = lines
+    lines
         .filter_map(|line| {
             let (clause, expected) = line.split_once(" => ").unwrap();
             let text = format!("{preamble}\n\n{}\n", clause.replace(" ¶ ", "\n\n"));
@@ -49,6 +56,5 @@ fn check(preamble: &str, kinds: &[Kind], cases: &str) {
             (found.join(" / ") != expected)
                 .then(|| format!("{line}\n    found {}", found.join(" / ")))
         })
-        .collect();
-    assert!(wrong.is_empty(), "\n{}", wrong.join("\n"));
+        .collect()
 }

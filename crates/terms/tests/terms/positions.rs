@@ -1,5 +1,7 @@
 use proviso_documents::Document;
-use proviso_terms::position::{Decision, Draft, Limit, Rule, Side};
+use proviso_terms::Stated;
+use proviso_terms::position::{Draft, Limit, Rule, Side};
+use proviso_text::Certainty;
 
 use crate::terms_on;
 
@@ -10,21 +12,26 @@ const CHINESE: &str =
 fn decide(preamble: &str, clause: &str, position: &str, party: &str) -> String {
     let text = format!("{preamble}\n\n{clause}\n");
     let (document, terms) = (Document::from_text(&text), terms_on("2026-01-01", &text, &[]));
-    let side = Side::find(&document, &terms.parties, party);
-    let draft = Draft { document: &document, id: "", terms: &terms, side: side.as_ref() };
-    match Rule::read(position).and_then(|rule| rule.decide(draft)) {
-        None => "model".into(),
-        Some(Decision::Silent) => "silent".into(),
-        Some(Decision::Stated(it)) => match (it.meets, it.reworded) {
-            (None, _) => "unclear".into(),
-            (Some(true), _) => "meets".into(),
-            (Some(false), None) => "conflicts".into(),
-            (Some(false), Some(words)) => format!("conflicts: {words}"),
+    let facts = Stated::read(&document, "").facts;
+    let side = Side::find(&document, &facts.parties, party);
+    let draft = Draft { kind: facts.kind, terms: &terms, side: side.as_ref() };
+    match Rule::read(position).map(|rule| rule.decide(draft)) {
+        Some(Certainty::Stated(it)) => match (it.meets, it.reworded) {
+            (true, _) => "meets".into(),
+            (false, None) => "conflicts".into(),
+            (false, Some(words)) => format!("conflicts: {words}"),
         },
+        _ => "unclear".into(),
     }
 }
 
-/// A line that starts with `#` is the draft's clause, for the positions below it.
+fn side(text: &str, party: &str) -> Option<Side> {
+    let document = Document::from_text(text);
+    Side::find(&document, &Stated::read(&document, "").facts.parties, party)
+}
+
+/// A line that starts with `#` is the draft's clause, for the positions below it. A conflict
+/// may come with any wording, but `conflicts!` must come with none.
 fn check(preamble: &str, party: &str, cases: &str) {
     let (mut clause, mut wrong) = ("", Vec::new());
     for line in cases.lines().map(str::trim).filter(|line| !line.is_empty()) {
@@ -33,7 +40,9 @@ fn check(preamble: &str, party: &str, cases: &str) {
             continue;
         };
         let found = decide(preamble, clause, position, party);
-        if found != expected && !(expected == "conflicts" && found.starts_with("conflicts")) {
+        if found != expected.trim_end_matches('!')
+            && !(expected == "conflicts" && found.starts_with("conflicts"))
+        {
             wrong.push(format!("{clause}\n    {line}\n    found {found}"));
         }
     }
@@ -51,8 +60,9 @@ fn a_limit_on_the_term_is_read_however_it_is_worded() {
         Term: less than 5 years => conflicts
         The contract lasts at least 2 years => meets
         Between one year and three years => conflicts
-        The term for returning documents is 30 days at most => model
-        The warranty lasts at least 12 months => model
+        The term for returning documents is 30 days at most => unclear
+        The warranty lasts at least 12 months => unclear
+        The notice period is 30 days at most => unclear
         # This Agreement starts on 1 April 2025 and expires on 31 March 2028.
         Three years at most => meets
         35 months or less => conflicts
@@ -74,15 +84,21 @@ fn a_choice_of_law_is_compared_by_place() {
         The agreement must be governed by New York law. => meets
         Not California law => meets
         We never accept the law of New York => conflicts
-        United States law => model
-        Disputes go to the courts of Delaware, under its law => model
+        English or US law => meets
+        Disputes go to the courts of Delaware, under its law => unclear
         适用中国法律 => conflicts
         # This Agreement is governed by the laws of England and Wales.
         English or Delaware law => meets
         # This Agreement is governed by Texas law.
         English law => conflicts: This Agreement is governed by English law.
+        # This Agreement is governed by English law, and the courts of England and Wales decide.
+        Delaware law => conflicts!
+        # This Agreement is governed by the laws of the Republic of China.
+        PRC law => conflicts
+        # 本协议适用美国纽约州法律。
+        Not New York law => conflicts
         # The Supplier shall deliver the goods.
-        English law => silent";
+        English law => unclear";
     check(ENGLISH, "", cases);
 }
 
@@ -93,22 +109,30 @@ fn payment_renewal_and_caps_are_decided() {
         Payment within 30 days => conflicts: The Customer shall pay each invoice within 30 days of receipt.
         We have at least 45 days to pay => meets
         Net 60 or longer => meets
-        No automatic renewal => silent
+        No automatic renewal => unclear
         # This Agreement lasts for one year, and renews automatically for successive two-year terms unless either party gives 180 days' notice.
         The agreement does not renew automatically. => conflicts
         Any renewal is for one year at most => conflicts
         Notice to stop renewal is 90 days at most => conflicts
-        Renewal does not raise the price => model
+        Renewal does not raise the price => unclear
         # The Supplier's total liability to the Customer shall not exceed $50,000.
         Liability is capped => meets
         No unlimited liability => meets
         The liability cap is at least $1m => conflicts: The Supplier's total liability to the Customer shall not exceed $1m.
-        The liability cap is at least £10,000 => model
-        Our liability is capped => model
-        Each party's liability is capped => model";
+        The liability cap is at least £10,000 => unclear
+        Our liability is capped => unclear
+        Each party's liability is capped => unclear";
     check(ENGLISH, "Alder", cases);
     let ours = "# The Supplier's total liability to the Customer shall not exceed $50,000.
-        Our liability is capped => meets";
+        Our liability is capped => meets
+        # The parties agree that the Customer may terminate this Agreement on 30 days' notice.
+        We may terminate for convenience => unclear
+        # The Supplier may terminate this Agreement on 30 days' notice.
+        We may terminate for convenience => meets
+        # The fee is £500 per month.
+        The price is at most £400 => conflicts
+        The price is at most £5,000 => unclear
+        The price is at most £600 a month => meets";
     check(ENGLISH, "birch tools", ours);
 }
 
@@ -121,26 +145,14 @@ fn a_duty_is_judged_by_its_own_length_and_not_by_the_term() {
         No non-compete longer than 12 months => conflicts: For 12 months after it ends, the Supplier shall not engage in any business that competes with the Customer.
         Confidentiality lasts three years at most => conflicts
         Confidentiality obligations last at least five years => meets
-        There is no non-solicitation clause => silent
+        There is no non-solicitation clause => unclear
         # The Customer shall not compete with the Supplier for two years.
-        We are not bound by a non-compete. => model
+        We are not bound by a non-compete. => unclear
         # Nothing in this Agreement means that a party may not compete with the other.
-        No non-compete => model
+        No non-compete => unclear
         # Either party may disclose what a competent authority requires.
-        No non-compete => silent";
+        No non-compete => unclear";
     check(ENGLISH, "the Supplier", cases);
-}
-
-#[test]
-fn in_an_nda_the_undertakings_are_those_of_confidentiality() {
-    let cases = |verdict| {
-        format!(
-            "# The undertakings in clauses 2 and 3 will continue in force indefinitely.
-            Confidentiality lasts five years at most => {verdict}"
-        )
-    };
-    check(&format!("NON-DISCLOSURE AGREEMENT\n\n{ENGLISH}"), "Supplier", &cases("conflicts"));
-    check(&format!("SUPPLY AGREEMENT\n\n{ENGLISH}"), "Supplier", &cases("model"));
 }
 
 #[test]
@@ -151,22 +163,21 @@ fn chinese_positions_are_decided_too() {
         期限最长五年。 => meets
         适用中国法律 => meets
         适用中国香港法或新加坡法 => conflicts
-        不得自动续约 => silent
+        不得自动续约 => unclear
         PRC law => meets
         # 甲方应在收到发票后90日内付款。乙方离职后两年内不得从事与甲方有竞争关系的业务。试用期为六个月。
         付款期限不超过30天 => conflicts
         我方不承担竞业限制义务 => conflicts
         竞业限制期限不超过两年 => meets
         试用期最长两个月 => conflicts: 试用期为两个月。
-        质保期不少于一年 => model";
+        质保期不少于一年 => unclear";
     check(CHINESE, "卖方", cases);
 }
 
 #[test]
 fn a_side_goes_by_the_name_that_the_clauses_use() {
     let put = |text: &str, party: &str, position: &str| {
-        let (document, terms) = (Document::from_text(text), terms_on("2026-01-01", text, &[]));
-        Side::find(&document, &terms.parties, party).map(|side| side.put_into(position))
+        side(text, party).map(|side| side.put_into(position))
     };
     let english = format!("{ENGLISH}\n\nThe Supplier shall deliver. The Supplier shall invoice.");
     let position = "We are paid in US dollars, and our tools stay with us.";
@@ -183,8 +194,7 @@ fn fallback_wording_takes_the_drafts_names() {
     let text = format!(
         "{ENGLISH}\n\nThe Supplier shall deliver to the Customer. The Customer shall pay the Supplier."
     );
-    let (document, terms) = (Document::from_text(&text), terms_on("2026-01-01", &text, &[]));
-    let side = Side::find(&document, &terms.parties, "Alder Foods").unwrap();
+    let (document, side) = (Document::from_text(&text), side(&text, "Alder Foods").unwrap());
     assert_eq!(
         side.fill("[Us] may audit [them]. [Them] shall help.", &document),
         "The Customer may audit the Supplier. The Supplier shall help."
@@ -194,7 +204,7 @@ fn fallback_wording_takes_the_drafts_names() {
 #[test]
 fn any_limit_can_be_held_against_a_clause() {
     let limit = Limit::of("The warranty lasts at least 12 months").unwrap();
-    assert_eq!(limit.is_kept_in("The goods are warranted for ninety (90) days."), Some(false));
-    assert_eq!(limit.is_kept_in("The goods are warranted for two years."), Some(true));
-    assert_eq!(limit.is_kept_in("The goods are warranted."), None);
+    assert_eq!(limit.kept_in("The goods are warranted for ninety (90) days."), [false]);
+    assert_eq!(limit.kept_in("The goods are warranted for two years."), [true]);
+    assert_eq!(limit.kept_in("The goods are warranted."), [false; 0]);
 }

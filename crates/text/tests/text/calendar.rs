@@ -17,6 +17,9 @@ fn dates_in_every_usual_form() {
         ("18/9/2008, 03/04/26 and 03.04.2026", "2008-09-18 2026-03-04 2026-04-03"),
         ("自二〇二六年十二月三十一日至__2027__年_1_月_5_日", "2026-12-31 2027-01-05"),
         ("November ___, 2006 and ___年__月__日 and [***], 2019", "Blank Blank Redacted"),
+        ("from 1 March to 31 December 2026", "2026-03-01 2026-12-31"),
+        ("2026年3月1日至12月31日", "2026-03-01 2026-12-31"),
+        ("until the end of February 2028", "2028-02-29"),
         ("30 February 2026, clause 1.2.10, March 2026", ""),
     ] {
         let found = dates(text, DateOrder::MonthFirst).into_iter().map(|date| shown(date.date));
@@ -39,6 +42,9 @@ fn periods_in_every_usual_form() {
         ("the fifth (5th) anniversary, one year and six months on", "P5Y P18M"),
         ("三十（30）日、两年、半年、一年零三个月、2周", "P30D P2Y P6M P15M P2W"),
         ("[***] days or ___ months", "Redacted Blank"),
+        ("two years and a half, two and a half years, 1.5 years", "P30M P30M P18M"),
+        ("a month's notice, within 72 hours, 24小时", "P1M PT72H PT24H"),
+        ("£500 a month for 2.25 years, or two and a half days", ""),
         ("2026年3月，每月5日，第三年", ""),
     ] {
         let found = periods(text).into_iter().map(|period| shown(period.period));

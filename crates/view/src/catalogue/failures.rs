@@ -254,6 +254,15 @@ Setting::WindowNotANumber => say!(
         Setting::ShippedPlaybook => say!(
             "Only a playbook of your own, or your edits to a shipped one, can be deleted.",
             "只能删除你自己的审查清单，或你对内置清单的修改。"),
+        Setting::NoSuchWords => say!(
+            "That is no clause's number, and those words are not in just one place of the draft.",
+            "草稿中没有这个条款编号，这段文字也不是只出现在一处。"),
+        Setting::NoFallback => say!(
+            "This position has no fallback wording in the draft's language.",
+            "这项立场没有与草稿语言相同的备选条款。"),
+        Setting::NoDeadlines => say!(
+            "No deadline is still to come, so there is nothing to put in a calendar.",
+            "没有尚未到来的期限，无法生成日历。"),
         Setting::PlaybookFormat => say!(
             "A playbook is a text or Markdown file of at most 1 MB, with a position on each line.",
             "审查清单须为不超过 1 MB 的文本或 Markdown 文件，每行一项立场。"),

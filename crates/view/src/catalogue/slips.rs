@@ -28,27 +28,13 @@ pub fn fault(fault: &Fault) -> Words {
                 "文字写的是 {words}，数字写的是 {figures}。"
             )
         }
-        Fault::UndefinedTerm { term, uses: 1 } => {
-            say!("“{term}” is not defined.", "“{term}”没有定义。")
-        }
-        Fault::UndefinedTerm { term, uses } => say!(
-            "“{term}” is used {uses} times, and is not defined.",
-            "“{term}”使用了 {uses} 次，但没有定义。"
-        ),
-        Fault::SkippedNumber { number, after: Some(after) } => say!(
+        Fault::SkippedNumber { number, after } => say!(
             "The numbering jumps from {after} to {number}.",
             "编号从 {after} 跳到了 {number}。"
         ),
-        Fault::SkippedNumber { number, after: None } => {
-            say!("The numbering starts at {number}.", "编号从 {number} 开始。")
-        }
         Fault::RepeatedNumber { number } => {
             say!("The number {number} is used twice.", "编号 {number} 重复。")
         }
-        Fault::NumberOutOfOrder { number, after } => say!(
-            "The number {number} is out of order, after {after}.",
-            "编号 {number} 排在 {after} 之后，顺序有误。"
-        ),
     }
 }
 
@@ -65,10 +51,7 @@ pub fn none_found() -> Words {
 }
 
 pub fn partly_checked() -> Words {
-    say!(
-        "So references, definitions and skipped numbers were not checked.",
-        "因此未核对引用、定义和跳号。"
-    )
+    say!("So references and skipped numbers were not checked.", "因此未核对引用和跳号。")
 }
 
 pub fn from_scan() -> Words {

@@ -2,7 +2,10 @@
 
 use chrono::Datelike;
 use proviso_store::record::Words;
-use proviso_terms::{Assumption, Kind, Origin, Renewal, Source, Standing, Step, Value};
+use proviso_terms::{
+    Assumption, Bilingual, Holder, KeyTerms, Kind, Origin, Renewal, Source, Standing, Step, Topic,
+    Value,
+};
 use proviso_text::{Date, Gap, Period, Unit};
 
 use super::pages;
@@ -19,38 +22,13 @@ macro_rules! say_with {
     }};
 }
 
-pub fn label(kind: Kind) -> Words {
-    match kind {
-        Kind::Signed => say!("Signed", "签订日期"),
-        Kind::Starts => say!("Starts", "起始日期"),
-        Kind::Ends => say!("First term ends", "首期届满日"),
-        Kind::RenewsFor => say!("Renews for", "续期期限"),
-        Kind::NoticeToStopRenewal => say!("Notice to stop renewal", "不续约通知期"),
-        Kind::LastDayForNotice => say!("Last day for notice", "最迟通知日"),
-        Kind::TerminationForConvenience => say!("Termination for convenience", "任意解除"),
-        Kind::PaymentTerm => say!("Payment term", "付款期限"),
-        Kind::Price => say!("Price", "价款"),
-        Kind::LiabilityCap => say!("Liability cap", "责任上限"),
-        Kind::GoverningLaw => say!("Governing law", "适用法律"),
-    }
+pub fn worded(Bilingual { en, zh }: &Bilingual) -> Words {
+    Words { en: en.clone(), zh: zh.clone() }
 }
 
-/// What a model is asked for a term. Stored answers are found again by these words.
-#[rustfmt::skip]
-pub fn question(kind: Kind) -> Option<Words> {
-    Some(match kind {
-        Kind::Signed => say!("On what date was this contract made or signed?", "本合同的签订日期是哪一天？"),
-        Kind::Starts => say!("On what date does this contract take effect?", "本合同从哪一天起生效？"),
-        Kind::Ends => say!("How long is this contract's initial term, or on what date does it end?", "本合同的首期期限是多久，或到哪一天届满？"),
-        Kind::RenewsFor => say!("For how long does this contract renew after its initial term?", "本合同期满后每次续期多久？"),
-        Kind::NoticeToStopRenewal => say!("How much notice is needed to stop this contract from renewing?", "不再续约须提前多久通知？"),
-        Kind::LastDayForNotice => return None,
-        Kind::TerminationForConvenience => say!("With how much notice can a party terminate this contract without cause?", "一方无须理由解除本合同，须提前多久通知？"),
-        Kind::PaymentTerm => say!("Within what period must invoices be paid?", "付款期限是多久？"),
-        Kind::Price => say!("What is the price or fee under this contract?", "本合同的价款是多少？"),
-        Kind::LiabilityCap => say!("At what amount is liability capped?", "赔偿责任的上限是多少？"),
-        Kind::GoverningLaw => say!("Which law governs this contract?", "本合同适用哪里的法律？"),
-    })
+/// A term's label where the kind of contract gives it no other.
+pub fn label(kind: Kind) -> Words {
+    worded(&Topic::usual(kind).label)
 }
 
 /// The other headings of a register.
@@ -71,6 +49,7 @@ pub enum Heading {
     Corrected,
     Suggested,
     Replaces,
+    Shown,
     NotFound,
 }
 
@@ -94,6 +73,7 @@ impl Heading {
                 say!("Found by a model, so check the quote", "由模型提取，请核对原文")
             }
             Heading::Replaces => say!("Replaces", "原为"),
+            Heading::Shown => say!("Read the clause", "请看条款"),
             Heading::NotFound => say!("Not found", "未找到"),
         }
     }
@@ -107,10 +87,16 @@ pub fn value(value: &Value) -> Words {
         Value::Allowed => {
             say!("Allowed, with no period of notice stated", "可以解除，未写明通知期")
         }
-        Value::Text(text) => say!("{text}", "{text}"),
+        Value::Text(_) | Value::Sum(_) => say!("{value}", "{value}"),
         Value::Gap(Gap::Blank) => say!("Left blank", "空白未填"),
         Value::Gap(Gap::Redacted) => say!("Redacted", "已隐去"),
     }
+}
+
+/// `60 days (Customer)`, where a right or a cap is one party's alone.
+pub fn held_by(value: Words, holder: Option<&Holder>) -> Words {
+    let Some(Holder::One(party)) = holder else { return value };
+    say_with!(value, party = aside(Some(say!("{party}", "{party}"))); "{value}{party}", "{value}{party}")
 }
 
 pub fn date(date: Date) -> Words {
@@ -120,6 +106,7 @@ pub fn date(date: Date) -> Words {
 
 fn period(Period { count, unit }: Period) -> Words {
     let (en, zh) = match unit {
+        Unit::Hours => ("hour", "小时"),
         Unit::Days => ("day", "天"),
         Unit::BusinessDays => ("business day", "个工作日"),
         Unit::Weeks => ("week", "周"),
@@ -142,16 +129,20 @@ pub fn renews_for(length: &Words, renewal: Option<Renewal>) -> Words {
 }
 
 #[rustfmt::skip]
-pub fn standing(standing: Standing, renewal: Option<Renewal>) -> Option<Words> {
+pub fn standing(&KeyTerms { standing, renewal, is_end_in_doubt, .. }: &KeyTerms) -> Option<Words> {
+    let doubt = match is_end_in_doubt {
+        true => say!(", or the day before if the first day counts", "（如起始当日计入期限，则早一天）"),
+        false => say!("", ""),
+    };
     Some(match standing {
         Standing::Unknown => return None,
         Standing::Perpetual => say!("It has no fixed end.", "合同无固定期限。"),
-        Standing::FirstTerm { ends } => say_with!(ends = date(ends);
-            "The first term ends on {ends}.",
-            "首期于{ends}届满。"),
-        Standing::Renewed { nth, from, ends } => say_with!(nth = say!("{nth}", "{nth}"), from = date(from), ends = date(ends);
-            "Unless notice was given, it is in renewal {nth}, from {from} to {ends}.",
-            "如未曾通知终止，现处于第{nth}次续期，自{from}至{ends}。"),
+        Standing::FirstTerm { ends } => say_with!(ends = date(ends), doubt;
+            "The first term ends on {ends}{doubt}.",
+            "首期于{ends}届满{doubt}。"),
+        Standing::Renewed { nth, from, ends } => say_with!(nth = say!("{nth}", "{nth}"), from = date(from), ends = date(ends), doubt;
+            "Unless notice was given, it is in renewal {nth}, from {from} to {ends}{doubt}.",
+            "如未曾通知终止，现处于第{nth}次续期，自{from}至{ends}{doubt}。"),
         Standing::Ended { on } if renewal == Some(Renewal::Choice) => say_with!(on = date(on);
             "It ended on {on}, unless the option to renew was taken up.",
             "如未行使续期选择权，合同已于{on}届满。"),
@@ -189,6 +180,15 @@ pub fn step(step: &Step, amendment: impl Fn(&Source) -> Option<String>) -> Words
         Step::Added { from, period: length, to } => say_with!(from = date(*from), length = period(*length), to = date(*to);
             "{from} plus {length} is {to}.",
             "{from}加{length}为{to}。"),
+        Step::DayBefore { to } => say_with!(to = date(*to);
+            "It ends on the day before, which is {to}.",
+            "合同于此前一日即{to}届满。"),
+        Step::DayEarlier { end, to } => say_with!(end = date(*end), to = date(*to);
+            "If the first day counts, the term ends on {to} and not {end}. The earlier day is used.",
+            "如起始当日计入期限，则于{to}而非{end}届满，此处取较早者。"),
+        Step::Holidays { days, to } => say_with!(days = say!("{days}", "{days}"), to = date(*to);
+            "Public holidays are not known, so {days} more business days are allowed for, which gives {to}.",
+            "因无法得知节假日，多预留{days}个工作日，即{to}。"),
         Step::ShortMonth { day, used } => say_with!(day = say!("{day}", "{day}"), used = date(*used);
             "That month has no day {day}, so its last day, {used}, is used.",
             "该月没有{day}日，以月末{used}为准。"),
@@ -215,14 +215,14 @@ fn assumption(assumption: Assumption) -> Words {
             "Assumed: no start is stated, so the term runs from the contract's date.",
             "假设：合同未写明起始日，故自签订之日起算。"),
         Assumption::BusinessDays => say!(
-            "Assumed: business days are Monday to Friday. Public holidays would make the day earlier.",
+            "Assumed: business days are Monday to Friday. Public holidays are not counted.",
             "假设：工作日为周一至周五，未计法定节假日和调休。"),
         Assumption::DateOrder { read, other } => say_with!(read = date(read), other = date(other);
             "Assumed: the date in figures means {read}, and not {other}.",
             "假设：以数字书写的日期指{read}，而非{other}。"),
-        Assumption::NoOtherEvent => say!(
-            "Assumed: the other event that the clause names does not move the end.",
-            "假设：条款所列的其他事件不影响届满日。"),
+        Assumption::LongerNotice => say!(
+            "The parties have different periods of notice. The longer is used, which is in time for both.",
+            "双方的通知期不同，此处取较长者，对双方均不逾期。"),
         Assumption::RenewsAgain => say!(
             "Assumed: it renews each time, though the clause does not say more than once.",
             "假设：每期届满均自动续期（条款未写明次数）。"),
@@ -276,6 +276,12 @@ pub fn stray_amendment() -> Words {
         "This looks like an amendment, but not of exactly one of these contracts, so it changes none of them.",
         "本文件像是补充协议，但无法确定对应哪一份合同，因此未用于任何合同。"
     )
+}
+
+pub fn no_deadline(term: &Words) -> Words {
+    say_with!(term;
+        "A deadline may be missing, because “{term}” is not certain. Read its clause, and set its value.",
+        "“{term}”无法确定，因此可能遗漏期限。请阅读该条款并填入内容。")
 }
 
 pub fn unread_pages(unread: &[u32]) -> Words {

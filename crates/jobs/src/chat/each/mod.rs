@@ -7,17 +7,18 @@ mod rows;
 use std::sync::Arc;
 
 use proviso_context::{Mode, Task, remembered};
-use proviso_store::AttachmentId;
+use proviso_store::{AttachmentId, SessionId};
 use proviso_text::regex;
 
 use proviso_answering::{Answering, Form, Setup};
 use proviso_library::Freshness;
-use proviso_library::terms::TermQuestion;
-use proviso_store::record::{Cost, Reach};
+use proviso_library::terms::{TermQuestion, Terms};
+use proviso_store::record::{Cost, Reach, Row, RowState};
 use proviso_table::Batch;
 use proviso_table::Reviews;
 use proviso_table::Shared;
 use proviso_view::Ask;
+use proviso_view::catalogue::terms::Heading;
 use proviso_view::error::Result;
 use proviso_view::{PlanKind, Preview};
 
@@ -33,9 +34,30 @@ pub(super) struct Each {
 }
 
 pub(super) enum Source {
-    KeyTerm(TermQuestion),
+    /// The key terms, and for a yes or no that they cannot give, a model if there is one.
+    KeyTerm(TermQuestion, Option<Rest>),
     /// One column of the session's review table.
     Cells(Batch),
+}
+
+/// How a model is asked about the contracts that do not state a term.
+pub(super) struct Rest {
+    question: String,
+    /// `question` is put the other way round, so its yes is a no.
+    pub is_turned: bool,
+    budget: Option<u32>,
+}
+
+impl Rest {
+    /// A row that the user settled by hand is not asked about.
+    pub fn batch(&self, session: SessionId, rows: &[Row]) -> Batch {
+        let corrected = Some(Heading::Corrected.words());
+        let open = rows.iter().filter(|row| {
+            matches!(row.state, RowState::BestMatch | RowState::NotFound) && row.note != corrected
+        });
+        let question = (self.question.clone(), open.map(|row| row.attachment).collect());
+        Batch { budget: self.budget, ..Batch::new(session, vec![question]) }
+    }
 }
 
 /// A question that speaks of all the files, taken apart.
@@ -73,7 +95,10 @@ impl Each {
         }
         if let Some(term) = TermQuestion::read(&wording.subject).filter(|_| !ask.thorough) {
             let seeks_absence = term.seeks_absence();
-            return Ok(Some(Each { files, source: Source::KeyTerm(term), seeks_absence }));
+            let Wording { of_one: question, is_turned, .. } = wording;
+            let asks_model = target.destination.is_some() && term.is_yes_or_no();
+            let rest = asks_model.then_some(Rest { question, is_turned, budget: ask.budget });
+            return Ok(Some(Each { files, source: Source::KeyTerm(term, rest), seeks_absence }));
         }
 
         let can_ask = target.destination.is_some() || (!ask.thorough && files.len() <= MOST_QUOTED);
@@ -100,7 +125,19 @@ impl Each {
     /// The first open cell's request stands for them all.
     pub fn preview(&self, shared: &Arc<Shared>, ask: &Ask, check: Freshness) -> Result<Preview> {
         let (answering, reviews) = (Answering(&shared.answering), Reviews(shared));
-        let quotes = ask.quotes || matches!(self.source, Source::KeyTerm(_));
+        let rest = match &self.source {
+            Source::KeyTerm(question, Some(rest)) => {
+                let session = shared.store.read(|db| db.session(ask.session))?;
+                let names = self.files.iter().map(|id| (*id, String::new())).collect();
+                let (rows, _) =
+                    Terms(&shared.library).rows(&session, question, &self.files, &names)?;
+                Some(rest.batch(session.id, &rows)).filter(|batch| !batch.is_empty())
+            }
+            _ => None,
+        };
+        let batch =
+            if let Source::Cells(batch) = &self.source { Some(batch) } else { rest.as_ref() };
+        let quotes = ask.quotes || batch.is_none();
         let of_no_file = Ask { only: Some(Vec::new()), thorough: false, quotes, ..ask.clone() };
         let files = self.files.len() as u32;
         let mut preview = Preview {
@@ -109,7 +146,7 @@ impl Each {
             scope: Reach { files, read: files },
             ..answering.preview(&of_no_file, Form::Chat, check)?
         };
-        if let Source::Cells(batch) = &self.source {
+        if let Some(batch) = batch {
             let queue = reviews.queue(batch, check)?;
             preview.plan = reviews.cost(&queue, check);
             if let Some(first) = queue.cells.first() {

@@ -17,7 +17,7 @@ use proviso_view::error::{Error, Result};
 use proviso_view::{self as view, CellState, Citation, Progress, ReviewProgress, catalogue};
 use tokio::task::block_in_place;
 
-use super::{Each, Source};
+use super::{Each, Rest, Source};
 
 /// A question about every file, and what it has come to so far.
 struct Listing<'a> {
@@ -47,13 +47,10 @@ impl Each {
         &self,
         shared: &Arc<Shared>,
         turn: &TurnId,
-        mut setup: Setup,
+        setup: Setup,
         claim: Claim,
         on: OnProgress<'_>,
     ) -> Result<(Turn, Option<Manifest>)> {
-        if matches!(self.source, Source::KeyTerm(_)) {
-            setup.target = setup.target.without_model();
-        }
         let (about, rows, coverage, notices, cost, manifest, versions, locked) = Default::default();
         let at = proviso_store::now();
         let mut listing = Listing {
@@ -78,22 +75,33 @@ impl Each {
 
 impl Listing<'_> {
     async fn list(&mut self, each: &Each, on: OnProgress<'_>) -> Result<TurnState> {
+        let (store, session) = (&self.shared.store, self.setup.session.id);
+        let files = || block_in_place(|| store.read(|db| db.files(session)));
+        let names = files()?.into_iter().map(|row| (row.id, row.name)).collect();
+        let mut rest = None;
+        if let Source::KeyTerm(question, how) = &each.source {
+            let terms = Terms(&self.shared.library);
+            (self.rows, self.locked) =
+                block_in_place(|| terms.rows(&self.setup.session, question, &each.files, &names))?;
+            rest = how.as_ref().map(|how| (how, how.batch(session, &self.rows)));
+            rest = rest.filter(|(_, batch)| !batch.is_empty());
+            if rest.is_none() {
+                self.setup.target = self.setup.target.clone().without_model();
+            }
+        }
         let connecting = self.setup.target.connect(&self.shared.answering);
         self.claim.run_until_cancelled(connecting).await.ok_or(Error::Stopped)??;
         block_in_place(|| self.commit(TurnState::Unfinished))?;
         on(Progress::Started);
-        let (store, session) = (&self.shared.store, self.setup.session.id);
-        let files = || block_in_place(|| store.read(|db| db.files(session)));
-        let names = files()?.into_iter().map(|row| (row.id, row.name)).collect();
         let state = match &each.source {
-            Source::KeyTerm(question) => {
-                let terms = Terms(&self.shared.library);
-                (self.rows, self.locked) = block_in_place(|| {
-                    terms.rows(&self.setup.session, question, &each.files, &names)
-                })?;
-                self.about = Some(catalogue::rows::about_term(question.kind));
+            Source::KeyTerm(question, _) => {
                 self.notices.push(Notice::FromKeyTerms);
-                Ok(TurnState::Complete)
+                let state = match rest {
+                    Some((how, batch)) => self.ask_about_rest(how, &batch, &names, on).await,
+                    None => Ok(TurnState::Complete),
+                };
+                self.about = Some(catalogue::rows::about_term(question.kind));
+                state
             }
             Source::Cells(batch) => self.ask_cells(batch, &each.files, &names, on).await,
         };
@@ -106,6 +114,43 @@ impl Listing<'_> {
             let lacks = matches!(row.state, RowState::No | RowState::Absent | RowState::NotFound);
             (each.seeks_absence && !lacks, row.state)
         });
+        state
+    }
+
+    /// Puts the model's answers in place of the rows that are not stated. A clause that was shown
+    /// stays where the model found nothing.
+    async fn ask_about_rest(
+        &mut self,
+        how: &Rest,
+        batch: &Batch,
+        names: &Names,
+        on: OnProgress<'_>,
+    ) -> Result<TurnState> {
+        let (mut rows, locked) = (std::mem::take(&mut self.rows), std::mem::take(&mut self.locked));
+        let files: Vec<_> = batch.questions.iter().flat_map(|(_, files)| files).copied().collect();
+        // The rows are shown together, once the stated ones are among them.
+        let mut without_rows = |progress| {
+            if !matches!(progress, Progress::Row { .. }) {
+                on(progress);
+            }
+        };
+        let state = self.ask_cells(batch, &files, names, &mut without_rows).await;
+        let mut answers: HashMap<_, _> =
+            self.rows.drain(..).map(|it| (it.attachment, it)).collect();
+        for row in &mut rows {
+            let Some(answer) = answers.remove(&row.attachment) else { continue };
+            match answer.state {
+                RowState::Yes | RowState::No if how.is_turned => {
+                    let state = RowState::from(answer.state == RowState::No);
+                    *row = Row { state, value: String::new(), ..answer };
+                }
+                RowState::Yes | RowState::No | RowState::Found => *row = answer,
+                RowState::Failed => row.note = answer.note,
+                _ => {}
+            }
+        }
+        self.rows = rows;
+        self.locked.extend(locked);
         state
     }
 
