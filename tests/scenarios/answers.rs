@@ -108,3 +108,64 @@ fn quoted_clauses_say_when_one_is_amended_or_a_number_is_unknown() {
     has(&remarks(&turn), "amendment refers to the first clause");
     has(&turn.citations[1].quote, "AMENDMENT");
 }
+
+#[test]
+fn an_item_comes_with_its_own_lead_in_and_a_row_with_its_headings() {
+    let filler = |n| {
+        format!(
+            "keeps record number {n} of its own in some other form than the agreed one, and goes on doing so for long;"
+        )
+    };
+    let items: String = ('a'..='p').map(|n| format!("({n}) {}\n", filler(n))).collect();
+    let rows: String = (0..90).map(|n| format!("Part {n} | {n}.00 | {n} weeks\n")).collect();
+    let contract = format!(
+        "LEASE\n\n1. Default\n1.1 Ms Edda Marrowby is in default if she:\n{items}(q) keeps a goat.\n\n\
+        2. Prices\nPart | Unit price | Lead time\n{rows}Impeller | 86.40 | 6 weeks\n"
+    );
+    let desk = Desk::new(600);
+    desk.attach("lease.txt", contract);
+    for (question, under, words) in [
+        ("What about a goat?", "is in default if she:", "keeps a goat"),
+        ("Is an impeller listed?", "Unit price | Lead time", "86.40"),
+    ] {
+        let sent = desk.ask(question);
+        has(sent.last(), words);
+        has(sent.last(), under);
+        lacks(&sent.text(), "Marrowby");
+        let quoted = desk.turn(Ask { quotes: true, ..desk.question(question) });
+        has(quoted.answer.lines().next().unwrap(), under);
+    }
+}
+
+#[test]
+fn a_request_says_when_it_holds_the_whole_text() {
+    let desk = Desk::new(1_000);
+    desk.attach("short.txt", ENGLISH.contract("Supply", &[], 3));
+    has(desk.ask(&ENGLISH.small_talk(1)).last(), "That is the whole text.");
+    let desk = Desk::new(1_000);
+    desk.attach("long.txt", ENGLISH.contract("Supply", &[], 300));
+    lacks(desk.ask(&ENGLISH.small_talk(1)).last(), "whole text");
+}
+
+#[test]
+fn a_quote_picks_out_its_figures_and_the_questions_words() {
+    let desk = Desk::without_endpoint(1_500);
+    desk.attach("lease.txt", "1.1 The deposit of £900 is returned within thirty days.\n\n2. Keys");
+    let cited = desk.turn(desk.question("When do I get my deposit?")).citations.remove(0);
+    let words: Vec<_> =
+        cited.key_words.iter().map(|it| &cited.quote[it.bytes(&cited.quote)]).collect();
+    assert_eq!(words, ["deposit", "£900", "thirty days"]);
+}
+
+#[test]
+fn an_endpoint_that_fails_its_test_writes_no_more_answers() {
+    let desk = Desk::new(6_000);
+    desk.attach("supply.txt", ENGLISH.contract("Supply", &[], 3));
+    desk.server.always("It is 77 years.");
+    let tested = desk.runtime.block_on(desk.engine.models().test(None)).unwrap();
+    assert_eq!((tested.questions, desk.server.received().len()), (24, 24));
+    assert!(tested.misleading > 12 && !tested.writing.english && !tested.writing.chinese);
+    assert_eq!(desk.turns(), []);
+    has(&remarks(&desk.turn(desk.question("How long is the term?"))), "so it writes no answer");
+    assert_eq!(desk.server.received().len(), 24);
+}

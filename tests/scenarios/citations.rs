@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use proviso_engine::view::{Notice, Progress, Turn};
+use proviso_engine::view::{Notice, Progress, Support, Turn};
 use proviso_tests::{Desk, ENGLISH, Reply};
 
 use crate::{everywhere, has, notices};
@@ -66,10 +66,63 @@ fn an_answer_with_no_label_is_cited_only_where_a_sentence_plainly_backs_it() {
 #[test]
 fn figures_clauses_and_pages_that_the_cited_text_lacks_are_marked() {
     let turn = reply_on_payment("Within 45 days, under Section 30 on page 3047, from 1 May [#].");
-    assert_eq!(unsupported(&turn), ["45", "Section 30", "page 3047", "1", "May"]);
+    assert_eq!(unsupported(&turn), ["45 days", "Section 30", "page 3047", "1", "May"]);
     assert_eq!(turn.unsupported.len(), 5);
     let right = reply_on_payment("Within 30 days, under clause 51, or else at four per cent [#].");
     assert_eq!(unsupported(&right), [""; 0]);
+}
+
+#[test]
+fn a_figure_in_another_unit_or_from_an_earlier_question_takes_the_tick_away() {
+    let turn = reply_on_payment("Within 30 weeks [#].");
+    assert_eq!(unsupported(&turn), ["30 weeks"]);
+    assert!(!turn.citations[0].verified && turn.citations[0].caveat.is_some());
+
+    let desk = Desk::new(1_000);
+    desk.attach("supply.txt", ENGLISH.contract("Supply", &[PAYMENT], 3));
+    desk.ask("We usually take 75 days. Is that common?");
+    citing(&desk, PAYMENT, "They are payable within 75 days [#].");
+    assert_eq!(unsupported(&desk.turn(desk.question("When are invoices payable?"))), ["75 days"]);
+}
+
+#[test]
+fn a_right_sum_keeps_its_tick_and_shows_its_working() {
+    const RENT: &str = "The rent is $1,200 a month.";
+    let desk = Desk::new(1_000);
+    desk.attach("lease.txt", ENGLISH.contract("Lease", &[RENT], 3));
+    let question = "What is the rent for 3 months?";
+    citing(&desk, RENT, "The rent comes to $3,600 [#].");
+    let right = desk.turn(desk.question(question));
+    let sums = vec!["$1,200 × 3 months = $3,600".to_owned()];
+    assert!(right.citations[0].verified && notices(&right).contains(&Notice::Worked { sums }));
+    citing(&desk, RENT, "The rent comes to $3,800 [#].");
+    assert_eq!(unsupported(&desk.turn(desk.question(question))), ["$3,800"]);
+}
+
+#[test]
+fn no_tick_goes_on_another_subject_or_on_another_partys_duty() {
+    const ROOF: &str = "The Landlord shall repair the roof.";
+    let desk = Desk::new(1_000);
+    desk.attach("lease.txt", format!("LEASE\n\n1. {ROOF} The Tenant shall pay the rent."));
+    citing(&desk, ROOF, "No, the landlord needs your permission to come in [#].");
+    let unrelated = desk.turn(desk.question("Can the landlord come in?")).citations.remove(0);
+    assert_eq!((unrelated.verified, unrelated.support), (false, Support::Unrelated));
+
+    citing(&desk, ROOF, "The Tenant must repair the roof [#].");
+    let turn = desk.turn(desk.question("Who repairs the roof?"));
+    assert_eq!(
+        (unsupported(&turn), turn.citations[0].verified),
+        (vec!["Tenant must".into()], false)
+    );
+}
+
+#[test]
+fn earlier_answers_keep_a_label_that_names_no_passage() {
+    let desk = Desk::new(1_000);
+    desk.attach("supply.txt", ENGLISH.contract("Supply", &[PAYMENT], 3));
+    citing(&desk, PAYMENT, "Within 30 days [#].");
+    desk.ask("When are invoices payable?");
+    has(&desk.ask("And by whom?").text(), "Within 30 days [#0].");
 }
 
 #[test]

@@ -27,7 +27,7 @@ pub fn reviewed() -> Desk {
     let desk = Desk::new(2_000);
     desk.attach("=租约.txt", format!("1.9 租期一年。\n1.10 {CLAUSE}"));
     desk.engine.reviews().add_questions(desk.session, &["@押金是多少？".into()]).unwrap();
-    desk.server.always(&format!("=1+1，\"两个月\"：“{CLAUSE}”，“押金为三个月的租金。”"));
+    desk.server.always(&format!("=A+B，\"两个月\"：“{CLAUSE}”，“押金为三个月的租金。”"));
     crate::review::run(&desk, ReviewRun::new(desk.session));
     desk
 }
@@ -53,7 +53,7 @@ fn a_csv_keeps_chinese_and_runs_nothing() {
 
     let rows: Vec<Vec<String>> =
         csv::Reader::from_path(path).unwrap().deserialize().map(Result::unwrap).collect();
-    let answer = format!("'=1+1，\"两个月\"：“{CLAUSE}”，“押金为三个月的租金。”");
+    let answer = format!("'=A+B，\"两个月\"：“{CLAUSE}”，“押金为三个月的租金。”");
     let quotes = format!("{CLAUSE}\n[not found in the document] 押金为三个月的租金。");
     assert_eq!(rows[0], ["'=租约.txt", "'@押金是多少？", &answer, &quotes, "§ 1.10", "", "found"]);
     assert_eq!(rows[1], ["bad.pdf", "'@押金是多少？", &cause, "", "", "", "failed"]);
@@ -73,7 +73,7 @@ fn a_workbook_holds_text_only() {
         )
         .unwrap();
     let text = read_back(&path);
-    for wanted in ["=租约.txt | @押金是多少？ | =1+1，", CLAUSE, "| 1.10 |", "[found 1.10]"]
+    for wanted in ["=租约.txt | @押金是多少？ | =A+B，", CLAUSE, "| 1.10 |", "[found 1.10]"]
     {
         has(&text, wanted);
     }

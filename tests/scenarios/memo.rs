@@ -130,7 +130,7 @@ fn a_chinese_memo_has_the_review_table() {
     let desk = reviewed();
     let text = whole(&desk, Language::Zh);
     for wanted in
-        ["备忘录", "2027年1月4日", "审查表", "@押金是多少？", "=租约.txt | =1+1", "第1.10条"]
+        ["备忘录", "2027年1月4日", "审查表", "@押金是多少？", "=租约.txt | =A+B", "第1.10条"]
     {
         has(&text, wanted);
     }
@@ -142,7 +142,7 @@ fn a_chinese_memo_has_the_review_table() {
     let text = whole(&desk, Language::Zh);
     has(&text, "=租约.txt | *一个月* 已更正 |");
     has(&text, "第1.10条，更正前所引");
-    lacks(&text, "=1+1");
+    lacks(&text, "=A+B");
 }
 
 #[test]

@@ -46,7 +46,8 @@ describe('an answer', () => {
     await app.ask('How much rent does the Tenant pay?');
     await app.find('blockquote.cut', 'a rent of 900 guineas');
     assert.match((await app.texts('mark.unsupported')).join(), /^77/);
-    await app.click('.citation.good .open', 'lease.txt');
+    assert.deepEqual(await app.texts('.citation.good'), []);
+    await app.click('.citation.warn .open', 'lease.txt');
     await app.find('.reader mark.quote');
     await app.assertAccessible();
   });

@@ -31,7 +31,12 @@ describe('a first run', () => {
     await app.find('.starters', 'England and Wales');
     await app.click('.starter', 'delivery is late');
     await app.find('.turn', 'No model wrote this');
-    await app.find('.citation.good', 'clause 5');
+    await app.find('.citation', 'clause 5');
+    await app.find('.turn blockquote b', 'late');
+    assert.equal((await app.texts('.turn blockquote')).length, 1);
+    await app.click('.turn button', 'more clauses');
+    assert.equal((await app.texts('.turn blockquote')).length, 3);
+    assert.deepEqual(await app.texts('.citation.good'), []);
     assert.deepEqual(app.endpoint.requests, []);
   });
 
@@ -39,6 +44,7 @@ describe('a first run', () => {
     await app.find('header button', 'Downloading');
     refuseDownloads();
     await app.find('.offer [role=alert]');
+    await app.find('.offer option', 'ModelScope');
     await app.find('.offer button', 'Download');
     await app.click('.toast button', 'Dismiss');
   });

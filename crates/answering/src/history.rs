@@ -1,13 +1,13 @@
 //! A session's stored turns, made into the history that a request may draw on.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
 use proviso_context::{Exchange, Memory, WORKING_SET, prompts};
 use proviso_search::Earlier;
-use proviso_store::record::{Provenance, Row, RowState, Turn};
+use proviso_store::record::{Outcome, Provenance, Row, RowState, Turn};
 use proviso_store::{Db, Result, SessionId, SessionRow, TurnId};
 
 use crate::provenance::{is_stale, with_references};
@@ -85,12 +85,23 @@ fn exchange(turn: &Turn, from: &Provenance, hashes: &HashSet<String>) -> Exchang
         _ if is_stale => references(turn, from),
         _ if !outcome.rows.is_empty() => listed(&outcome.rows),
         // Passages belong to one turn, and an answer of quotes is nothing else.
-        None => with_references(&outcome.answer, &from.in_answer),
-        Some(_) => outcome.answer.clone(),
+        _ if outcome.is_quotes() => with_references(&outcome.answer, &from.in_answer),
+        Some(to) if to.is_built_in() => outcome.answer.clone(),
+        _ => with_labels(outcome),
     };
     let of_rows = outcome.rows.iter().flat_map(|row| &row.citation);
     let open = !outcome.citations.iter().chain(of_rows).any(|citation| citation.is_verified());
     Exchange { id: turn.id.0.clone(), at: turn.at, question, answer, open }
+}
+
+/// A model that sees its earlier answers with no labels stops giving any. Their passages belonged to
+/// another request, so each becomes `[#0]`, which names no passage of this one.
+fn with_labels(outcome: &Outcome) -> String {
+    let mut answer = outcome.answer.clone();
+    let cut = outcome.citations.iter().filter(|it| it.in_answer.start == it.in_answer.end);
+    let places: BTreeSet<_> = cut.map(|it| it.in_answer.bytes(&outcome.answer).end).collect();
+    places.into_iter().rev().for_each(|at| answer.insert_str(at, " [#0]"));
+    answer
 }
 
 /// Without their quotes, which belong to one turn.

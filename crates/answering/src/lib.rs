@@ -1,18 +1,18 @@
 //! One question's path: resolve its scope, plan its requests, run the plan, and keep the outcome.
 
 mod answer;
-mod brief;
+mod compact;
 mod coverage;
 mod documents;
 mod endpoints;
 mod history;
 mod models;
+mod one_clause;
 mod parts;
 mod plan;
 mod position;
 mod provenance;
 mod quotes;
-mod rounds;
 mod run;
 mod scope;
 mod settings;
@@ -84,6 +84,21 @@ impl Answering<'_> {
         let scope = block_in_place(|| self.resolve(ask, Form::Chat, &claim))?;
         let keep = if scope.ask.mode == Mode::Isolated { Keep::Nothing } else { Keep::Turn };
         Run::new(self.0, &scope, claim, keep).finish(on).await
+    }
+
+    /// Loads the built-in model, and has it read the clause that `ask` is likeliest to need while
+    /// the user is still typing. Nothing is stored, and nothing goes to an endpoint.
+    pub async fn read_ahead(self, ask: &Ask) -> Result<()> {
+        let target = block_in_place(|| Setup::of(self.0, ask))?.target;
+        let Some((model, runner)) = target.built_in().zip(self.0.chat.as_ref()) else {
+            return Ok(());
+        };
+        if ask.question.trim().is_empty() || runner.is_busy() {
+            return Ok(runner.load(&model.file).await?);
+        }
+        let claim = self.0.work.claim(ask.session, Job::Turn(TurnId::random()))?;
+        let scope = block_in_place(|| self.resolve(ask, Form::Chat, &claim))?;
+        Run::new(self.0, &scope, claim, Keep::Nothing).read_ahead().await
     }
 
     /// Has the session's summary improved behind, if this turn makes that due.

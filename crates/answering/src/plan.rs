@@ -2,14 +2,14 @@
 
 use std::collections::VecDeque;
 
-use proviso_context::{Budget, Candidate, Mode, Reason, prompts};
+use proviso_context::{Budget, Candidate, Mode, Payload, Reason, prompts};
 use proviso_search::{Hit, Why};
 use proviso_store::record::{Cost, Notice, Purpose};
 
 use crate::coverage::{Reading, excerpts};
+use crate::one_clause::OneClause;
 use crate::parts::{self, MOST_BYTES_A_TOKEN, Part};
 use crate::position::{self, Look};
-use crate::rounds::Rounds;
 use crate::scope::{Form, Scope};
 use crate::step::Step;
 use crate::target::Target;
@@ -19,13 +19,15 @@ use proviso_view::{PlanKind, Preview, Remark};
 
 /// What one part's findings are expected to add to the request for the answer, in tokens.
 const FINDINGS: u32 = 400;
+/// Few budgets hold more passages than this, so the meter does not look for the lead-ins of others.
+const MOST_SENT: usize = 100;
 
 pub(crate) enum Plan {
     /// Sends nothing. The step is assembled so that the user can see what a model would get.
     Quotes(Step),
     Single(Step),
-    /// For the built-in model: a few passages at a time, until some answer.
-    Rounds(Box<Rounds>),
+    /// For a small model: one clause at a time, until one answers.
+    OneClause(Box<OneClause>),
     /// Each part, the most promising first, and then one request for the answer.
     WholeRead(VecDeque<Part>),
     /// A position against the best passages, and for a thorough check against the rest.
@@ -42,14 +44,22 @@ impl Plan {
             let (first, rest) = position::looks(scope, target, step)?;
             return Ok(Plan::Position(Box::new(first), rest));
         }
+        if scope.is_plain_question() && !scope.documents.is_empty() {
+            match target.thresholds(&scope.ask.question) {
+                None => return Ok(Plan::Quotes(step)),
+                Some(least) if target.gives_probabilities() => {
+                    let plan = OneClause::of(scope, least).map(Box::new);
+                    return Ok(plan.map_or(Plan::Quotes(step), Plan::OneClause));
+                }
+                Some(_) => {}
+            }
+        }
         let about_a_part = scope.ask.selection.is_some()
             || scope.ranking.hits.iter().any(|hit| hit.why == Why::AskedByNumber);
         let about_all =
             parts::takes_notes(scope) && !about_a_part && !scope.ranking.scope.is_empty();
         if !scope.ask.thorough && (!about_all || goes_whole(scope, &step, budget)?) {
-            let rounds =
-                if target.is_built_in() { Rounds::of(scope, &step, budget)? } else { None };
-            return Ok(rounds.map(Box::new).map_or(Plan::Single(step), Plan::Rounds));
+            return Ok(Plan::Single(step));
         }
         if scope.files().in_question == 0 {
             return Err(Error::NothingToRead);
@@ -60,17 +70,17 @@ impl Plan {
     pub fn kind(&self) -> PlanKind {
         match self {
             Plan::Quotes(_) => PlanKind::Quotes,
-            Plan::Single(_) | Plan::Rounds(_) | Plan::Position(..) => PlanKind::Single,
+            Plan::Single(_) | Plan::OneClause(_) | Plan::Position(..) => PlanKind::Single,
             Plan::WholeRead(_) => PlanKind::WholeRead,
         }
     }
 
-    /// What the plan will send. Only the first round counts, since later ones are seldom needed.
+    /// What the plan will send. Of a small model's clauses, only the first is counted.
     pub fn cost(&self, scope: &Scope) -> Result<Cost> {
         match self {
             Plan::Quotes(_) => Ok(Cost::default()),
             Plan::Single(step) => cost_of(scope, [step]),
-            Plan::Rounds(rounds) => cost_of(scope, [&rounds.first.check, &rounds.first.answer]),
+            Plan::OneClause(plan) => cost_of(scope, [&plan.first.check, &plan.first.write]),
             Plan::Position(first, rest) => {
                 cost_of(scope, rest.iter().chain([&**first]).flat_map(Look::steps))
             }
@@ -82,7 +92,7 @@ impl Plan {
         let (budget, mut vault) = (scope.target.budget(), scope.vault.clone());
         let first = match self {
             Plan::Quotes(step) | Plan::Single(step) => step.clone(),
-            Plan::Rounds(rounds) => rounds.first.answer.clone(),
+            Plan::OneClause(plan) => plan.first.write.clone(),
             Plan::Position(look, _) => look.first().clone(),
             Plan::WholeRead(parts) => parts::step(scope, parts.front().map_or(&[], |it| &it.items)),
         };
@@ -90,7 +100,9 @@ impl Plan {
         // The meter runs at each keystroke, so the first request is not assembled again.
         let plan = match self {
             Plan::Single(_) => Cost::of_one(manifest.tokens),
-            Plan::Rounds(it) => Cost::of_one(manifest.tokens) + cost_of(scope, [&it.first.check])?,
+            Plan::OneClause(it) => {
+                Cost::of_one(manifest.tokens) + cost_of(scope, [&it.first.check])?
+            }
             _ => self.cost(scope)?,
         };
         let given = match self {
@@ -143,14 +155,34 @@ fn searched(scope: &Scope, budget: Budget) -> Step {
     if let Some(changes) = &scope.changes {
         return answering(scope, changes.evidence.clone());
     }
-    let hits = scope.ranking.hits.iter().map(|hit| candidate(scope, hit));
+    let hits = scope.ranking.hits.iter().enumerate().map(|(nth, hit)| match nth < MOST_SENT {
+        true => candidate(scope, hit),
+        false => bare_candidate(scope, hit),
+    });
     let size: usize = scope.in_question().map(|open| open.document().text.len()).sum();
     let may_fit = size / MOST_BYTES_A_TOKEN <= budget.tokens as usize;
     let whole = scope.in_question().filter(|_| may_fit).flat_map(Open::passages).collect();
     Step { whole, ..answering(scope, hits.collect()) }
 }
 
+/// A passage, under its list's lead-in or its table's headings.
 pub(crate) fn candidate(scope: &Scope, hit: &Hit) -> Candidate {
+    let mut found = bare_candidate(scope, hit);
+    if let Payload::DocumentPassage { excerpt } = &mut found.item.payload {
+        excerpt.under = lead_in(&scope.documents[hit.source], hit.span.start);
+    }
+    found
+}
+
+/// On one line, and never cut inside a private value.
+pub(crate) fn lead_in(open: &Open, start: usize) -> Option<String> {
+    let parts: Vec<_> =
+        open.index().lead_ins(start).into_iter().map(|it| open.passage(it).text).collect();
+    let words: Vec<_> = parts.iter().flat_map(|part| part.split_whitespace()).collect();
+    (!words.is_empty()).then(|| words.join(" "))
+}
+
+fn bare_candidate(scope: &Scope, hit: &Hit) -> Candidate {
     let item = scope.documents[hit.source].passage(hit.span.clone());
     Candidate { item, reason: reason(hit.why) }
 }
@@ -166,6 +198,7 @@ fn reason(why: Why) -> Reason {
         Why::AskedByNumber => Reason::AskedByNumber,
         Why::LeadIn => Reason::LeadIn,
         Why::Continuation => Reason::Continuation,
+        Why::Exception => Reason::Exception,
         Why::Definition => Reason::Definition,
         Why::CrossReference => Reason::CrossReference,
         Why::Amendment => Reason::Amendment,

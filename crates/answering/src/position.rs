@@ -5,16 +5,16 @@
 use proviso_context::{Budget, Candidate, Typed, prompts};
 use proviso_endpoint::Shape;
 use proviso_search::Hit;
-use proviso_store::record::{Citation, Judgement, Purpose, Span};
+use proviso_store::record::{Citation, Judgement, Purpose};
 use proviso_terms::position::Limit;
 use proviso_text::{is_mostly_chinese, regex};
 
-use crate::brief;
+use crate::compact;
 use crate::coverage::span;
 use crate::parts;
 use crate::plan::{answering, candidate};
 use crate::scope::Scope;
-use crate::step::{Brief, Step};
+use crate::step::{Compact, Step};
 use crate::target::Target;
 use proviso_library::Open;
 use proviso_view::error::Result;
@@ -60,11 +60,11 @@ impl Look {
 
 /// The best passages, and for a thorough check all the others after them.
 pub(crate) fn looks(scope: &Scope, target: &Target, searched: Step) -> Result<(Look, Vec<Look>)> {
-    let look = |evidence: Vec<Candidate>| match target.is_built_in() {
+    let look = |evidence: Vec<Candidate>| match target.gives_probabilities() {
         true => built_in(scope, &evidence),
         false => Look::Server(answering(scope, evidence)),
     };
-    let first = match target.is_built_in() {
+    let first = match target.gives_probabilities() {
         true => look(best_clauses(scope, 1).iter().map(|hit| candidate(scope, hit)).collect()),
         false => Look::Server(searched),
     };
@@ -73,7 +73,7 @@ pub(crate) fn looks(scope: &Scope, target: &Target, searched: Step) -> Result<(L
     }
     // A part is measured under other instructions, so it leaves room for these.
     let whole = target.budget();
-    let tokens = if target.is_built_in() { whole.tokens.min(ROOM) } else { whole.tokens };
+    let tokens = if target.gives_probabilities() { whole.tokens.min(ROOM) } else { whole.tokens };
     let own = whole.tokenizer.count(prompts::POSITION);
     let budget = Budget { tokens: tokens.saturating_sub(own), ..whole };
     let rest = parts::of_documents(scope, budget)?.into_iter();
@@ -92,7 +92,7 @@ impl Scope {
             let open = &self.documents[source];
             let quote = open.document().text[span.clone()].replace('\n', " ");
             let found = Some(open.found(&quote, &span));
-            Citation { quote, in_answer: Span::default(), found, credited_to: None }
+            Citation { quote, found, ..Citation::default() }
         };
         best_clauses(self, NEAREST).into_iter().map(cite).collect()
     }
@@ -102,14 +102,14 @@ impl Scope {
 /// statement is contradicted, the model says whether it is true.
 fn built_in(scope: &Scope, found: &[Candidate]) -> Look {
     let position = &scope.ask.question;
-    let step = |purpose, reply_form, grammar: &str, choices| Step {
+    let step = |purpose, reply_form: &str, grammar: &str, choices| Step {
         shape: Shape { grammar: Some(format!("root ::= {grammar}")), choices, ..Shape::default() },
-        brief: Some(Brief { reply_form, room: ROOM }),
+        compact: Some(Compact { reply_form: reply_form.to_owned(), room: ROOM }),
         ..Step::new(
             purpose,
             prompt!("en/position"),
             Typed { question: format!("Statement: {position}"), selection: None },
-            found.iter().map(|it| brief::passage(it, &scope.documents, found)).collect(),
+            found.iter().map(|it| compact::passage(it, &scope.documents, found)).collect(),
         )
     };
     Look::BuiltIn {

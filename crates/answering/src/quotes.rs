@@ -1,4 +1,4 @@
-//! The answer when no model is asked: the best-matching clauses, quoted.
+//! The answer when nothing is stated: the best-matching clauses, quoted.
 
 use std::collections::HashSet;
 
@@ -14,23 +14,23 @@ const MOST_CLAUSES: usize = 3;
 /// A file matches when its best passage scores this share of the best of all.
 const MATCHING: f32 = 0.5;
 
-pub fn answer(scope: &Scope) -> (Answer<'_>, Vec<Notice>) {
-    let (question, mut answer) = (&scope.ask.question, Answer::default());
+pub(crate) fn best(scope: &Scope) -> Vec<Hit> {
+    let sources: Vec<_> = scope.documents.iter().map(Open::source).collect();
+    scope.ranking.quotes(&sources, MOST_CLAUSES)
+}
+
+pub(crate) fn answer<'a>(scope: &'a Scope, quoted: &[Hit]) -> (Answer<'a>, Vec<Notice>) {
+    let question = &scope.ask.question;
     if scope.history().is_some() && remembered(question).is_some_and(|pin| question.ends_with(pin))
     {
-        return (answer, Vec::new());
+        return (Answer::default(), Vec::new());
     }
-    let ranking = &scope.ranking;
-    let sources: Vec<_> = scope.documents.iter().map(Open::source).collect();
-    let quoted = ranking.quotes(&sources, MOST_CLAUSES);
-    for quote in &quoted {
-        answer.add_block_quote(&scope.documents[quote.source], quote.span.clone());
-    }
+    let (ranking, mut answer) = (&scope.ranking, Answer::of_clauses(scope, quoted));
     let is_amended = quoted.get(1).is_some_and(|hit| hit.why == Why::Amendment);
     let mut notices = Vec::from_iter(is_amended.then_some(Notice::Amended));
     // Closed documents may match too, so any count would be short.
     if scope.closed_in_question() == 0 {
-        notices.extend(list_cut(&ranking.answers().collect::<Vec<_>>(), &quoted));
+        notices.extend(list_cut(&ranking.answers().collect::<Vec<_>>(), quoted));
     }
     answer.declined = quoted.is_empty();
     let is_unexplained = answer.declined && !ranking.asks_for_what_is_missing();

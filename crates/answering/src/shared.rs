@@ -3,12 +3,15 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use parking_lot::Mutex;
 use proviso_endpoint::{Effort, Experience, Key, Keys};
 use proviso_formats::Isolation;
 use proviso_models::chat::Runner;
 use proviso_store::{SessionId, Store};
+use tokio_util::sync::CancellationToken;
 
 use crate::history::LastHistory;
+use crate::target::Target;
 use crate::unsaved::Unsaved;
 use crate::work::Work;
 
@@ -30,6 +33,10 @@ pub struct Shared {
     pub(crate) overrides: Overrides,
     pub(crate) chat: Option<Runner>,
     pub(crate) stop_fetching: AtomicBool,
+    /// Stops the model's test that is under way.
+    pub(crate) testing: Mutex<CancellationToken>,
+    /// In a test's own library, every question goes to this.
+    pub(crate) on_trial: Option<Target>,
     pub(crate) keys: Keys,
     pub(crate) experience: Experience,
     pub history: LastHistory,
@@ -49,6 +56,8 @@ impl Shared {
             overrides,
             chat,
             stop_fetching: AtomicBool::default(),
+            testing: Mutex::default(),
+            on_trial: None,
             keys: Keys::default(),
             experience: Experience::default(),
             history: LastHistory::default(),

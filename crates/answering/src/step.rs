@@ -15,14 +15,14 @@ pub(crate) struct Step {
     pub whole: Vec<Item>,
     /// Holds the built-in model to a form of reply. Servers ignore it.
     pub shape: Shape,
-    pub brief: Option<Brief>,
+    pub compact: Option<Compact>,
 }
 
-/// Makes a step short, for a model that takes a second to read each hundred tokens.
-#[derive(Clone, Copy)]
-pub(crate) struct Brief {
+/// Makes a step short, for a slow model. Its reply is checked before any of it is shown.
+#[derive(Clone)]
+pub(crate) struct Compact {
     /// How to reply. Steps that differ only in this start alike, and so are read once.
-    pub reply_form: &'static str,
+    pub reply_form: String,
     /// The most tokens before that.
     pub room: u32,
 }
@@ -34,7 +34,11 @@ impl Step {
         typed: Typed,
         evidence: Vec<Candidate>,
     ) -> Step {
-        let (whole, shape, brief) = Default::default();
-        Step { purpose, instructions, typed, evidence, whole, shape, brief }
+        let (whole, shape, compact) = Default::default();
+        Step { purpose, instructions, typed, evidence, whole, shape, compact }
+    }
+
+    pub fn is_shown_as_it_comes(&self) -> bool {
+        self.purpose == Purpose::Answer && self.compact.is_none()
     }
 }

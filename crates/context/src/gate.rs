@@ -85,5 +85,8 @@ fn masked(item: &Item, vault: &mut Vault, shows_people: bool) -> Item {
     if let Some(label) = payload.label_mut() {
         *label = mask(label, Origin::Frame);
     }
+    if let Payload::DocumentPassage { excerpt } = &mut payload {
+        excerpt.under = excerpt.under.as_deref().map(|words| mask(words, origin));
+    }
     Item { payload, text: mask(&item.text, origin), ..*item }
 }

@@ -65,6 +65,9 @@ pub struct Excerpt {
     /// The number that a reply cites it by, shared with short neighbours. Give any number to ask
     /// for one: a request numbers its passages itself.
     pub label: Option<u32>,
+    /// The words above it that it cannot be read without: a list's lead-in, or a table's headings.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub under: Option<String>,
 }
 
 impl Excerpt {

@@ -103,9 +103,12 @@ fn label(excerpt: &Excerpt, text: &str, before: Option<&Excerpt>) -> String {
         clause.map(|clause| inert(clause).into_owned()),
         page.map(|page| format!("p.{page}")),
     ];
+    let is_shown = neighbour.is_some() || before.is_some_and(|it| it.under == excerpt.under);
+    let under = excerpt.under.as_deref().filter(|_| !is_shown);
+    let under = under.map(|words| format!("{} … ", inert(words))).unwrap_or_default();
     match parts.into_iter().flatten().collect::<Vec<_>>().join(" ") {
-        nothing if nothing.is_empty() => gap.to_owned(),
-        parts => format!("{gap}[{parts}] "),
+        nothing if nothing.is_empty() => format!("{gap}{under}"),
+        parts => format!("{gap}[{parts}] {under}"),
     }
 }
 

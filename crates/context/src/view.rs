@@ -34,6 +34,8 @@ pub struct TurnLayer {
 pub struct Files {
     pub attached: u32,
     pub in_question: u32,
+    /// No page or part of those in question went unread, so their text is all that they say.
+    pub are_legible: bool,
 }
 
 pub struct SessionLayer<'a> {

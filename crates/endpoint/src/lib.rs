@@ -29,6 +29,6 @@ pub use experience::Experience;
 pub use key::{Key, KeyStorage, Keys};
 pub use presets::{LocalServer, Preset, discover, local_addresses, presets};
 pub use probe::cloud_host;
-pub use proviso_models::chat::{Choice, Shape};
+pub use proviso_models::chat::{Choice, Profile as ModelProfile, Shape};
 pub use retry::Patience;
 pub use tls::TlsFault;

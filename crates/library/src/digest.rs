@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use proviso_documents::Document;
 use proviso_store::AttachmentId;
-use proviso_store::record::{Citation, Found, Span};
+use proviso_store::record::{Citation, Found};
 use proviso_terms::{Source, Stated};
 use proviso_view::catalogue::Language;
 use proviso_view::catalogue::terms::REGISTER_COLUMNS;
@@ -59,7 +59,7 @@ impl Contract {
     /// One of its own sources, as the citation of a row or a finding.
     pub fn cite(&self, source: &Source) -> Option<Citation> {
         let (quote, found) = (source.quote.clone(), Some(self.found(source)?));
-        Some(Citation { quote, in_answer: Span::default(), found, credited_to: None })
+        Some(Citation { quote, found, ..Citation::default() })
     }
 
     /// Where one of its own sources stands.

@@ -82,7 +82,11 @@ impl Library<'_> {
 
     /// For a question on this document alone. Keyword search serves if the embeddings cannot be made.
     pub fn embed_now(self, open: &Open, stop: &CancellationToken) -> Result<()> {
-        match self.embed(open, model_for(open.index(), None), stop) {
+        self.embed_if_able(open, model_for(open.index(), None), stop)
+    }
+
+    fn embed_if_able(self, open: &Open, model: Embedder, stop: &CancellationToken) -> Result<()> {
+        match self.embed(open, model, stop) {
             Err(Error::Models(_)) => Ok(()),
             embedded => embedded,
         }
@@ -134,7 +138,7 @@ impl Library<'_> {
     ) -> Result<()> {
         documents.into_iter().try_for_each(|open| match model_for(open.index(), Some(question)) {
             model if model == model_for(open.index(), None) => Ok(()),
-            model => self.embed(open, model, stop),
+            model => self.embed_if_able(open, model, stop),
         })
     }
 
@@ -148,7 +152,11 @@ impl Library<'_> {
             return Ok(());
         }
         let ended = || stop.is_cancelled() || open.loaded.dropped.load(Ordering::Relaxed);
-        match documents.models.embed(open.index(), model, &ended) {
+        let previous =
+            self.0.store.read(|db| db.attachment(open.id)).ok().and_then(|row| row.previous);
+        let saved =
+            previous.and_then(|hash| documents.cache.vectors(&hash, model)).unwrap_or_default();
+        match documents.models.embed_changes(open.index(), model, &saved, &ended) {
             Err(ModelError::Cancelled) if stop.is_cancelled() => return Err(Error::Stopped),
             embedded => embedded?,
         }

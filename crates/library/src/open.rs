@@ -150,6 +150,7 @@ impl Open {
             start: span.start as u32,
             end: span.end as u32,
             label: Some(0),
+            under: None,
         };
         Item::new(Payload::DocumentPassage { excerpt }, &document.text[span])
     }

@@ -120,7 +120,7 @@ impl Shared {
 
 fn copy_settings(from: &Db, to: &Db, project: &str) -> proviso_store::Result<()> {
     to.set_settings(from.settings()?)?;
-    to.set_own_model(from.own_model()?.as_deref())?;
+    to.set_chat_choice(from.chat_choice()?.as_ref())?;
     to.set_author(from.author()?.as_deref())?;
     for profile in from.profiles()? {
         to.put_profile(Some(profile.id), &profile.form, profile.has_key)?;

@@ -6,6 +6,7 @@
 
 mod citation;
 mod index;
+mod key_words;
 mod models;
 mod overlap;
 mod query;
@@ -13,14 +14,17 @@ mod question;
 mod quote;
 mod rank;
 mod ranking;
+mod setting;
 mod weights;
 mod words;
 
 pub use index::Index;
+pub use key_words::key_words;
 pub use models::{Embedder, Model, ModelError, Models, model_for};
 pub use query::{Earlier, Query, Source};
 pub use question::{
-    Listed, Lookup, MOST_SINGLED_OUT, MOST_SOURCES, Profile, shortlist, sources_meant,
+    Listed, Lookup, MOST_SINGLED_OUT, MOST_SOURCES, Profile, asks_for_a_figure, shortlist,
+    sources_meant,
 };
 pub use rank::{RerankWeights, Scorer, rank, rank_with, rerank, rerank_with};
 pub use ranking::{Hit, Ranking, Why};

@@ -21,7 +21,8 @@ impl Ranking {
         self.hits.iter().filter(|hit| match hit.why {
             Why::AskedByNumber | Why::Amendment => true,
             Why::Match | Why::FollowUp => self.asked_by_number.is_empty(),
-            Why::LeadIn | Why::Continuation | Why::Definition | Why::CrossReference => false,
+            Why::LeadIn | Why::Continuation | Why::Exception => false,
+            Why::Definition | Why::CrossReference => false,
         })
     }
 
@@ -76,7 +77,15 @@ impl Ranking {
             }
         }
         let span = below_headings(index.document(), span_of(&run));
-        wider(index.document(), &span).into_iter().find(fits).unwrap_or(span)
+        let span = wider(index.document(), &span).into_iter().find(&fits).unwrap_or(span);
+        // A lead-in or an exception that stands right beside the words joins them.
+        let beside = index.lead_ins(span.start).into_iter().rev().chain(index.exceptions(&span));
+        beside.fold(span, |span, more| {
+            let both = span.start.min(more.start)..span.end.max(more.end);
+            let between =
+                index.document().text.get(span.end.min(more.end)..span.start.max(more.start));
+            if between.is_some_and(|it| it.trim().is_empty()) && fits(&both) { both } else { span }
+        })
     }
 }
 

@@ -19,6 +19,8 @@ pub struct Ranking {
     pub asked_by_number: Vec<(usize, Range<usize>)>,
     /// Every source in scope was searched by meaning as well as by keyword.
     pub semantic: bool,
+    /// The question is about each of the sources in scope, and no one of them can answer it.
+    pub is_of_each: bool,
 }
 
 impl Ranking {
@@ -44,6 +46,7 @@ pub enum Why {
     AskedByNumber,
     LeadIn,
     Continuation,
+    Exception,
     Definition,
     CrossReference,
     Amendment,

@@ -68,6 +68,7 @@ pub struct Weights {
     /// The share of that passage's score that each kind of link carries.
     pub lead_in: f32,
     pub continuation: f32,
+    pub exception: f32,
     pub definition: f32,
     pub cross_reference: f32,
     pub amendment: f32,
@@ -130,6 +131,7 @@ impl Default for Weights {
             least_share_to_link: 0.75,
             lead_in: 0.6,
             continuation: 0.6,
+            exception: 0.6,
             definition: 0.4,
             cross_reference: 0.4,
             amendment: 0.99,

@@ -1,9 +1,7 @@
-use std::path::{Path, PathBuf};
-
 use crate::db::{Db, Json, json};
 use crate::error::Result;
 use crate::id::ProfileId;
-use crate::record::{Destination, ModelFacts, ProfileForm, Settings};
+use crate::record::{ChatChoice, Destination, ModelFacts, ProfileForm, Settings};
 
 pub struct ProfileRow {
     pub id: ProfileId,
@@ -21,14 +19,13 @@ impl Db<'_> {
         self.run("REPLACE INTO settings VALUES ('settings', ?)", [Json(settings)]).map(drop)
     }
 
-    /// The GGUF that the user chose in place of the default chat model.
-    pub fn own_model(&self) -> Result<Option<PathBuf>> {
+    pub fn chat_choice(&self) -> Result<Option<ChatChoice>> {
         let sql = "SELECT value FROM settings WHERE name = 'own_model'";
         Ok(self.one(sql, [], |row| json(row, "value"))?.flatten())
     }
 
-    pub fn set_own_model(&self, file: Option<&Path>) -> Result<()> {
-        self.run("REPLACE INTO settings VALUES ('own_model', ?)", [Json(file)]).map(drop)
+    pub fn set_chat_choice(&self, choice: Option<&ChatChoice>) -> Result<()> {
+        self.run("REPLACE INTO settings VALUES ('own_model', ?)", [Json(choice)]).map(drop)
     }
 
     pub fn author(&self) -> Result<Option<String>> {

@@ -14,6 +14,7 @@ use proviso_view::error::{Error, Gap};
 use proviso_view::yes_or_no;
 
 pub(crate) fn from_outcome(question: &str, outcome: Outcome, thorough: bool) -> CellAnswer {
+    let is_quotes = outcome.is_quotes();
     let Outcome { answer, citations, coverage, destination, notices, .. } = outcome;
     let state = match (outcome.state, outcome.verdict) {
         (TurnState::Failed { failure }, _) => CellState::Failed { failure },
@@ -27,7 +28,7 @@ pub(crate) fn from_outcome(question: &str, outcome: Outcome, thorough: bool) -> 
         _ if !outcome.answered || !citations.iter().any(Citation::is_verified) => {
             CellState::NotFound
         }
-        _ if destination.is_none() => CellState::BestMatch,
+        _ if is_quotes => CellState::BestMatch,
         _ if !thorough && is_no_from_silence(question, &answer, &citations) => CellState::NotFound,
         _ => CellState::Found,
     };
@@ -82,8 +83,11 @@ impl Kept {
             return said(correction);
         }
         let Some(cell) = self.answer else { return row(RowState::NotAsked) };
+        let is_doubted = cell.citations.iter().any(Citation::is_doubted);
         let citation = cell.citations.into_iter().find(Citation::is_verified);
         match cell.state {
+            // A row states only what its clause backs. Otherwise it shows the clause.
+            CellState::Found if is_doubted => Row { citation, ..row(RowState::BestMatch) },
             CellState::Found | CellState::Judged { .. } => Row { citation, ..said(cell.answer) },
             CellState::BestMatch => Row { citation, ..row(RowState::BestMatch) },
             CellState::NotFound => row(RowState::NotFound),

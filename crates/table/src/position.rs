@@ -211,7 +211,7 @@ impl<'a> Checking<'a> {
                 it.quote.contains(&clause.quote) || clause.quote.contains(&it.quote)
             };
             if clauses.len() < MOST_CLAUSES && !clauses.iter().any(repeats) {
-                clauses.push(clause);
+                clauses.push(clause.shown());
             }
         }
         clauses
@@ -257,7 +257,7 @@ impl<'a> Checking<'a> {
 
     /// The clause that the key terms show for the position's subject.
     fn shown(&self) -> Option<Citation> {
-        self.cite(self.decided.as_ref()?.1.shown()?)
+        self.cite(self.decided.as_ref()?.1.shown()?).map(Citation::shown)
     }
 
     fn cite(&self, source: &Source) -> Option<Citation> {

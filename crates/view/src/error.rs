@@ -64,6 +64,9 @@ pub enum Error {
         name: String,
         known: Vec<String>,
     },
+    NotFetched {
+        name: String,
+    },
     NoLocalModel {
         name: String,
         known: Vec<String>,

@@ -27,7 +27,7 @@ pub use memo::*;
 pub use proviso_store::record::{
     CellState, Choices, Code, Cost, Coverage, Destination, Facts, Failure, Found, Judgement,
     Notice, ProfileForm, Purpose, Reach, RowState, Selection, Settings, Snapshot, Span, Stance,
-    Suggestion, SuggestionState, TurnState, Verdict, Versions, Words,
+    Suggestion, SuggestionState, Support, TurnState, Verdict, Versions, Words,
 };
 pub use proviso_store::{
     AnnotationId, AttachmentId, Cell, Column, ColumnId, Consent, FolderId, Note, NoteId, PinId,

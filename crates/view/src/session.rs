@@ -83,6 +83,16 @@ pub enum Event {
         /// The short step after a download of original weights. Its counts start again.
         converting: bool,
     },
+    /// A download waits this much longer for a hub that is busy.
+    HubBusy {
+        seconds: u32,
+    },
+    /// How many of a test's questions a model has answered.
+    Testing {
+        model: String,
+        done: u32,
+        total: u32,
+    },
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Type)]

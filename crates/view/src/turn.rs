@@ -1,7 +1,7 @@
 use proviso_context::{Manifest, Masked, Mode, Task, Time};
 use proviso_store::record::{
-    self, Cost, Coverage, Destination, Found, Notice, Reach, RowState, Selection, Span, TurnState,
-    Verdict, Versions, Words,
+    self, Cost, Coverage, Destination, Found, Notice, Reach, RowState, Selection, Span, Support,
+    TurnState, Verdict, Versions, Words,
 };
 use proviso_store::{AttachmentId, SessionId, TurnId};
 use serde::{Deserialize, Serialize};
@@ -71,10 +71,13 @@ pub struct Turn {
     pub answer: String,
     /// False when what was read does not answer.
     pub answered: bool,
-    /// `None` when no model was asked, and the answer is the best-matching clauses.
+    pub kind: AnswerKind,
+    /// `None` when no model was asked.
     pub destination: Option<Destination>,
     pub state: TurnState,
     pub citations: Vec<Citation>,
+    /// The next best clauses after the one that a sentence was written from.
+    pub nearest: Vec<Citation>,
     /// Figures, dates and clause numbers in the answer that what it cites does not hold.
     pub unsupported: Vec<Span>,
     /// Wording that the model proposes, which is no quote.
@@ -92,6 +95,15 @@ pub struct Turn {
     pub replaced: bool,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Type)]
+#[serde(rename_all = "snake_case")]
+pub enum AnswerKind {
+    /// A model's words.
+    Model,
+    /// Clauses are shown, and nothing is stated.
+    Quotes,
+}
+
 impl Turn {
     /// `holder` gives the attachment that has a version of a document now.
     pub fn new(
@@ -99,14 +111,17 @@ impl Turn {
         record::Turn { id, at, ask, outcome, replaced, .. }: record::Turn,
         holder: impl Fn(&str) -> Option<AttachmentId>,
     ) -> Turn {
+        let kind = if outcome.is_quotes() { AnswerKind::Quotes } else { AnswerKind::Model };
+        let question = ask.question.clone();
         let (answer, citations) = match outcome.rows.is_empty() {
             true => (outcome.answer, outcome.citations),
             false => catalogue::rows::written(&outcome.rows, Language::of(&ask.question)),
         };
         let cite = |mut citation: record::Citation| {
-            let Some(found) = &mut citation.found else { return Citation::new(citation, false) };
-            let now = holder(&found.version).inspect(|&id| found.attachment = id);
-            Citation::new(citation, now.is_none())
+            let is_earlier = citation.found.as_mut().is_some_and(|found| {
+                holder(&found.version).inspect(|&id| found.attachment = id).is_none()
+            });
+            Citation::new(citation, is_earlier).picking_out(&question)
         };
         Turn {
             mode: ask.mode,
@@ -128,6 +143,8 @@ impl Turn {
             },
             answer,
             answered: outcome.answered,
+            kind,
+            nearest: outcome.nearest.into_iter().map(cite).collect(),
             destination: outcome.destination,
             state: outcome.state,
             citations: citations.into_iter().map(cite).collect(),
@@ -154,8 +171,13 @@ pub struct Citation {
     pub in_answer: Span,
     /// `None` when it is in no attached document.
     pub found: Option<Found>,
-    /// It is in the file that the answer credits it to.
+    /// It is in the file that the answer credits it to, and backs any words that it is cited for.
     pub verified: bool,
+    pub support: Support,
+    /// The lead-in of its list, or the headings of its table.
+    pub under: Option<String>,
+    /// Its figures and the question's words, within `quote`.
+    pub key_words: Vec<Span>,
     /// The file has since been changed or detached.
     pub earlier_version: bool,
     /// What a reader must know before relying on it. `None` is a plain tick.
@@ -164,10 +186,25 @@ pub struct Citation {
 
 impl Citation {
     pub fn new(citation: record::Citation, earlier_version: bool) -> Citation {
-        let (verified, caveat) =
-            (citation.is_verified(), catalogue::caveat(&citation, earlier_version));
-        let record::Citation { quote, in_answer, found, .. } = citation;
-        Citation { quote, in_answer, found, verified, earlier_version, caveat }
+        let verified = citation.is_verified() && !citation.is_doubted();
+        let (caveat, key_words) = (catalogue::caveat(&citation, earlier_version), Vec::new());
+        let record::Citation { quote, in_answer, found, support, under, .. } = citation;
+        Citation {
+            quote,
+            in_answer,
+            found,
+            verified,
+            support,
+            under,
+            key_words,
+            earlier_version,
+            caveat,
+        }
+    }
+
+    pub fn picking_out(self, question: &str) -> Citation {
+        let spans = proviso_search::key_words(question, &self.quote);
+        Citation { key_words: spans.iter().map(|it| Span::of(&self.quote, it)).collect(), ..self }
     }
 }
 
@@ -214,6 +251,10 @@ pub enum Progress {
     /// Before a question that takes several requests sends the first.
     Planned {
         plan: Cost,
+    },
+    /// The best clauses, to read while a slow model does.
+    Clauses {
+        clauses: Vec<Citation>,
     },
     Text {
         text: String,

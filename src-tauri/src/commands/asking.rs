@@ -21,6 +21,14 @@ pub async fn ask(engine: Shared<'_>, ask: Ask, progress: Channel<Progress>) -> R
     Ok(engine.get()?.asking().ask(ask, |step| drop(progress.send(step))).await?)
 }
 
+/// Whatever goes wrong is reported when the question is asked.
+#[tauri::command]
+#[specta::specta]
+pub async fn read_ahead(engine: Shared<'_>, ask: Ask) -> Reply<()> {
+    let _ = engine.get()?.asking().read_ahead(&ask).await;
+    Ok(())
+}
+
 #[tauri::command]
 #[specta::specta]
 pub async fn stop(engine: Shared<'_>, session: SessionId, turn: TurnId) -> Reply<()> {

@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { Citation, Found, Reference, Turn } from '../ipc';
   import CitationChip from './CitationChip.svelte';
+  import Clauses from './Clauses.svelte';
   import { isOnlyQuotes, placeOf } from './cite';
   import Markdown from './Markdown.svelte';
   import Quote from './Quote.svelte';
@@ -10,7 +11,7 @@
 
   interface Props {
     of: Pick<Turn, 'answer' | 'citations' | 'destination'> &
-      Partial<Pick<Turn, 'unsupported' | 'proposals'>>;
+      Partial<Pick<Turn, 'unsupported' | 'proposals' | 'nearest' | 'notices'>>;
     /** Name the files, because there are several. */
     named?: boolean;
     /** The clause numbers in it that lead into a document. */
@@ -18,7 +19,9 @@
     onopen: (found: Found, quote: string) => void;
   }
   const { of, named = false, references, onopen }: Props = $props();
-  const { answer, citations, unsupported, proposals } = $derived(of);
+  const { answer, citations, unsupported, proposals, nearest = [], notices = [] } = $derived(of);
+  /** An amendment and another file's clause are part of the answer, and not runners-up. */
+  const open = $derived(named || notices.some(({ kind }) => kind === 'amended') ? Infinity : 1);
   const onlyQuotes = $derived(isOnlyQuotes(of));
   const cut = $derived(citations.filter(({ in_answer: { start, end } }) => start === end));
   /** Past a few quotes, the chips are enough. */
@@ -35,22 +38,11 @@
 {#snippet chip(citation: Citation)}<CitationChip {citation} {named} {onopen} />{/snippet}
 
 {#if onlyQuotes}
-  {#each citations as citation, index (index)}
-    <blockquote data-selectable>{citation.quote}{@render chip(citation)}</blockquote>
-  {/each}
+  <Clauses clauses={citations} {open} {named} {onopen} />
 {:else if answer}
   <Markdown source={answer} {citations} {unsupported} {proposals} {references} {chip} />
   {#each listed as citation, index (index)}
-    <Quote quote={citation.quote} caption={captionOf(citation)} />
+    <Quote {...citation} caption={captionOf(citation)} />
   {/each}
+  <Clauses clauses={nearest} open={0} {named} {onopen} />
 {/if}
-
-<style>
-  blockquote {
-    padding-left: var(--space-3);
-    border-left: 2px solid var(--line-strong);
-    font: calc(1.07 * var(--text-l)) / 1.55 var(--serif);
-    overflow-wrap: anywhere;
-    cursor: auto;
-  }
-</style>

@@ -3,6 +3,7 @@
   import Check from '@lucide/svelte/icons/check';
   import Copy from '@lucide/svelte/icons/copy';
   import History from '@lucide/svelte/icons/history';
+  import TextQuote from '@lucide/svelte/icons/text-quote';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
   import { say, t } from '../i18n';
   import type { Citation, Found } from '../ipc';
@@ -13,12 +14,19 @@
     citation: Citation;
     /** Name the file, because there are several. */
     named?: boolean;
+    /** Nothing is stated beside it, so it gets no tick. */
+    shown?: boolean;
     onopen: (found: Found, quote: string) => void;
   }
-  const { citation, named = false, onopen }: Props = $props();
-  const { found, quote, verified, earlier_version: earlier } = $derived(citation);
+  const { citation, named = false, shown = false, onopen }: Props = $props();
+  const { found, quote, verified, support, earlier_version: earlier } = $derived(citation);
+  const backs = $derived(!shown && support.kind === 'backs');
   const caveat = $derived(citation.caveat ? say(citation.caveat) : '');
-  const tone = $derived(!verified ? 'bad' : earlier ? '' : caveat ? 'warn' : 'good');
+  const tone = $derived.by(() => {
+    if (!verified) return backs ? 'bad' : 'warn';
+    if (earlier) return '';
+    return caveat ? 'warn' : backs ? 'good' : '';
+  });
 
   function open(found: Found) {
     if (earlier) toasts.show({ tone: 'info', text: t.earlierVersionDetail });
@@ -34,8 +42,11 @@
       title={[t.showInDocument(found.file), caveat].join('\n').trim()}
       onclick={() => open(found)}
     >
-      {#if earlier}<History />{:else if caveat}<TriangleAlert />{:else}<Check />{/if}
-      {#if !caveat}<span class={{ unseen: place || named }}>{t.verified}</span>{/if}
+      {#if earlier}<History />{:else if caveat}<TriangleAlert />{:else if backs}<Check
+        />{:else}<TextQuote />{/if}
+      {#if !caveat}<span class={{ unseen: place || named }}>
+          {backs ? t.verified : t.openClause}
+        </span>{/if}
       {#if named}<span class="file clip">{found.file}</span>{/if}
       {#if place}<span>{place}</span>{/if}
       {#if caveat}<span class="clip">{place && '· '}{caveat}</span>{/if}

@@ -14,6 +14,7 @@
   import { isSubmit } from '../controls/keys';
   import Menu from '../controls/Menu.svelte';
   import { keysOf, t } from '../i18n';
+  import { commands } from '../ipc';
   import type { Conversation } from '../state/conversation.svelte';
   import { prompts } from '../state/prompts.svelte';
   import { workspace } from '../state/workspace.svelte';
@@ -33,6 +34,16 @@
   $effect(() => {
     if (draft.text !== saved) void conversation.saveDraft();
     saved = draft.text;
+  });
+
+  /** A pause in typing is this many milliseconds. */
+  const PAUSE = 900;
+  let focused = $state(false);
+  $effect(() => {
+    if (!focused || live) return;
+    const ask = conversation.compose(draft.read());
+    const timer = setTimeout(() => void commands.readAhead(ask), ask.question ? PAUSE : 0);
+    return () => clearTimeout(timer);
   });
 
   function hold(box: HTMLElement) {
@@ -80,6 +91,7 @@
       aria-label={t.question}
       placeholder={t.placeholders[session.choices.task]}
       bind:value={draft.text}
+      bind:focused
       {onkeydown}
       {@attach hold}></textarea>
   </div>

@@ -1,17 +1,24 @@
 <script lang="ts">
   import Hourglass from '@lucide/svelte/icons/hourglass';
   import { t } from '../i18n';
+  import type { Found } from '../ipc';
   import Rows from '../review/Rows.svelte';
   import { coalesce } from '../state/coalesce';
   import type { Live } from '../state/live.svelte';
+  import Clauses from './Clauses.svelte';
   import Markdown from './Markdown.svelte';
   import Question from './Question.svelte';
   import Reasoning from './Reasoning.svelte';
 
-  const { live }: { live: Live } = $props();
+  interface Props {
+    live: Live;
+    onopen: (found: Found, quote: string) => void;
+  }
+  const { live, onopen }: Props = $props();
   const { status } = $derived(live);
 
   const waiting = $derived.by(() => {
+    if (live.clauses.length) return t.readingClause;
     const [first, second] = live.given;
     if (second) return t.readingFiles(live.given.length);
     return first ? t.readingFile(first.file, first.read < 1) : t.waiting;
@@ -36,6 +43,7 @@
 
 <div class="asked"><Question question={live.ask.question} selection={live.ask.selection} /></div>
 <Reasoning text={live.reasoning} />
+<Clauses clauses={live.clauses} named={live.given.length > 1} {onopen} />
 {#if shown}<Markdown source={shown} />{/if}
 {#if live.rows.length}<Rows rows={live.rows} />{/if}
 <p class="hint row">

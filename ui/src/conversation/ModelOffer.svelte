@@ -5,22 +5,24 @@
   import IconButton from '../controls/IconButton.svelte';
   import { megabytes, t } from '../i18n';
   import Fetching from '../settings/Fetching.svelte';
+  import Mirror from '../settings/Mirror.svelte';
   import { models } from '../settings/models.svelte';
   import { layout } from '../state/layout.svelte';
   import { workspace } from '../state/workspace.svelte';
 
-  const chat = $derived(!workspace.hasModel);
+  const chat = $derived(!workspace.hasModel || !!models.testing);
   const size = $derived(models.missing(chat));
+  const isBusy = $derived(!!(models.fetching ?? models.testing));
   // Only a preview tells of a model that the environment names.
   const known = $derived(!!workspace.conversation?.preview);
 </script>
 
-{#if models.fetching || (size && known && !layout.offerDeclined)}
+{#if isBusy || (size && known && !layout.offerDeclined)}
   <section class="offer card stack" aria-labelledby="offer">
     <div>
       <div class="row">
         <h3 id="offer" class="grow">{chat ? t.offerChat : t.offerSearch}</h3>
-        {#if !models.fetching}
+        {#if !isBusy}
           <IconButton
             small
             icon={X}
@@ -32,9 +34,13 @@
       <p class="hint">{chat ? t.offerChatDetail : t.offerSearchDetail}</p>
     </div>
     <Fetching />
-    {#if !models.fetching}
+    {#if !isBusy}
+      {#if models.failure?.code === 'download'}<Mirror />{/if}
       <div class="row wrap">
-        <button class={['button', { primary: chat }]} onclick={() => workspace.fetchModels(chat)}>
+        <button
+          class={['button', { primary: chat }]}
+          onclick={() => workspace.fetchModels(chat ? { kind: 'usual' } : null)}
+        >
           <Download />{t.downloadSize(megabytes(size))}
         </button>
         {#if chat}

@@ -1,8 +1,14 @@
 <!-- @component Words that Proviso cut from a document. A long quote is folded. -->
 <script lang="ts">
   import { t } from '../i18n';
+  import type { Citation } from '../ipc';
+  import Clause from './Clause.svelte';
 
-  const { quote, caption }: { quote: string; caption?: string } = $props();
+  interface Props extends Partial<Pick<Citation, 'under' | 'key_words'>> {
+    quote: string;
+    caption?: string;
+  }
+  const { quote, caption, under = null, key_words = [] }: Props = $props();
   let unfolded = $state(false);
   let overflows = $state(false);
 
@@ -17,7 +23,9 @@
 
 <blockquote class="cut">
   {#if caption}<p class="caption clip">{caption}</p>{/if}
-  <p class={['words', { clamp: !unfolded }]} data-selectable {@attach watch}>{quote}</p>
+  <p class={['words', { clamp: !unfolded }]} data-selectable {@attach watch}>
+    <Clause of={{ quote, under, key_words }} />
+  </p>
   {#if overflows || unfolded}
     <button class="caption" aria-expanded={unfolded} onclick={() => (unfolded = !unfolded)}>
       {unfolded ? t.showLess : t.showWholeQuote}

@@ -59,7 +59,9 @@
       {/if}
     {/each}
     {#if live}
-      <article class="live stack" aria-busy="true"><LiveTurn {live} /></article>
+      <article class="live stack" aria-busy="true">
+        <LiveTurn {live} onopen={(found, quote) => conversation.reading.cite(found, [], quote)} />
+      </article>
     {:else if !turns.length}
       {#if session.attachments.length}<Starters {conversation} />{:else}<Welcome
           {conversation}

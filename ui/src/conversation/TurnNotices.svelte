@@ -12,8 +12,8 @@
 
   const isCited = $derived(turn.citations.some(({ verified }) => verified));
 
-  /** A `hint` is for an answer that no quote backs. The line of coverage and the offer of models say the rest. */
-  const TONES: Record<Remark['kind'], 'info' | 'warn' | 'hint' | null> = {
+  /** A `hint` is for an answer that no quote backs, and an `aside` for any. The line of coverage and the offer of models say the rest. */
+  const TONES: Record<Remark['kind'], 'info' | 'warn' | 'hint' | 'aside' | null> = {
     pinned: 'info',
     budget_lowered: 'warn',
     file_changed: 'info',
@@ -26,6 +26,10 @@
     part_read: 'hint',
     not_answered: 'info',
     unsupported: 'warn',
+    worked: 'info',
+    searched_without: 'warn',
+    untested: 'info',
+    does_not_write: 'aside',
     not_read: 'warn',
     absent: 'info',
     deadline: 'info',
@@ -87,8 +91,8 @@
         {/if}
       {/snippet}
     </Note>
-  {:else if tone === 'hint'}
-    {#if !isCited}<p class="hint">{say(notice)}</p>{/if}
+  {:else if tone === 'hint' || tone === 'aside'}
+    {#if tone === 'aside' || !isCited}<p class="hint">{say(notice)}</p>{/if}
   {:else if tone}
     <Note {tone} icon={notice.kind === 'deadline' ? CalendarClock : undefined}>{say(notice)}</Note>
   {/if}

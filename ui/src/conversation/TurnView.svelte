@@ -32,7 +32,7 @@
 
   /** A clause's number is a link only where it can mean just one document, as it is now. */
   const subject = $derived.by(() => {
-    if (!turn.destination || turn.citations.some((cited) => cited.earlier_version))
+    if (turn.kind === 'quotes' || turn.citations.some((cited) => cited.earlier_version))
       return undefined;
     const [given, ...others] = turn.coverage.filter(({ read }) => read > 0);
     const file = session.attachments.find(({ id }) => id === given?.attachment);

@@ -17,7 +17,7 @@ export function placeOf({ file, clause, page }: Partial<Place>): string[] {
 }
 
 export const isOnlyQuotes = ({ destination, citations }: Pick<Turn, 'destination' | 'citations'>) =>
-  !destination && citations.length > 0;
+  citations.some(({ support }) => !destination || support.kind === 'shown');
 
 export async function copy(text: string) {
   await navigator.clipboard.writeText(text);

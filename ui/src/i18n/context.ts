@@ -105,8 +105,10 @@ export default {
   ],
   budgetDetail: ['No request is larger than this.', '任何请求都不会超过此上限。'],
   builtInReads: [
-    (n: number) => `To answer sooner, the built-in model reads ${number(n)} at a time.`,
-    (n: number) => `为尽快作答，内置模型每次读取 ${number(n)}。`,
+    (n: number) =>
+      `To answer sooner, the built-in model reads one clause at a time for a question, and up to 2,000 tokens for another task. Here that allows ${number(n)}.`,
+    (n: number) =>
+      `为尽快作答，内置模型回答问题时每次只读一项条款，其他任务至多 2,000 词元。本次上限为 ${number(n)}。`,
   ],
   windowAllows: [
     (n: number) => `This model's window allows ${number(n)}.`,
@@ -189,6 +191,7 @@ export default {
     asked_by_number: ['Asked for by number', '问题中提到其编号'],
     lead_in: ['Leads into a chosen clause', '所选条款的引导语'],
     continuation: ['Continues a chosen clause', '所选条款的后续内容'],
+    exception: ['Makes an exception to a chosen clause', '所选条款的例外'],
     definition: ['Defines a term in a chosen clause', '定义了所选条款中的术语'],
     cross_reference: ['A chosen clause refers to it', '被所选条款引用'],
     amendment: ['Amends a chosen clause', '修改了所选条款'],

@@ -67,6 +67,15 @@ export default {
     'The best-matching clauses, quoted. No model wrote this.',
     '以下是最相关的条款原文，并非模型的回答。',
   ],
+  moreClauses: [
+    (n: number) => `Show ${count(n, 'more clause')}`,
+    (n: number) => `再显示 ${n} 项条款`,
+  ],
+  openClause: ['Open', '查看'],
+  readingClause: [
+    'This is the likeliest clause. The model is reading it…',
+    '以上是最相关的条款，模型正在阅读…',
+  ],
   copyAnswer: ['Copy the answer', '复制回答'],
   askAgain: ['Ask again', '重新回答'],
   editAndResend: ['Edit and resend', '编辑并重新发送'],
@@ -123,7 +132,7 @@ export default {
     ],
   }),
 
-  verified: ['Verified', '已核实'],
+  verified: ['Supports this', '有原文支持'],
   notFoundDetail: [
     'No attached document has these words. Do not rely on them.',
     '所附文档中均没有这段文字，请勿依赖。',

@@ -1,6 +1,6 @@
 /** Settings, and the models that answer. */
 
-import type { Effort, ModelPurpose, Protocol } from '../ipc';
+import type { Effort, Protocol } from '../ipc';
 import { number } from './format';
 import { count, table, type Pairs } from './pair';
 
@@ -51,10 +51,40 @@ export default {
   modelsReady: ['The models are ready.', '模型已就绪。'],
   builtInModel: ['Built-in model', '内置模型'],
   localModels: ['Models that run inside Proviso', '在 Proviso 内运行的模型'],
-  modelPurposes: table<ModelPurpose>({
-    search: ['Finds clauses', '查找条款'],
-    chat: ['Writes answers', '撰写回答'],
-  }),
+  findsClauses: ['Finds clauses', '查找条款'],
+  writesIn: [
+    (english: boolean, chinese: boolean) =>
+      english || chinese
+        ? `Writes in ${[english && 'English', chinese && 'Chinese'].filter(Boolean).join(' and ')}`
+        : 'Did not pass its test',
+    (english: boolean, chinese: boolean) =>
+      english || chinese
+        ? `可用${[english && '英文', chinese && '中文'].filter(Boolean).join('和')}撰写回答`
+        : '未通过测试',
+  ],
+  notTested: ['Writes once it passes a test', '通过测试后才撰写回答'],
+  suitsThisComputer: ['Suits this computer', '适合本机'],
+  inUse: ['In use', '使用中'],
+  useModel: ['Use', '使用'],
+  downloadNamed: [(name: string) => `Download ${name}`, (name: string) => `下载 ${name}`],
+  downloadFrom: ['Download from', '下载来源'],
+  otherMirror: ['Another mirror', '其他镜像'],
+  hubBusy: [
+    (seconds: number) => `The hub is busy. Trying again in ${seconds} s`,
+    (seconds: number) => `模型站点繁忙，${seconds} 秒后重试`,
+  ],
+  testModel: ['Test', '测试'],
+  testEndpoint: [
+    (name: string) => `Test the answers of ${name}`,
+    (name: string) => `测试 ${name} 的回答`,
+  ],
+  stopTest: ['Stop', '停止'],
+  testingModel: [
+    (name: string, done: number, total: number) =>
+      `Testing ${name} on fictional contracts${total ? `: question ${done + 1} of ${total}` : ''}`,
+    (name: string, done: number, total: number) =>
+      `正在用虚构合同测试 ${name}${total ? `：第 ${done + 1} 题，共 ${total} 题` : ''}`,
+  ],
   notDownloaded: ['not downloaded', '未下载'],
   useOwnFile: ['Use a GGUF file…', '使用 GGUF 文件…'],
   removeModel: [(name: string) => `Remove ${name}?`, (name: string) => `移除 ${name}？`],

@@ -58,6 +58,8 @@ export const commands = {
 	saveRedline: (session: SessionId, versions: Versions, choices: Sending, name: string) => __TAURI_INVOKE<SavedRedline | null>("save_redline", { session, versions, choices, name }),
 	preview: (ask: Ask) => __TAURI_INVOKE<Preview>("preview", { ask }),
 	ask: (ask: Ask, progress: Channel<Progress>) => __TAURI_INVOKE<Answered>("ask", { ask, progress }),
+	/**  Whatever goes wrong is reported when the question is asked. */
+	readAhead: (ask: Ask) => __TAURI_INVOKE<null>("read_ahead", { ask }),
 	stop: (session: SessionId, turn: TurnId) => __TAURI_INVOKE<null>("stop", { session, turn }),
 	snapshots: (session: SessionId, turn: TurnId) => __TAURI_INVOKE<Snapshot[]>("snapshots", { session, turn }),
 	masked: (session: SessionId) => __TAURI_INVOKE<Masked[]>("masked", { session }),
@@ -80,10 +82,16 @@ export const commands = {
 	/**  Whether the search models are all here. */
 	modelsInstalled: () => __TAURI_INVOKE<boolean>("models_installed"),
 	listModels: () => __TAURI_INVOKE<LocalModel[]>("list_models"),
-	fetchModels: (chat: boolean) => __TAURI_INVOKE<null>("fetch_models", { chat }),
+	/**  Gives the name of the chat model if it has yet to be tested. */
+	fetchModels: (wanted: ModelsWanted) => __TAURI_INVOKE<string | null>("fetch_models", { wanted }),
+	/**  With no name, it tests whatever answers by default. */
+	testModel: (name: string | null) => __TAURI_INVOKE<Words>("test_model", { name }),
+	stopTestingModel: () => __TAURI_INVOKE<null>("stop_testing_model"),
+	/**  Gives the model's name if it has yet to be tested. */
+	chooseModel: (name: string) => __TAURI_INVOKE<string | null>("choose_model", { name }),
 	stopFetchingModels: () => __TAURI_INVOKE<null>("stop_fetching_models"),
-	/**  `false` if the dialog was dismissed. */
-	chooseModelFile: () => __TAURI_INVOKE<boolean>("choose_model_file"),
+	/**  Gives the model's name if it has yet to be tested. */
+	chooseModelFile: () => __TAURI_INVOKE<string | null>("choose_model_file"),
 	removeModel: (name: string) => __TAURI_INVOKE<null>("remove_model", { name }),
 	playbooks: () => __TAURI_INVOKE<ListedPlaybook[]>("playbooks"),
 	savePlaybook: (playbook: Playbook) => __TAURI_INVOKE<null>("save_playbook", { playbook }),
@@ -156,6 +164,12 @@ export type Annotation = {
 };
 
 export type AnnotationId = number;
+
+export type AnswerKind = 
+/**  A model's words. */
+"model" | 
+/**  Clauses are shown, and nothing is stated. */
+"quotes";
 
 export type Answered = {
 	turn: Turn,
@@ -315,6 +329,10 @@ export type ChangeKind = "same" | "changed" | "added" | "removed" |
 /**  In another place, edited or not. */
 "moved";
 
+export type ChatWanted = 
+/**  The one that is here, or else the one that suits this computer. */
+{ kind: "usual" } | { kind: "named"; name: string };
+
 export type Checklist = {
 	name: string,
 	questions: string[],
@@ -343,8 +361,13 @@ export type Citation = {
 	in_answer: Span,
 	/**  `None` when it is in no attached document. */
 	found: Found | null,
-	/**  It is in the file that the answer credits it to. */
+	/**  It is in the file that the answer credits it to, and backs any words that it is cited for. */
 	verified: boolean,
+	support: Support,
+	/**  The lead-in of its list, or the headings of its table. */
+	under: string | null,
+	/**  Its figures and the question's words, within `quote`. */
+	key_words: Span[],
 	/**  The file has since been changed or detached. */
 	earlier_version: boolean,
 	/**  What a reader must know before relying on it. `None` is a plain tick. */
@@ -563,7 +586,11 @@ export type Event = { kind: "attachments"; session: SessionId } |
 /**  Another process wrote to the store. */
 { kind: "store" } | { kind: "models"; done_mb: number; total_mb: number; 
 /**  The short step after a download of original weights. Its counts start again. */
-converting: boolean };
+converting: boolean } | 
+/**  A download waits this much longer for a hub that is busy. */
+{ kind: "hub_busy"; seconds: number } | 
+/**  How many of a test's questions a model has answered. */
+{ kind: "testing"; model: string; done: number; total: number };
 
 /**  Where a passage lies. */
 export type Excerpt = {
@@ -579,6 +606,8 @@ export type Excerpt = {
 	 *  for one: a request numbers its passages itself.
 	 */
 	label: number | null,
+	/**  The words above it that it cannot be read without: a list's lead-in, or a table's headings. */
+	under?: string | null,
 };
 
 /**  What is known of a file without opening its text. */
@@ -744,6 +773,10 @@ export type LocalModel = {
 	path: string | null,
 	/**  It answers when no endpoint is chosen. */
 	answers: boolean,
+	/**  A first download on this computer fetches it. */
+	recommended: boolean,
+	/**  `None` for a search model, and for a chat model that has yet to be tested. */
+	writing: Writing | null,
 };
 
 /**  A server that answered. */
@@ -872,6 +905,13 @@ export type Mode = "isolated" | "turn-only" | "session-aware" | "persistent-awar
 
 export type ModelPurpose = "search" | "chat";
 
+/**  What a download is to fetch, beside any search model that is missing or damaged. */
+export type ModelsWanted = {
+	chat: ChatWanted | null,
+	/**  `modelscope`, or an address. `None` is Hugging Face, or what `HF_ENDPOINT` names. */
+	mirror: string | null,
+};
+
 export type Note = {
 	id: NoteId,
 	/**  Set for a preference, which is sent only with that task. */
@@ -893,6 +933,8 @@ export type Notice =
 { kind: "file_unavailable"; file: string; failure: Failure } | 
 /**  So many more than are named. */
 { kind: "more_files_unavailable"; files: number } | { kind: "keyword_search_only" } | 
+/**  A search model could not be used, and search went on without it. */
+{ kind: "searched_without"; failure: Failure } | 
 /**  Some of a large set's embeddings are not made yet, and the question did not wait. */
 { kind: "still_embedding" } | 
 /**  Of a large set, only the files whose words match best were searched passage by passage. */
@@ -915,6 +957,8 @@ export type Notice =
 { kind: "not_answered" } | 
 /**  The answer gives these, and what it cites does not. */
 { kind: "unsupported"; figures: string[] } | 
+/**  The answer gives the results of these sums, which code found to be right. */
+{ kind: "worked"; sums: string[] } | 
 /**  A whole read got no usable reply for this stretch. */
 { kind: "not_read"; place: string; failure: Failure } | 
 /**  A whole read found nothing. `only` names its files, if others are attached. */
@@ -925,6 +969,10 @@ export type Notice =
 { kind: "amended" } | 
 /**  More files match than are quoted. */
 { kind: "list_cut"; shown: number; matching: number } | { kind: "no_match" } | { kind: "nothing_attached" } | { kind: "needs_model" } | 
+/**  The model writes no answers until it has passed a test. */
+{ kind: "untested"; model: string } | 
+/**  In the question's language, the model's sentences do no better than the clause itself. */
+{ kind: "does_not_write"; model: string } | 
 /**  The built-in model could not run. */
 { kind: "quoted_instead"; failure: Failure };
 
@@ -1010,7 +1058,9 @@ export type Progress =
 /**  The turn is recorded, so the draft can go. */
 { kind: "started" } | 
 /**  Before a question that takes several requests sends the first. */
-{ kind: "planned"; plan: Cost } | { kind: "text"; text: string } | 
+{ kind: "planned"; plan: Cost } | 
+/**  The best clauses, to read while a slow model does. */
+{ kind: "clauses"; clauses: Citation[] } | { kind: "text"; text: string } | 
 /**  Shown as it comes, and never stored. */
 { kind: "reasoning"; text: string } | 
 /**  Discard the text so far. */
@@ -1054,7 +1104,7 @@ export type Reach = {
 	read: number,
 };
 
-export type Reason = "required" | "pinned" | "written_by_user" | "attached" | "whole_document" | "whole_read" | "match" | "asked_by_number" | "lead_in" | "continuation" | "definition" | "cross_reference" | "amendment" | "follow_up" | "changed" | "recent" | "shortened" | "recalled" | "correction" | "summary" | "no_room" | "correction_does_not_fit" | "summarised" | "retired" | "source_changed";
+export type Reason = "required" | "pinned" | "written_by_user" | "attached" | "whole_document" | "whole_read" | "match" | "asked_by_number" | "lead_in" | "continuation" | "exception" | "definition" | "cross_reference" | "amendment" | "follow_up" | "changed" | "recent" | "shortened" | "recalled" | "correction" | "summary" | "no_room" | "correction_does_not_fit" | "summarised" | "retired" | "source_changed";
 
 export type RedlineSegment = {
 	text: string,
@@ -1361,6 +1411,17 @@ export type Summary = {
 	basis: string,
 };
 
+/**  What a quote does for the words that it stands beside. */
+export type Support = 
+/**  They passed every check against it. Only this gets a tick. */
+{ kind: "backs" } | 
+/**  Nothing is stated. The quote is there to be read. */
+{ kind: "shown" } | 
+/**  These of their words are not what it says. */
+{ kind: "lacks"; words: string[] } | 
+/**  It is about something else. */
+{ kind: "unrelated" };
+
 /**  What a clear does with the session's review table. */
 export type Table = "keep" | "erase";
 
@@ -1435,10 +1496,13 @@ export type Turn = {
 	answer: string,
 	/**  False when what was read does not answer. */
 	answered: boolean,
-	/**  `None` when no model was asked, and the answer is the best-matching clauses. */
+	kind: AnswerKind,
+	/**  `None` when no model was asked. */
 	destination: Destination | null,
 	state: TurnState,
 	citations: Citation[],
+	/**  The next best clauses after the one that a sentence was written from. */
+	nearest: Citation[],
 	/**  Figures, dates and clause numbers in the answer that what it cites does not hold. */
 	unsupported: Span[],
 	/**  Wording that the model proposes, which is no quote. */
@@ -1514,6 +1578,12 @@ export type Versions = { kind: "attachments"; old: AttachmentId; new: Attachment
 export type Words = {
 	message: string,
 	message_zh: string,
+};
+
+/**  The languages in which a model writes answers. In any other, the clause is the answer. */
+export type Writing = {
+	english: boolean,
+	chinese: boolean,
 };
 
 /* Tauri Specta runtime */

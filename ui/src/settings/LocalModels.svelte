@@ -10,6 +10,7 @@
   import { prompts } from '../state/prompts.svelte';
   import { workspace } from '../state/workspace.svelte';
   import Fetching from './Fetching.svelte';
+  import Mirror from './Mirror.svelte';
   import { models } from './models.svelte';
 
   let checking = $state(false);
@@ -23,11 +24,18 @@
     }
   }
 
-  async function chooseFile() {
+  async function choose(chosen: Promise<string | null>) {
     [checking, refusal] = [true, null];
-    await commands.chooseModelFile().catch((thrown) => (refusal = asFailure(thrown)));
+    const untested = await chosen.catch((thrown) => void (refusal = asFailure(thrown)));
     checking = false;
     await workspace.reload();
+    if (untested) await workspace.testModel(untested);
+  }
+
+  function describe({ purpose, path, writing, recommended }: LocalModel) {
+    if (purpose === 'search') return t.findsClauses;
+    const does = writing ? t.writesIn(writing.english, writing.chinese) : t.notTested;
+    return recommended && !path ? `${t.suitsThisComputer} · ${does}` : does;
   }
 </script>
 
@@ -38,10 +46,37 @@
       <span class="grow">
         <span class="clip">{model.name}</span>
         <span class="hint clip" title={model.path}>
-          {t.modelPurposes[model.purpose]} · {model.path ?? t.notDownloaded}
+          {describe(model)} · {model.path ?? t.notDownloaded}
         </span>
       </span>
       <span class="hint figure">{megabytes(model.size_mb)}</span>
+      {#if model.purpose === 'chat' && !model.path}
+        <IconButton
+          icon={Download}
+          label={t.downloadNamed(model.name)}
+          disabled={!!models.fetching}
+          onclick={() => workspace.fetchModels({ kind: 'named', name: model.name })}
+        />
+      {:else if model.purpose === 'chat'}
+        {#if model.answers && !workspace.profile}
+          <span class="badge good">{t.inUse}</span>
+        {:else}
+          <button
+            class="button small"
+            disabled={checking}
+            onclick={() => choose(commands.chooseModel(model.name))}
+          >
+            {t.useModel}
+          </button>
+        {/if}
+        <button
+          class="button small"
+          disabled={!!models.testing}
+          onclick={() => workspace.testModel(model.name)}
+        >
+          {t.testModel}
+        </button>
+      {/if}
       <IconButton
         icon={Trash}
         label={t.removeNamed(model.name)}
@@ -55,19 +90,25 @@
 {#if refusal}<Note tone="bad">{say(refusal)}</Note>{/if}
 <div class="row wrap">
   {#if all > search && !models.fetching}
-    <button class="button" onclick={() => workspace.fetchModels(true)}>
+    <button class="button" onclick={() => workspace.fetchModels({ kind: 'usual' })}>
       <Download />{t.downloadSize(megabytes(all))}
     </button>
   {/if}
   {#if search && !models.fetching}
-    <button class="button" onclick={() => workspace.fetchModels(false)}>
+    <button class="button" onclick={() => workspace.fetchModels(null)}>
       {t.downloadSearch(megabytes(search))}
     </button>
   {/if}
-  <button class="button" disabled={checking} onclick={chooseFile}>
+  <button class="button" disabled={checking} onclick={() => choose(commands.chooseModelFile())}>
     {#if checking}<Loader class="spin" />{/if}{t.useOwnFile}
   </button>
+  {#if workspace.profile}
+    <button class="button" disabled={!!models.testing} onclick={() => workspace.testModel(null)}>
+      {t.testEndpoint(workspace.profile.form.name)}
+    </button>
+  {/if}
 </div>
+<Mirror />
 
 <style>
   h3 {

@@ -46,7 +46,7 @@
         label: t.builtInModel,
         hint,
         icon: Download,
-        run: () => workspace.fetchModels(true),
+        run: () => workspace.fetchModels({ kind: 'usual' }),
       });
     }
     const connect = () => (workspace.dialog = { kind: 'settings', connect: true });

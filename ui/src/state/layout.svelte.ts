@@ -23,6 +23,8 @@ export const layout = $state({
   annotations: false,
   /** The offer of models was put aside. It stays in the settings. */
   offerDeclined: false,
+  /** Where models are downloaded from. Empty is the usual hub. */
+  mirror: '',
   /** The document's share of the width beside the conversation, and beside a table. */
   readerShare: 0.55,
   evidenceShare: 0.42,

@@ -1,9 +1,11 @@
-import type { Ask, Coverage, Progress, Row } from '../ipc';
+import type { Ask, Citation, Coverage, Progress, Row } from '../ipc';
 
 /** An answer on its way. */
 export class Live {
   text = $state('');
   reasoning = $state('');
+  /** The best clauses, to read while a slow model does. */
+  clauses = $state.raw<Citation[]>([]);
   rows = $state<Row[]>([]);
   status = $state.raw<Extract<Progress, { kind: 'planned' | 'retrying' | 'parts' | 'row' }> | null>(
     null,
@@ -21,6 +23,9 @@ export class Live {
       case 'text':
         this.text += progress.text;
         this.status = null;
+        break;
+      case 'clauses':
+        this.clauses = progress.clauses;
         break;
       case 'reasoning':
         this.reasoning += progress.text;

@@ -1,8 +1,17 @@
 /** Everything outside one session: projects, the session list, settings, and the open dialog. */
 
-import { t } from '../i18n';
+import { say, t } from '../i18n';
 import { noteProgress, relister } from '../attachments/watch.svelte';
-import type { Event, Profile, Project, ProjectId, SessionEntry, SessionId, Settings } from '../ipc';
+import type {
+  ChatWanted,
+  Event,
+  Profile,
+  Project,
+  ProjectId,
+  SessionEntry,
+  SessionId,
+  Settings,
+} from '../ipc';
 import { commands } from '../ipc';
 import { models } from '../settings/models.svelte';
 import { coalesce } from './coalesce';
@@ -120,15 +129,27 @@ class Workspace {
     this.settings = settings;
   }
 
-  async fetchModels(chat: boolean) {
-    if (await models.fetch(chat)) toasts.show({ tone: 'good', text: t.modelsReady });
+  async fetchModels(chat: ChatWanted | null) {
+    const fetched = await models.fetch(chat);
+    if (models.failure) toasts.fail(models.failure);
+    await this.reload();
+    if (fetched?.untested) await this.testModel(fetched.untested);
+    else if (fetched) toasts.show({ tone: 'good', text: t.modelsReady });
+  }
+
+  async testModel(name: string | null) {
+    await models.test(name);
+    if (models.tested) toasts.show({ tone: 'info', text: say(models.tested) });
     else if (models.failure) toasts.fail(models.failure);
     await this.reload();
   }
 
   async apply(event: Event) {
     if (event.kind === 'store') await this.#settle();
-    else if (event.kind === 'models') models.fetching &&= event;
+    else if (event.kind === 'models')
+      [models.fetching, models.waiting] = [models.fetching && event, null];
+    else if (event.kind === 'hub_busy') models.waiting = event.seconds;
+    else if (event.kind === 'testing') models.testing &&= event;
     else if (event.kind === 'progress') noteProgress(event);
     else if (event.session === this.conversation?.id) await this.#relist();
   }

@@ -1,24 +1,34 @@
 //! A model's reply becomes an answer: its words, and beside them what Proviso could check.
 
 mod absence;
+mod arithmetic;
+mod checks;
+mod duties;
 mod labels;
+mod quantities;
 mod quotations;
 mod support;
 
 use std::ops::Range;
 
 use proviso_context::Excerpt;
-use proviso_store::record::{Citation, Span};
+use proviso_search::{Hit, asks_for_a_figure};
+use proviso_store::record::{Citation, Span, Support};
 use pulldown_cmark::{Event, Parser, Tag};
 
 pub(crate) use absence::is_clear_no;
 pub(crate) use labels::Unlabeller;
 
 use crate::coverage::{overlap, span};
+use crate::plan::lead_in;
 use crate::scope::Scope;
 use labels::Labelled;
 use proviso_library::Open;
+use quantities::quantities;
 use support::Sources;
+
+/// A small model's sentence must take this share of its own words from its clause.
+const LEAST_FROM_CLAUSE: f32 = 0.6;
 
 /// Its ranges are bytes of `text`.
 #[derive(Default)]
@@ -29,6 +39,8 @@ pub struct Answer<'a> {
     pub citations: Vec<Cited<'a>>,
     pub unsupported: Vec<Range<usize>>,
     pub proposals: Vec<Range<usize>>,
+    /// The working of each sum in it that code found to be right.
+    pub sums: Vec<String>,
 }
 
 pub(crate) struct Cited<'a> {
@@ -37,6 +49,7 @@ pub(crate) struct Cited<'a> {
     pub span: Range<usize>,
     pub found: Option<(&'a Open, Range<usize>)>,
     pub credited_to: Option<&'a Open>,
+    pub support: Support,
 }
 
 impl<'a> Answer<'a> {
@@ -58,7 +71,7 @@ impl<'a> Answer<'a> {
         citations
             .retain(|it| it.found.is_some() || !proposals.iter().any(|p| overlap(p, &it.span)));
         proposals.retain(|proposal| !citations.iter().any(|it| overlap(proposal, &it.span)));
-        let mut answer = Answer { text, declined, citations, unsupported: Vec::new(), proposals };
+        let mut answer = Answer { text, declined, citations, proposals, ..Answer::default() };
         if !declined && !given.is_empty() {
             let sources = Sources::new(scope, given);
             for (at, label) in labels {
@@ -69,8 +82,50 @@ impl<'a> Answer<'a> {
                 let (at, passage) = (answer.text.len(), sources.nearest(&answer.text, given));
                 sources.cite_labelled(&mut answer, at, &[passage.unwrap_or(best)]);
             }
-            sources.check_figures(&mut answer);
+            sources.cite_unlabelled(&mut answer);
             answer.citations.sort_by_key(|cited| cited.span.end);
+            checks::check(&mut answer, scope, given);
+        }
+        answer
+    }
+
+    /// A small model's sentence after its `opening`, cited to the `clauses` that it was written from
+    /// and to no other. `None` unless it passes every check.
+    pub fn from_clause(
+        scope: &'a Scope,
+        (opening, sentence): (&str, &str),
+        clauses: &[Hit],
+    ) -> Option<Answer<'a>> {
+        let mut answer = Answer { text: format!("{opening}{sentence}"), ..Answer::default() };
+        let (open, mut read) = (&scope.documents[clauses.first()?.source], String::new());
+        for Hit { span, .. } in clauses {
+            answer.cite(answer.text.len(), open, span.clone());
+            let above = lead_in(open, span.start).unwrap_or_default();
+            read += &format!("{above}\n{}\n", &open.document().text[span.clone()]);
+        }
+        checks::check(&mut answer, scope, &[]);
+        let share = checks::share_from_clause(sentence, &scope.ask.question, open, &read);
+        tracing::debug!(share, unsupported = answer.unsupported.len(), "checked a sentence");
+        answer.citations.retain(|cited| cited.support == Support::Backs);
+        let is_backed = answer.citations.first().is_some_and(|cited| {
+            cited.found.as_ref().is_some_and(|(_, place)| *place == clauses[0].span)
+        });
+        (is_backed && answer.unsupported.is_empty() && share >= LEAST_FROM_CLAUSE).then_some(answer)
+    }
+
+    /// A question for a figure needs one. One that gives figures of its own needs a sum of them.
+    pub fn gives_what_was_asked(&self, scope: &Scope) -> bool {
+        let question = &scope.ask.question;
+        let has_figure = |text: &str| quantities(text).iter().any(quantities::Quantity::is_amount);
+        let is_worked_out = !has_figure(question) || !self.sums.is_empty();
+        is_worked_out && (!asks_for_a_figure(question) || has_figure(&self.text))
+    }
+
+    /// Shows these clauses, and states nothing.
+    pub fn of_clauses(scope: &'a Scope, clauses: &[Hit]) -> Answer<'a> {
+        let mut answer = Answer::default();
+        for Hit { source, span, .. } in clauses {
+            answer.add_block_quote(&scope.documents[*source], span.clone());
         }
         answer
     }
@@ -100,6 +155,8 @@ impl<'a> Answer<'a> {
             in_answer: Span::of(&self.text, &cited.span),
             found: cited.found.as_ref().map(|(open, place)| open.found(&cited.quote, place)),
             credited_to: cited.credited_to.map(|open| open.name.clone()),
+            support: cited.support.clone(),
+            under: cited.found.as_ref().and_then(|(open, place)| lead_in(open, place.start)),
         })
     }
 
@@ -110,12 +167,13 @@ impl<'a> Answer<'a> {
         }
     }
 
-    pub fn add_block_quote(&mut self, open: &'a Open, place: Range<usize>) {
+    fn add_block_quote(&mut self, open: &'a Open, place: Range<usize>) {
         self.text.extend((!self.text.is_empty()).then_some("\n\n"));
         let (start, reference) = (self.text.len(), open.reference(place.start));
-        let mut cited = Cited::cut(open, place, start..start);
+        let under = lead_in(open, place.start).map(|it| format!("{it} … ")).unwrap_or_default();
+        let mut cited = Cited { support: Support::Shown, ..Cited::cut(open, place, start..start) };
         // Without the marks, a clause number at the start would be read as a list's, and renumbered.
-        self.text += &format!("> “{}”", cited.quote);
+        self.text += &format!("> “{under}{}”", cited.quote);
         cited.span.end = self.text.len();
         self.text += &format!("\n\n— {reference}");
         self.citations.push(cited);
@@ -125,6 +183,7 @@ impl<'a> Answer<'a> {
 impl<'a> Cited<'a> {
     fn cut(open: &'a Open, place: Range<usize>, span: Range<usize>) -> Cited<'a> {
         let words: Vec<_> = open.document().text[place.clone()].split_whitespace().collect();
-        Cited { quote: words.join(" "), span, found: Some((open, place)), credited_to: None }
+        let (quote, found) = (words.join(" "), Some((open, place)));
+        Cited { quote, span, found, credited_to: None, support: Support::Backs }
     }
 }

@@ -39,7 +39,13 @@ pub(super) fn check<'a>(
         let elsewhere = found.as_ref().filter(|(open, _)| !is_named(open, &beside));
         let credited_to =
             elsewhere.and_then(|_| documents.clone().find(|open| is_named(open, &beside)));
-        Cited { quote: text.clone(), span: span.clone(), found, credited_to }
+        Cited {
+            quote: text.clone(),
+            span: span.clone(),
+            found,
+            credited_to,
+            support: Default::default(),
+        }
     };
     all.iter().map(check).collect()
 }

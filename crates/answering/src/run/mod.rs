@@ -1,5 +1,6 @@
 //! A plan being run: the requests that it makes, and what may end it early.
 
+mod one_clause;
 mod position;
 mod record;
 mod send;
@@ -14,7 +15,7 @@ use futures::FutureExt;
 use proviso_context::{Excerpt, Manifest, Time, Vault};
 use proviso_endpoint::{Endpoint, Error as Fault};
 use proviso_store::TurnId;
-use proviso_store::record::{Cost, Judgement, Notice, Turn, TurnState, Verdict};
+use proviso_store::record::{Citation, Cost, Judgement, Notice, Turn, TurnState, Verdict};
 use tokio::task::block_in_place;
 
 use crate::Shared;
@@ -22,11 +23,11 @@ use crate::answer::Answer;
 use crate::coverage::excerpts;
 use crate::plan::Plan;
 use crate::quotes;
-use crate::rounds::{Promising, Rounds};
 use crate::scope::Scope;
 use crate::step::Step;
 use crate::target::Target;
 use crate::work::Claim;
+pub(crate) use one_clause::Chances;
 use proviso_view::PlanKind;
 use proviso_view::error::{Error, Gap, Result};
 
@@ -54,6 +55,8 @@ pub(crate) struct Run<'a> {
     /// What has arrived of the reply to the request for the answer.
     reply: String,
     answer: Answer<'a>,
+    nearest: Vec<Citation>,
+    pub chances: Chances,
     /// The passages that a model has read.
     given: Vec<Excerpt>,
     notices: Vec<Notice>,
@@ -78,6 +81,8 @@ impl<'a> Run<'a> {
             kind: PlanKind::Single,
             reply: String::new(),
             answer: Answer::default(),
+            nearest: Vec::new(),
+            chances: Chances::default(),
             given: Vec::new(),
             notices: scope.notices.clone(),
             verdict: scope.ask.thorough.then_some(Verdict::Incomplete),
@@ -89,6 +94,10 @@ impl<'a> Run<'a> {
 
     /// Runs the plan and commits the turn. `Err` means that there is no turn.
     pub async fn finish(mut self, on: OnProgress<'_>) -> Result<(Turn, Option<Manifest>)> {
+        Ok((self.complete(on).await?, self.manifest))
+    }
+
+    pub async fn complete(&mut self, on: OnProgress<'_>) -> Result<Turn> {
         let ran = AssertUnwindSafe(self.run(on)).catch_unwind().await;
         let state =
             match ran.unwrap_or(Err(Error::Internal)) {
@@ -98,8 +107,16 @@ impl<'a> Run<'a> {
                 ran => ending(ran)?,
             };
         tracing::info!(plan = ?self.kind, cost = ?self.cost, whole = state.is_answered(), "answered");
-        let turn = block_in_place(|| self.commit(state))?;
-        Ok((turn, self.manifest))
+        block_in_place(|| self.commit(state))
+    }
+
+    /// Sends a small model its first request, so that it need not read the clause again.
+    pub async fn read_ahead(mut self) -> Result<()> {
+        let Plan::OneClause(plan) = block_in_place(|| Plan::of(self.scope, &self.target))? else {
+            return Ok(());
+        };
+        self.connect().await?;
+        self.chance_of_yes(&plan.first.check, &mut |_| {}).await.map(drop)
     }
 
     pub async fn connect(&mut self) -> Result<()> {
@@ -120,42 +137,15 @@ impl<'a> Run<'a> {
                 return self.check_position(std::iter::once(*first).chain(rest), on).await;
             }
             Plan::Single(step) => (self.ask_for_answer(&step, on).await, step),
-            Plan::Rounds(rounds) => {
-                let step = rounds.first.answer.clone();
-                (self.ask_in_rounds(*rounds, on).await, step)
-            }
+            Plan::OneClause(plan) => (self.ask_of_one_clause(&plan, on).await, plan.first.write),
         };
         match asked {
             Err(cause @ Error::Endpoint(Fault::BuiltIn(_))) if self.reply.is_empty() => {
                 self.notices.push(Notice::QuotedInstead { failure: cause.failure() });
-                (self.target, self.kind) = (self.target.clone().without_model(), PlanKind::Quotes);
                 block_in_place(|| self.quote(&step, on))
             }
             outcome => outcome,
         }
-    }
-
-    async fn ask_in_rounds(&mut self, rounds: Rounds, on: OnProgress<'_>) -> Result<TurnState> {
-        let mut best: Option<Promising> = None;
-        let Rounds { first: mut round, mut later } = rounds;
-        loop {
-            let reply = self.send(&round.check, on).await?;
-            self.given.extend(self.last_sent());
-            let was_second_look = best.is_some();
-            let both = round.judge(|word| reply.chance_of(word)).into_iter().chain(best);
-            best = both.max_by(|a, b| a.chance.total_cmp(&b.chance));
-            if was_second_look || best.as_ref().is_some_and(|it| it.is_sure) {
-                break;
-            }
-            let Some(next) = block_in_place(|| later.take(self.scope))? else { break };
-            round = next;
-        }
-        if let Some(Promising { answer, .. }) = best {
-            return self.ask_for_answer(&answer, on).await;
-        }
-        self.answer.declined = true;
-        self.notices.push(Notice::NotAnswered);
-        Ok(TurnState::Complete)
     }
 
     /// What arrives becomes the turn's answer, even if it breaks off.
@@ -164,8 +154,7 @@ impl<'a> Run<'a> {
         let labelled = self.last_sent();
         let (is_single, scope) = (self.kind == PlanKind::Single, self.scope);
         let sources = if is_single { &labelled } else { &self.given };
-        let best = step.brief.and(step.evidence.first()).and_then(|found| found.item.excerpt());
-        self.answer = block_in_place(|| Answer::read(scope, &self.reply, &labelled, sources, best));
+        self.answer = block_in_place(|| Answer::read(scope, &self.reply, &labelled, sources, None));
         self.given.extend(labelled.into_iter().filter(|_| is_single));
         self.notices.extend(self.answer.declined.then_some(Notice::NotAnswered));
         Ok(if reply?.cut_short { TurnState::CutShort } else { TurnState::Complete })
@@ -176,10 +165,10 @@ impl<'a> Run<'a> {
     }
 
     fn quote(&mut self, step: &Step, on: OnProgress) -> Result<TurnState> {
+        (self.target, self.kind) = (self.target.clone().without_model(), PlanKind::Quotes);
         self.prepare(step, on)?;
-        let (answer, notices) = quotes::answer(self.scope);
-        (self.given, self.answer) = (self.last_sent(), answer);
-        self.notices.extend(notices);
+        self.given = self.last_sent();
+        self.show(&quotes::best(self.scope));
         if self.scope.ask.thorough {
             let names: Vec<_> = self.scope.in_question().map(|open| open.name.as_str()).collect();
             self.not_read(names.join(", "), &Gap::NoModel.into());

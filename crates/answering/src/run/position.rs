@@ -40,7 +40,11 @@ impl Run<'_> {
             };
             let (scope, sent, step) = (self.scope, self.last_sent(), look.first());
             if self.would_stand(judgement) {
-                let best = step.brief.and(step.evidence.first()).and_then(|it| it.item.excerpt());
+                let best = step
+                    .compact
+                    .as_ref()
+                    .and(step.evidence.first())
+                    .and_then(|it| it.item.excerpt());
                 self.answer = block_in_place(|| Answer::read(scope, &reply, &sent, &sent, best));
                 self.judgement = Some(judgement);
             }

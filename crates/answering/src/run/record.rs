@@ -107,8 +107,11 @@ impl Run<'_> {
             let question = with_references(&ask.question, &std::mem::take(&mut from.in_question));
             *ask = Ask { question, selection: None, ..ask.clone() };
             outcome.answer = with_references(&outcome.answer, &std::mem::take(&mut from.in_answer));
-            (outcome.citations, outcome.unsupported, outcome.proposals) = Default::default();
-            outcome.notices.retain(|notice| !matches!(notice, Notice::Unsupported { .. }));
+            (outcome.citations, outcome.nearest, outcome.unsupported, outcome.proposals) =
+                Default::default();
+            outcome.notices.retain(|notice| {
+                !matches!(notice, Notice::Unsupported { .. } | Notice::Worked { .. })
+            });
             let said = format!("{}\n{}", ask.question, outcome.answer);
             db.add_placeholders(session.id, &self.vault.found_in(&said))?;
         }
@@ -122,6 +125,9 @@ impl Run<'_> {
             answer.unsupported.iter().map(|span| answer.text[span.clone()].to_owned()).collect();
         let mut notices = self.notices.clone();
         notices.extend((!figures.is_empty()).then_some(Notice::Unsupported { figures }));
+        notices.extend(
+            (!answer.sums.is_empty()).then(|| Notice::Worked { sums: answer.sums.clone() }),
+        );
         notices.extend(reading.notices(self.kind).into_iter().filter(|_| state.is_answered()));
         let outcome = Outcome {
             answered: state.is_answered() && !answer.declined,
@@ -138,6 +144,7 @@ impl Run<'_> {
             judgement: self.judgement,
             notices,
             rows: Vec::new(),
+            nearest: self.nearest.clone(),
         };
         let (id, ask) = (self.scope.turn.clone(), self.scope.ask.clone());
         Turn::new(id, self.at, ask, outcome)

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use proviso_context::{Request, Restorer};
 use proviso_endpoint::{Choice, Completion, Delta, Error as Fault};
-use proviso_store::record::{ModelFacts, Notice, Purpose};
+use proviso_store::record::{ModelFacts, Notice};
 use tokio::task::block_in_place;
 
 use super::{OnProgress, Run};
@@ -46,7 +46,7 @@ impl Run<'_> {
                 (prepared, _) => prepared?,
             };
             let (mut arrived, started) = (String::new(), Instant::now());
-            let shown = step.purpose == Purpose::Answer;
+            let shown = step.is_shown_as_it_comes();
             let outcome = self.stream(step, &request, &mut arrived, on).await;
             tracing::debug!(purpose = ?step.purpose, tokens = request.tokens(), took = ?started.elapsed(), "sent");
             match outcome {
@@ -95,7 +95,7 @@ impl Run<'_> {
 
     async fn stream(
         &self,
-        Step { purpose, shape, .. }: &Step,
+        step: &Step,
         request: &Request,
         arrived: &mut String,
         on: OnProgress<'_>,
@@ -103,7 +103,7 @@ impl Run<'_> {
         let (endpoint, to) =
             self.endpoint.as_ref().zip(self.target.destination.as_ref()).ok_or(Error::NoModel)?;
         let (mut answer, mut reasoning) = (Restorer::new(&self.vault), Restorer::new(&self.vault));
-        let (mut words, shown) = (Unlabeller::default(), *purpose == Purpose::Answer);
+        let (mut words, shown) = (Unlabeller::default(), step.is_shown_as_it_comes());
         let mut forward = |delta| match delta {
             Delta::Retrying { attempt, wait_ms } => on(Progress::Retrying { attempt, wait_ms }),
             _ if !shown => {}
@@ -119,12 +119,12 @@ impl Run<'_> {
                 on(Progress::Reasoning { text: reasoning.push(&std::mem::take(arrived)) });
             }
         };
-        let call = self.target.call(&to.model, *purpose);
+        let call = self.target.call(&to.model, step.purpose);
         let outcome = tokio::select! {
             biased;
             () = self.claim.cancelled() => Err(Error::Stopped),
             () = self.cleared() => Err(Error::Cleared),
-            outcome = endpoint.answer_in(shape, request, &call, &mut forward) => outcome.map_err(Error::from),
+            outcome = endpoint.answer_in(&step.shape, request, &call, &mut forward) => outcome.map_err(Error::from),
         };
         if shown {
             on(Progress::Text { text: words.push(&answer.flush()) + &words.flush() });

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use proviso_context::{Item, Mode, Payload, Task, Vault};
-use proviso_search::{ModelError, Ranking, rank, rerank};
+use proviso_search::{ModelError, Ranking, model_for, rank, rerank};
 use proviso_store::Note;
 use proviso_store::record::Notice;
 use tokio_util::sync::CancellationToken;
@@ -108,6 +108,9 @@ impl Scope {
                 scope.notices.extend(found.notices);
             }
         }
+        let why_not = scope.target.why_not_write(&scope.ask.question);
+        let is_unasked = scope.is_plain_question() || scope.target.destination.is_none();
+        scope.notices.extend(why_not.filter(|_| is_unasked && !scope.ask.quotes));
         Ok(scope)
     }
 
@@ -115,16 +118,28 @@ impl Scope {
         let sources: Vec<_> = self.documents.iter().map(Open::source).collect();
         let models = &shared.library.documents.models;
         // The order matters most where only the first few passages are used. The meter cannot wait.
-        let uses_few = self.target.destination.as_ref().is_none_or(|to| to.is_built_in());
+        let uses_few = !self.target.reads_much();
         let stop: &CancellationToken = stop;
         let ranking = self.with_query(|query| match uses_few && check == Freshness::Content {
             true => rerank(query, &sources, models, &|| stop.is_cancelled()),
             false => Ok(rank(query, &sources, models)),
         });
+        let mut faults = Vec::new();
         self.ranking = match ranking {
             Err(ModelError::Cancelled) => return Err(Error::Stopped),
-            ranking => ranking?,
+            Err(fault) => {
+                faults.push(fault);
+                self.with_query(|query| rank(query, &sources, models))
+            }
+            Ok(ranking) => ranking,
         };
+        if !self.ranking.semantic && check == Freshness::Content {
+            let embedder = |open: &Open| model_for(open.index(), Some(&self.ask.question));
+            let embedders: HashSet<_> = self.in_question().map(embedder).collect();
+            faults.extend(embedders.into_iter().filter_map(|model| models.fault_of(model)));
+        }
+        let failures = faults.into_iter().map(|fault| Error::from(fault).failure());
+        self.notices.extend(failures.map(|failure| Notice::SearchedWithout { failure }));
 
         let Ranking { semantic, unknown_documents, unknown_numbers, .. } = &self.ranking;
         let is_basic = !semantic && !LocalModels(shared).installed();

@@ -7,7 +7,7 @@ mod request;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use proviso_context::{Files, Item, Mode, Vault};
+use proviso_context::{Files, Item, Mode, Task, Vault, remembered};
 use proviso_search::{Query, Ranking};
 use proviso_store::record::{self, Notice};
 use proviso_store::{PinRow, SessionRow, TurnId};
@@ -74,6 +74,13 @@ impl Scope {
         self.ask.mode != Mode::Isolated && self.changes.is_none()
     }
 
+    /// Whether it is a question that clauses answer, and no task on them.
+    pub(crate) fn is_plain_question(&self) -> bool {
+        let record::Ask { task, selection, question, thorough, .. } = &self.ask;
+        let is_plain = *task == Task::Ask && selection.is_none() && !thorough;
+        is_plain && self.searches() && remembered(question).is_none()
+    }
+
     pub(crate) fn history(&self) -> Option<&History> {
         self.conversation.as_ref().map(|conversation| &*conversation.history)
     }
@@ -102,6 +109,7 @@ impl Scope {
             in_question: self.ranking.scope.len() as u32
                 + self.closed_in_question()
                 + self.unavailable,
+            are_legible: self.in_question().all(|open| open.document().unread().is_empty()),
         }
     }
 

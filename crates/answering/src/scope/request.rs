@@ -7,15 +7,15 @@ use proviso_context::{
 use proviso_store::record::{Notice, Purpose};
 
 use super::{Conversation, Form, Scope};
-use crate::brief;
-use crate::step::{Brief, Step};
+use crate::compact;
+use crate::step::{Compact, Step};
 use proviso_library::Open;
 use proviso_library::pins::is_stale;
 use proviso_view::error::Result;
 
-/// In a brief step the parties' names matter more, and the conversation less.
-const BRIEF_SHARES: Shares = Shares { notes: 25, deadlines: 20, cards: 11, history: 25 };
-const MOST_BRIEF_CARDS: usize = 3;
+/// In a compact step the parties' names matter more, and the conversation less.
+const COMPACT_SHARES: Shares = Shares { notes: 25, deadlines: 0, cards: 15, history: 25 };
+const MOST_COMPACT_CARDS: usize = 3;
 /// What the longest form of reply takes, in tokens.
 const REPLY_FORM: u32 = 60;
 
@@ -53,9 +53,9 @@ impl Scope {
         let closed = self.closed.iter().map(|file| file.hash.as_str());
         let hashes = self.documents.iter().map(Open::hash).chain(closed);
         let fingerprint = fingerprint(session.project.0, session.id.0, view.mode(), task, hashes);
-        let reply_form = step.brief.map(|brief| brief.reply_form.trim());
-        let tokens = step.brief.map_or(budget.tokens, |Brief { reply_form, room }| {
-            let before = room.min(budget.tokens.saturating_sub(REPLY_FORM));
+        let reply_form = step.compact.as_ref().map(|compact| compact.reply_form.trim());
+        let tokens = step.compact.as_ref().map_or(budget.tokens, |Compact { reply_form, room }| {
+            let before = (*room).min(budget.tokens.saturating_sub(REPLY_FORM));
             budget.tokens.min(before + budget.tokenizer.count(reply_form))
         });
         let job = Job {
@@ -65,7 +65,7 @@ impl Scope {
                 && self.form == Form::Chat
                 && reply_form.is_none(),
             reply_form,
-            shares: if reply_form.is_some() { BRIEF_SHARES } else { Shares::USUAL },
+            shares: if reply_form.is_some() { COMPACT_SHARES } else { Shares::USUAL },
             fingerprint,
             budget: Budget { tokens, ..budget },
         };
@@ -73,7 +73,7 @@ impl Scope {
     }
 
     /// Only the request for the answer sees the session and the project.
-    fn view(&self, Step { purpose, typed, evidence, whole, brief, .. }: Step) -> View<'_> {
+    fn view(&self, Step { purpose, typed, evidence, whole, compact, .. }: Step) -> View<'_> {
         if self.ask.mode == Mode::Isolated || purpose == Purpose::Summary {
             return View::Isolated(typed);
         }
@@ -82,11 +82,17 @@ impl Scope {
         let is_selection =
             is_for_answer && !evidence.iter().any(|it| it.reason == Reason::WholeRead);
         let files = if is_selection && self.searches() { self.files() } else { Files::default() };
-        let deadlines = if is_for_answer { self.deadlines.clone() } else { Vec::new() };
+        // A small model writes from its clause alone. The user gets the dates as a notice.
+        let is_compact = compact.is_some();
+        let deadlines =
+            if is_for_answer && !is_compact { self.deadlines.clone() } else { Vec::new() };
         let turn =
             TurnLayer { preferences: self.preferences.clone(), evidence, whole, files, deadlines };
         let conversation = self.conversation.as_ref().filter(|_| is_for_answer);
-        match (conversation.map(|it| self.session_layer(it, brief)), self.project_notes.clone()) {
+        match (
+            conversation.map(|it| self.session_layer(it, is_compact)),
+            self.project_notes.clone(),
+        ) {
             (None, _) => View::TurnOnly(typed, turn),
             (Some(session), None) => View::SessionAware(typed, turn, session),
             (Some(session), Some(notes)) => {
@@ -98,7 +104,7 @@ impl Scope {
     fn session_layer<'a>(
         &'a self,
         conversation: &'a Conversation,
-        brief: Option<Brief>,
+        is_compact: bool,
     ) -> SessionLayer<'a> {
         let pins = conversation.pins.iter().map(|pin| {
             let payload = Payload::Pin { id: pin.id.0, from: pin.origin.from.clone() };
@@ -109,12 +115,12 @@ impl Scope {
             };
             Candidate { item: Item { at: Some(pin.at), ..Item::new(payload, &pin.text) }, reason }
         });
-        let cards = match brief {
-            None => self.documents.iter().map(Open::card).collect(),
-            Some(_) => self
+        let cards = match is_compact {
+            false => self.documents.iter().map(Open::card).collect(),
+            true => self
                 .in_question()
-                .take(MOST_BRIEF_CARDS)
-                .filter_map(|open| brief::card(open, &self.documents))
+                .take(MOST_COMPACT_CARDS)
+                .filter_map(|open| compact::card(open, &self.documents))
                 .collect(),
         };
         SessionLayer { pins: pins.collect(), cards, memory: &conversation.history.memory }

@@ -30,11 +30,14 @@ pub fn answer(turn: &Turn, manifest: Option<&Manifest>) -> Result {
     };
     report["unsupported"] = turn.unsupported.iter().filter_map(words).collect();
     report["proposals"] = turn.proposals.iter().filter_map(words).collect();
-    report["kind"] = json!(if turn.destination.is_some() { "model" } else { "quotes" });
+    report["kind"] = json!(turn.kind);
     report["turn"] = json!(turn.id);
     report["state"] = json!(turn.state);
     report["destination"] = json!(turn.destination);
     report["citations"] = turn.citations.iter().map(citation).collect();
+    if !turn.nearest.is_empty() {
+        report["nearest"] = turn.nearest.iter().map(citation).collect();
+    }
     if !turn.rows.is_empty() {
         report["rows"] = turn.rows.iter().map(row).collect();
     }
@@ -96,6 +99,8 @@ fn citation(citation: &Citation) -> Value {
         "page": found.and_then(|found| found.page),
         "quote": citation.quote,
         "verified": citation.verified,
+        "support": citation.support,
+        "under": citation.under,
         "caveat": citation.caveat.as_ref().map(|words| &words.en),
         "standing": found.map(|found| found.standing),
         "from_scan": found.is_some_and(|found| found.from_scan),

@@ -93,6 +93,7 @@ async fn answer(engine: &Engine, ask: &view::Ask, as_json: bool) -> Result {
             let _ = output::text(&text);
             shown.push_str(&text);
         }
+        Progress::Clauses { clauses } if streams => text::likeliest(&ask.question, &clauses),
         Progress::Restart if !std::mem::take(&mut shown).is_empty() => {
             output::remark("\n(Disregard the above. Starting again.)")
         }

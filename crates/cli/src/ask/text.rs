@@ -2,7 +2,9 @@
 
 use proviso_engine::catalogue::{self, Label, Language};
 use proviso_engine::context::Manifest;
-use proviso_engine::view::{Citation, Notice, PlanKind, Preview, Row, Turn, TurnState, Words};
+use proviso_engine::view::{
+    AnswerKind, Citation, Notice, PlanKind, Preview, Row, Support, Turn, TurnState, Words,
+};
 
 use crate::output::{self, line, remark, worded};
 use crate::{Result, inspect::name};
@@ -29,7 +31,7 @@ pub fn answer(turn: &Turn, shown: &str) -> Result {
         let incomplete = catalogue::state(&TurnState::Stopped).filter(|_| !turn.answer.is_empty());
         return incomplete.iter().try_for_each(say);
     }
-    if turn.destination.is_some() {
+    if turn.kind == AnswerKind::Model {
         turn.citations.iter().try_for_each(|cited| line(citation(&turn.question, cited)))?;
     } else if !turn.citations.is_empty() {
         say(&Label::AnsweredBy(None).words())?;
@@ -55,12 +57,14 @@ pub fn row(question: &str, row: &Row) -> Result {
     let Row { attachment, file, state, value, citation: cited, note } = row;
     let said = catalogue::rows::said(*state, value, note.as_ref(), language(question));
     line(format!("{file}: {said}"))?;
-    let Some(Citation { quote, found: Some(found), caveat, .. }) = cited else { return Ok(()) };
+    let Some(cited @ Citation { quote, found: Some(found), caveat, .. }) = cited else {
+        return Ok(());
+    };
     // The file is named again only if the quote is from its amendment.
     let other = (found.attachment != *attachment).then_some(found.file.as_str());
     let place = catalogue::terms::place(other, found.clause.as_deref(), found.page);
     let source: Vec<_> = place.iter().chain(caveat).map(|it| language(question).pick(it)).collect();
-    line(format!("    ✓ “{quote}” {}", source.join(", ")).trim_end())
+    line(format!("    {} “{quote}” {}", sign(cited), source.join(", ")).trim_end())
 }
 
 fn citation(question: &str, citation: &Citation) -> String {
@@ -69,11 +73,24 @@ fn citation(question: &str, citation: &Citation) -> String {
     let mut quote: String = citation.quote.chars().take(shown).collect();
     quote.extend((quote.len() < citation.quote.len()).then_some('…'));
     let source = catalogue::source(citation.found.as_ref(), citation.caveat.as_ref());
-    format!(
-        "{} “{quote}” {}",
-        if citation.verified { '✓' } else { '✗' },
-        language(question).pick(&source)
-    )
+    format!("{} “{quote}” {}", sign(citation), language(question).pick(&source))
+}
+
+/// A tick means that the quote backs the words beside it.
+fn sign(citation: &Citation) -> char {
+    match citation.support {
+        _ if !citation.verified => '✗',
+        Support::Shown => '·',
+        _ => '✓',
+    }
+}
+
+/// The best clause, while a slow model reads it.
+pub fn likeliest(question: &str, clauses: &[Citation]) {
+    for Citation { quote, found, caveat, .. } in clauses.iter().take(1) {
+        let source = catalogue::source(found.as_ref(), caveat.as_ref());
+        remark(format!("“{quote}” {}\n", language(question).pick(&source)));
+    }
 }
 
 /// The rest bear on what the answer means, and are printed with it.
@@ -81,7 +98,12 @@ fn is_about_the_set_up(notice: &Notice) -> bool {
     use Notice::*;
     matches!(
         notice,
-        BudgetLowered { .. } | FileChanged { .. } | FileUnavailable { .. } | KeywordSearchOnly
+        BudgetLowered { .. }
+            | FileChanged { .. }
+            | FileUnavailable { .. }
+            | KeywordSearchOnly
+            | SearchedWithout { .. }
+            | Untested { .. }
     )
 }
 

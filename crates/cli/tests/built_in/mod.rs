@@ -3,6 +3,7 @@
 #[allow(dead_code)]
 #[path = "../../../models/tests/models/mock_hub.rs"]
 mod mock_hub;
+#[allow(dead_code)]
 #[path = "../../../models/tests/models/tiny.rs"]
 mod tiny;
 
@@ -10,9 +11,10 @@ use std::fs;
 use std::process::Output;
 
 use proviso_engine::formats::Isolation;
-use proviso_engine::search::Models;
+use proviso_engine::search::{Model, Models};
 use proviso_engine::view::{Ask, Table};
 use proviso_engine::{Config, Engine};
+use proviso_models::hub::Watch;
 use serde_json::Value;
 
 use super::{LAW, Shell, succeeds};
@@ -26,12 +28,13 @@ struct Laptop {
 }
 
 impl Laptop {
-    /// Its hub has no search models, which must not hold up the chat model.
+    /// The tiny model is not the pinned one, so it is put in Granite's place with pins of its own.
     fn with_model() -> Laptop {
-        let laptop = Laptop { shell: Shell::new(), mock: tiny::hub() };
-        let said = laptop.fails(&["models", "fetch", "--chat"]);
-        assert!(said.starts_with("Downloading 1 MB.") && said.contains("MiniLM"), "{said}");
-        laptop
+        let mock = tiny::hub();
+        let (model, hub) = (tiny::published(&mock), mock.hub.clone());
+        let fetch = move || model.locate(&hub, Watch::NONE)?.run(Watch::NONE);
+        std::thread::spawn(fetch).join().unwrap().unwrap();
+        Laptop { shell: Shell::new(), mock }
     }
 
     fn output(&self, arguments: &[&str]) -> Output {
@@ -49,12 +52,17 @@ impl Laptop {
         String::from_utf8(output.stderr).unwrap()
     }
 
+    fn json(&self, arguments: &[&str]) -> Value {
+        serde_json::from_str(&self.run(arguments)).unwrap()
+    }
+
+    fn ask(&self, question: &str, more: &[&str]) -> Value {
+        self.json(&[&["ask", "--json", "--file", "supply.txt", question], more].concat())
+    }
+
     /// The model that a question goes to.
     fn answerer(&self, more: &[&str]) -> Option<String> {
-        let ask =
-            ["ask", "--json", "--budget", "700", "--file", "supply.txt", "Which law governs?"];
-        let report: Value = serde_json::from_str(&self.run(&[&ask, more].concat())).unwrap();
-        report["destination"]["model"].as_str().map(String::from)
+        self.ask("Which law governs?", more)["destination"]["model"].as_str().map(String::from)
     }
 
     fn file(&self) -> String {
@@ -74,11 +82,44 @@ fn once_fetched_it_answers_until_it_is_removed() {
     assert!(laptop.fails(&["models", "remove", "granit"]).contains(GRANITE));
     laptop.run(&["models", "remove", GRANITE]);
     assert_eq!((laptop.answerer(&[]), laptop.mock.stored()), (None, vec![]));
-    assert!(laptop.run(&["models", "list"]).contains("chat\t1454 MB\tnot fetched"));
+    let all = laptop.run(&["models", "list", "--all"]);
+    assert!(all.contains("chat\t1454 MB\tnot fetched") && all.contains("MiniCPM5-2B"), "{all}");
+}
+
+fn notices(report: &Value) -> Vec<&str> {
+    report["notices"].as_array().unwrap().iter().filter_map(|it| it["kind"].as_str()).collect()
 }
 
 #[test]
-fn the_users_own_file_answers_if_it_is_a_model_and_is_never_deleted() {
+fn a_sentence_that_fails_the_checks_is_never_shown_and_the_clause_is_the_answer() {
+    let report = Laptop::with_model().ask("Which law governs?", &[]);
+    assert_eq!((&report["kind"], &report["plan"]["requests"]), (&"quotes".into(), &2.into()));
+    assert!(report["answer"].as_str().unwrap().lines().next().unwrap().contains(LAW));
+    assert_eq!(report["citations"][0]["support"]["kind"], "shown");
+}
+
+#[test]
+fn it_is_not_asked_in_a_language_where_it_does_not_write_or_two_things_at_once() {
+    let laptop = Laptop::with_model();
+    let chinese = laptop.ask("适用哪国法律？", &[]);
+    assert!(notices(&chinese).contains(&"does_not_write"), "{chinese}");
+    for report in [chinese, laptop.ask("Which law governs? Which court decides?", &[])] {
+        assert_eq!((&report["kind"], &report["plan"]["requests"]), (&"quotes".into(), &0.into()));
+    }
+}
+
+#[test]
+fn a_download_that_is_not_the_pinned_model_is_refused_and_a_named_one_is_not_replaced() {
+    let laptop = Laptop { shell: Shell::new(), mock: tiny::hub() };
+    let said = laptop.fails(&["models", "fetch", "--chat"]);
+    assert!(said.contains("granite") && said.contains("checksum"), "{said}");
+    assert!(laptop.fails(&["models", "fetch", "--chat", "qwen3-4b"]).contains("Qwen3-4B-Q4_K_M"));
+    assert!(laptop.fails(&["models", "use", "Qwen3-4B"]).contains("fetch --chat Qwen3-4B"));
+    assert_eq!(laptop.mock.stored(), [""; 0]);
+}
+
+#[test]
+fn the_users_own_file_is_chosen_if_it_is_a_model_and_is_never_deleted() {
     let laptop = Laptop::with_model();
     let own = laptop.shell.folder.path().join("own.gguf");
     fs::write(&own, "<html>Sign in</html>").unwrap();
@@ -87,7 +128,8 @@ fn the_users_own_file_answers_if_it_is_a_model_and_is_never_deleted() {
     fs::copy(laptop.file(), &own).unwrap();
     for undo in [["models", "use", GRANITE], ["models", "remove", "own.gguf"]] {
         laptop.run(&["models", "use", "own.gguf"]);
-        assert_eq!(laptop.answerer(&[]).as_deref(), Some("own.gguf"));
+        let untested = laptop.ask("Which law governs?", &[]);
+        assert!(untested["destination"].is_null() && notices(&untested).contains(&"untested"));
         laptop.run(&undo);
         assert_eq!(laptop.answerer(&["--dry-run"]).as_deref(), Some(GRANITE));
         assert!(own.exists());
@@ -95,15 +137,46 @@ fn the_users_own_file_answers_if_it_is_a_model_and_is_never_deleted() {
 }
 
 #[test]
-fn a_damaged_model_gives_quotes_and_the_reason_until_a_fetch_repairs_it() {
+fn a_model_that_knows_nothing_fails_its_test_and_never_writes() {
+    let laptop = Laptop::with_model();
+    fs::copy(laptop.file(), laptop.shell.folder.path().join("own.gguf")).unwrap();
+    laptop.run(&["models", "use", "own.gguf"]);
+    let tested = laptop.json(&["models", "test", "--json"]);
+    assert_eq!((&tested["model"], &tested["questions"]), (&"own.gguf".into(), &24.into()));
+    assert_eq!(tested["writing"], serde_json::json!({"english": false, "chinese": false}));
+    assert!(notices(&laptop.ask("Which law governs?", &[])).contains(&"does_not_write"));
+}
+
+#[test]
+fn a_damaged_model_gives_quotes_and_the_reason_and_is_fetched_again() {
     let laptop = Laptop::with_model();
     fs::File::options().write(true).open(laptop.file()).unwrap().set_len(9_000).unwrap();
     let output = laptop.output(&["ask", "--file", "supply.txt", "Which law governs?"]);
     let said = String::from_utf8_lossy(&output.stderr).into_owned() + &succeeds(output);
     assert!(said.contains(LAW) && said.contains("models fetch --chat"), "{said}");
 
-    laptop.fails(&["models", "fetch", "--chat"]);
-    assert_eq!(laptop.answerer(&[]).as_deref(), Some(GRANITE));
+    assert!(laptop.fails(&["models", "fetch", "--chat"]).starts_with("Downloading"));
+}
+
+#[test]
+fn a_damaged_search_model_costs_only_itself_and_is_named() {
+    let laptop = Laptop { shell: Shell::new(), mock: tiny::hub() };
+    for model in Model::ALL {
+        let source = model.source();
+        let repository = format!("models--{}", source.repository.replace('/', "--"));
+        let folder = laptop.mock.hub.cache.join(repository).join("snapshots");
+        let folder = folder.join(source.commit.unwrap());
+        fs::create_dir_all(&folder).unwrap();
+        for file in source.files {
+            let start = if file.name.ends_with("json") { "{        " } else { "    \0\0\0\0{" };
+            fs::write(folder.join(file.name), start).unwrap();
+        }
+    }
+    let report = laptop.ask("Which law governs the agreement?", &["--quotes"]);
+    assert!(report["answer"].as_str().unwrap().contains(LAW));
+    let said = report["notices"].to_string();
+    assert!(said.contains("all-MiniLM-L6-v2") && said.contains("cut or altered"), "{said}");
+    assert!(laptop.fails(&["models", "fetch"]).contains("all-MiniLM-L6-v2"));
 }
 
 #[tokio::test(flavor = "multi_thread")]

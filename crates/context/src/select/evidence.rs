@@ -86,10 +86,13 @@ pub(super) fn in_reading_order(mut evidence: Vec<Chosen>) -> Vec<Chosen> {
     evidence
 }
 
-/// For evidence in reading order.
-pub(super) fn files_read(evidence: &[Chosen], files: Files) -> Option<Item> {
+/// Says how much of the files a request holds. `evidence` is in reading order.
+pub(super) fn files_read(evidence: &[Chosen], files: Files, is_whole: bool) -> Option<Item> {
     let passages: Vec<_> = evidence.iter().filter_map(|chosen| chosen.item.excerpt()).collect();
     let read = passages.chunk_by(|a, b| a.attachment == b.attachment).count() as u32;
     let text = format!("Read: {read} of {} attached files.", files.attached);
-    (read < files.in_question).then(|| Item::new(Payload::FilesRead, text))
+    match read < files.in_question {
+        true => Some(Item::new(Payload::FilesRead, text)),
+        false => is_whole.then(|| Item::new(Payload::FilesRead, "That is the whole text.")),
+    }
 }

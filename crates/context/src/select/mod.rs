@@ -194,7 +194,10 @@ impl Choice {
 
     pub fn in_order(&self, scales: &mut Scales) -> Vec<Chosen> {
         let mut evidence = evidence::in_reading_order(self.evidence.clone());
-        let files_read = evidence::files_read(&evidence, self.files);
+        let is_of_whole = |chosen: &Chosen| chosen.reason == Reason::WholeDocument;
+        let lacks_some = self.left_out.iter().any(|chosen| chosen.item.excerpt().is_some());
+        let is_whole = evidence.iter().any(is_of_whole) && !lacks_some && self.files.are_legible;
+        let files_read = evidence::files_read(&evidence, self.files, is_whole);
         evidence.extend(files_read.map(|item| scales.weigh(item, Reason::Required)));
         let mut all = [&self.reserved[..], &self.standing, &self.history, &evidence].concat();
         // The two sides of an exchange rank alike, so the stable sort keeps them in turn.

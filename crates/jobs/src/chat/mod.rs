@@ -59,6 +59,11 @@ impl Chat<'_> {
         block_in_place(|| self.answered(ask.session, turn, manifest))
     }
 
+    /// Gets the built-in model ready for a question that is still being typed.
+    pub async fn read_ahead(self, ask: &Ask) -> Result<()> {
+        Answering(&self.0.answering).read_ahead(ask).await
+    }
+
     pub fn stop(self, session: SessionId, turn: &TurnId) {
         self.0.answering.work.stop(session, Some(Job::Turn(turn.clone())));
     }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use proviso_library::{Freshness, Library, Open};
-use proviso_store::record::{Citation, Span, Suggestion, SuggestionState, Words};
+use proviso_store::record::{Citation, Suggestion, SuggestionState, Words};
 use proviso_store::{Cell, Error as StoreError, Thing};
 use proviso_table::{Checking, Reviews};
 use proviso_terms::position::Rule;
@@ -29,8 +29,7 @@ impl Checks<'_> {
                 let place = place_of(&open, words).ok_or(Setting::NoSuchWords)?;
                 let quote = open.document().text[place.clone()].replace('\n', " ");
                 let found = Some(open.found(&quote, &place));
-                let clause =
-                    Citation { quote, in_answer: Span::default(), found, credited_to: None };
+                let clause = Citation { quote, found, ..Citation::default() };
                 // What was decided of the earlier clause does not hold for this one.
                 reviews.decide(cell, |decision| {
                     (decision.clause, decision.verdict) = (Some(clause), None);

@@ -58,6 +58,7 @@ fn row(worked: &Worked, TermQuestion { kind, language, .. }: &TermQuestion, bare
             false => super::row::warnings(worked).into_iter().next(),
         };
         let citation = terms.certainty(*kind).shown().and_then(|shown| cite(worked, &shown.source));
+        let citation = citation.map(Citation::shown);
         return Row { note, citation, ..bare };
     };
     let value = match (kind, words::value(&term.value)) {

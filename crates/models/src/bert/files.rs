@@ -1,7 +1,5 @@
 //! The files of a model, and what can be wrong with them.
 
-/// What a model's folder must hold.
-pub const FILES: [&str; 3] = [CONFIG, TOKENIZER, WEIGHTS];
 pub const CONFIG: &str = "config.json";
 pub const TOKENIZER: &str = "tokenizer.json";
 pub const WEIGHTS: &str = "model.safetensors";
@@ -10,6 +8,8 @@ pub const WEIGHTS: &str = "model.safetensors";
 pub enum Error {
     #[error(transparent)]
     Io(#[from] std::io::Error),
+    #[error("{0} is cut or altered")]
+    Altered(&'static str),
     #[error("{CONFIG}: {0}")]
     Config(#[from] serde_json::Error),
     #[error("{TOKENIZER}: {0}")]
@@ -22,4 +22,15 @@ pub enum Error {
     Threads(#[from] rayon::ThreadPoolBuildError),
     #[error("cancelled")]
     Cancelled,
+}
+
+impl Error {
+    /// The system refused memory or a thread's stack, which says nothing of the files.
+    pub fn is_lack_of_memory(&self) -> bool {
+        match self {
+            Error::Io(cause) => cause.kind() == std::io::ErrorKind::OutOfMemory,
+            Error::Threads(_) => true,
+            _ => false,
+        }
+    }
 }

@@ -1,5 +1,7 @@
 //! A dense layer in 8-bit integers: weights scaled for each output, inputs for each token.
 
+use std::time::{Duration, Instant};
+
 use rten_gemm::{
     GemmExecutor, GemmInputA, GemmInputB, GemmUninitOptions, PackedBMatrix, QuantParams,
 };
@@ -70,6 +72,21 @@ impl Linear {
             output.extend(columns.map(|((&sum, scale), bias)| sum as f32 * step * scale + bias));
         }
     }
+}
+
+/// How many integer multiplications this thread does in a second, on a layer of a usual size.
+pub(crate) fn product_speed() -> f32 {
+    const WIDTH: usize = 1_024;
+    const TOKENS: usize = 64;
+    const TIMED: Duration = Duration::from_millis(100);
+    let (mut kernel, mut output) = (Kernel::default(), Vec::new());
+    let layer = Linear::new(&kernel, &vec![1.0; WIDTH * WIDTH], vec![0.0; WIDTH]);
+    let (input, started, mut rounds) = (vec![1.0; TOKENS * WIDTH], Instant::now(), 0);
+    while started.elapsed() < TIMED {
+        layer.apply(&mut kernel, &input, &mut output);
+        rounds += 1;
+    }
+    (rounds * TOKENS * WIDTH * WIDTH) as f32 / started.elapsed().as_secs_f32()
 }
 
 /// Spreads a row over a byte's range, giving the size of a step and the byte that stands for zero.

@@ -12,4 +12,5 @@ mod weights;
 pub use cross_encoder::CrossEncoder;
 pub use encoder::Encoder;
 
-pub use files::{Error, FILES};
+pub use files::{CONFIG, Error, TOKENIZER, WEIGHTS};
+pub(crate) use linear::product_speed;

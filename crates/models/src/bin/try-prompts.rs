@@ -32,5 +32,5 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 fn fetched(model: &'static Published) -> Result<PathBuf, hub::Error> {
     let hub = Hub::from_env();
-    model.path(&hub).map_or_else(|| model.describe(&hub)?.run(Watch::NONE), Ok)
+    model.path(&hub).map_or_else(|| model.locate(&hub, Watch::NONE)?.run(Watch::NONE), Ok)
 }

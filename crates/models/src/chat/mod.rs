@@ -6,17 +6,23 @@
 mod catalogue;
 mod child;
 mod error;
+mod fetch;
+mod machine;
 mod process;
+mod profile;
 mod protocol;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-pub use catalogue::{Fetch, GRANITE, Published, SMOLLM};
+pub use catalogue::{CATALOGUE, GRANITE, Published, QWEN3, SMOLLM};
 pub use child::serve_if_child;
 pub use error::Error;
+pub use fetch::Fetch;
+pub use machine::Machine;
 use process::Process;
+pub use profile::{Profile, Thresholds};
 pub use protocol::{Choice, Ending, Message, Prompt, Reply, Role, Shape, Usage};
 
 /// The most tokens in a prompt and its reply. A model trained on fewer reports an overflow sooner.
@@ -82,9 +88,20 @@ impl Runner {
     pub async fn check(&self, model: &Path) -> Result<(), Error> {
         let _turn = self.turn.lock().await;
         self.forget();
-        let messages = vec![Message { role: Role::User, content: "Hello".to_owned() }];
-        let prompt = Prompt { messages, max_output: 1, shape: Shape::default() };
-        self.start(model).await?.reply(&prompt, &mut |_| ()).await.map(drop)
+        self.start(model).await?.reply(&Prompt::greeting(), &mut |_| ()).await.map(drop)
+    }
+
+    /// Loads the GGUF at `model` ahead of its first question, unless a model is loaded.
+    pub async fn load(&self, model: &Path) -> Result<(), Error> {
+        if self.is_busy() || self.resting_process().is_some() {
+            return Ok(());
+        }
+        self.reply(model, &Prompt::greeting(), &mut |_| ()).await.map(drop)
+    }
+
+    /// Whether a reply is being written, so that another would have to wait.
+    pub fn is_busy(&self) -> bool {
+        self.turn.try_lock().is_err()
     }
 
     /// Erases all that the model has read, by ending its process: now, or if it is writing a

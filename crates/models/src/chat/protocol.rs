@@ -18,6 +18,23 @@ pub struct Prompt {
     pub shape: Shape,
 }
 
+impl Prompt {
+    /// The least that shows a model to work.
+    pub(super) fn greeting() -> Prompt {
+        let messages = vec![Message { role: Role::User, content: "Hello".to_owned() }];
+        Prompt { messages, max_output: 1, shape: Shape::default() }
+    }
+
+    /// Its messages without the last paragraph, which says how to reply. The next prompt often
+    /// differs only there.
+    pub(super) fn before_last_paragraph(&self) -> Option<Vec<Message>> {
+        let mut messages = self.messages.clone();
+        let last = &mut messages.last_mut()?.content;
+        last.truncate(last.rfind("\n\n")?);
+        Some(messages)
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Message {
     pub role: Role,

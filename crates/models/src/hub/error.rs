@@ -3,15 +3,20 @@
 use std::path::{Path, PathBuf};
 use std::{io, iter};
 
-const MIRROR: &str = "set HF_ENDPOINT to a mirror";
+const MIRROR: &str = "choose a mirror with `--from` or HF_ENDPOINT";
 const ELSEWHERE: &str = "set HF_HOME to another folder";
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error("Could not download {url}: {cause}. Check the connection, or {MIRROR}.")]
     Network { url: String, cause: String },
-    #[error("The hub does not serve {url} (status {status}). Try again later, or {MIRROR}.")]
+    #[error("The hub does not serve {url} (status {status}). Try another model, or {MIRROR}.")]
     Refused { url: String, status: u16 },
+    #[error(
+        "The hub is still too busy to serve {url} (status {status}). Fetch again later, which goes \
+         on from here, or {MIRROR}."
+    )]
+    Throttled { url: String, status: u16 },
     #[error(
         "What came from {url} is not the model: {cause}. Sign in to the network if it asks, or \
          {MIRROR}."

@@ -5,6 +5,8 @@
 mod download;
 mod error;
 mod remote;
+mod soundness;
+mod source;
 
 use std::env;
 use std::fs::{self, File};
@@ -13,20 +15,19 @@ use std::path::{Path, PathBuf};
 
 pub use download::Download;
 pub use error::Error;
+pub use soundness::Scrutiny;
+pub use source::{Pinned, Source};
 
-/// Files of one repository.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Source {
-    pub repository: &'static str,
-    /// The revision that was tested. A hub that does not serve it is asked for its main branch.
-    pub commit: &'static str,
-    pub files: &'static [&'static str],
-}
+/// Mirrors that can be chosen by name. Hugging Face itself is blocked in China.
+pub const MIRRORS: [(&str, &str); 2] =
+    [("huggingface", "https://huggingface.co"), ("modelscope", "https://modelscope.cn/models")];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Stage {
     Downloading,
     Converting,
+    /// For a busy hub. Its progress is in seconds.
+    Waiting,
 }
 
 /// Follows a fetch, and can stop it.
@@ -64,34 +65,46 @@ impl Hub {
         let home = || folder("HF_HOME").unwrap_or_else(|| caches().join("huggingface"));
         Hub {
             cache: folder("HF_HUB_CACHE").unwrap_or_else(|| home().join("hub")),
-            endpoint: text("HF_ENDPOINT").unwrap_or_else(|| "https://huggingface.co".to_owned()),
+            endpoint: text("HF_ENDPOINT").unwrap_or_else(|| MIRRORS[0].1.to_owned()),
         }
+    }
+
+    /// The same cache, filled from one of the [`MIRRORS`] or from any other address.
+    pub fn through(&self, mirror: &str) -> Hub {
+        let named = MIRRORS.iter().find(|(name, _)| name.eq_ignore_ascii_case(mirror.trim()));
+        let endpoint = match named.map_or(mirror.trim(), |(_, address)| address) {
+            address if address.contains("://") => address.to_owned(),
+            host => format!("https://{host}"),
+        };
+        Hub { cache: self.cache.clone(), endpoint }
     }
 
     /// The snapshot that holds every file of `source`.
     pub fn folder(&self, source: &Source) -> Option<PathBuf> {
-        let is_whole = |folder: &PathBuf| source.files.iter().all(|f| starts_well(&folder.join(f)));
-        self.snapshots(source).find(is_whole)
+        self.folder_with(source, &source.names())
     }
 
-    /// The bytes that the files of `source` take, if they are all here.
-    pub fn size(&self, source: &Source) -> Option<u64> {
-        let folder = self.folder(source)?;
-        source.files.iter().map(|name| Some(folder.join(name).metadata().ok()?.len())).sum()
+    pub(crate) fn folder_with(&self, source: &Source, names: &[&str]) -> Option<PathBuf> {
+        self.snapshots(source).find(|folder| names.iter().all(|it| starts_well(&folder.join(it))))
     }
 
     /// Deletes the files of `source` and any unfinished download of them. Other programs share
     /// the cache, so the repository's other files stay.
     pub fn remove(&self, source: &Source) -> Result<(), Error> {
-        self.uninstall(source)?;
-        let staging = self.staging(source);
-        ignore_missing(fs::remove_dir_all(&staging)).map_err(Error::at(&staging))
+        self.remove_files(source, &source.names())
     }
 
-    fn uninstall(&self, source: &Source) -> Result<(), Error> {
+    pub(crate) fn remove_files(&self, source: &Source, names: &[&str]) -> Result<(), Error> {
+        self.uninstall(source, names)?;
+        [self.staging(source), self.notes(source)]
+            .iter()
+            .try_for_each(|it| ignore_missing(fs::remove_dir_all(it)).map_err(Error::at(it)))
+    }
+
+    fn uninstall(&self, source: &Source, names: &[&str]) -> Result<(), Error> {
         let blobs = self.root(source).join("blobs").canonicalize();
         for folder in self.snapshots(source) {
-            for link in source.files.iter().map(|name| folder.join(name)) {
+            for link in names.iter().map(|name| folder.join(name)) {
                 // The hub's own clients keep the bytes under `blobs`, and link to them.
                 let is_blob = |path: &PathBuf| blobs.as_ref().is_ok_and(|it| path.starts_with(it));
                 for path in link.canonicalize().ok().filter(is_blob).into_iter().chain([link]) {
@@ -102,10 +115,10 @@ impl Hub {
         Ok(())
     }
 
-    /// Where `source` may be: at its tested revision, or at the main branch.
+    /// Where `source` may be: where Proviso puts it, or where another client put the main branch.
     fn snapshots(&self, source: &Source) -> impl Iterator<Item = PathBuf> {
         let main = fs::read_to_string(self.root(source).join("refs/main")).ok();
-        let commits = [source.commit.to_owned()].into_iter().chain(main);
+        let commits = [source.snapshot().to_owned()].into_iter().chain(main);
         commits.map(|commit| self.snapshot(source, commit.trim()))
     }
 

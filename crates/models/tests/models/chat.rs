@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use proviso_models::chat::{Ending, Error, GRANITE, Message, Prompt, Reply, Role, Runner, Shape};
+use proviso_models::chat::{Ending, Error, Message, Prompt, Reply, Role, Runner, Shape};
 use proviso_models::hub::Watch;
 
 use crate::mock_hub::MockHub;
@@ -32,7 +32,8 @@ impl Tiny {
     async fn new() -> Tiny {
         let fetch = || {
             let mock = tiny::hub();
-            let file = GRANITE.describe(&mock.hub).unwrap().run(Watch::NONE).unwrap();
+            let file = tiny::published(&mock).locate(&mock.hub, Watch::NONE).unwrap();
+            let file = file.run(Watch::NONE).unwrap();
             Tiny { file, runner: runner(), _hub: mock }
         };
         tokio::task::spawn_blocking(fetch).await.unwrap()

@@ -14,7 +14,10 @@ const QUESTION: &str =
 /// Converted on each run, so that a stored result cannot hide a fault in converting.
 static MODEL: LazyLock<PathBuf> = LazyLock::new(|| {
     let hub = Hub { cache: env!("CARGO_TARGET_TMPDIR").into(), ..Hub::from_env() };
-    std::thread::spawn(move || SMOLLM.describe(&hub)?.run(Watch::NONE)).join().unwrap().unwrap()
+    std::thread::spawn(move || SMOLLM.locate(&hub, Watch::NONE)?.run(Watch::NONE))
+        .join()
+        .unwrap()
+        .unwrap()
 });
 
 async fn reply(runner: &Runner, prompt: &Prompt) -> Reply {

@@ -2,19 +2,20 @@
 
 use std::fs;
 use std::path::PathBuf;
-use std::sync::Mutex;
+use std::sync::{LazyLock, Mutex};
 
-use proviso_models::chat::GRANITE;
-use proviso_models::hub::{Error, Source, Stage, Watch};
+use proviso_models::chat::{GRANITE, Machine, Published, QWEN3};
+use proviso_models::hub::{Error, Pinned, Scrutiny, Source, Stage, Watch};
 
-use crate::mock_hub::{MAIN, MockHub};
+use crate::mock_hub::MockHub;
 use crate::tiny;
 
-const SOURCE: Source = Source {
-    repository: "org/model",
-    commit: "bbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbb",
-    files: &["model.gguf"],
-};
+const COMMIT: &str = "bbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbb";
+const MAIN: &str = "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa";
+static SOURCE: LazyLock<Source> = LazyLock::new(|| {
+    let (other_name, commit) = (Some("ORG/model"), Some(COMMIT));
+    hub().pinned(Source { repository: "org/model", other_name, commit, files: &[] })
+});
 const GGUF: &str = "granite-3.3-2b-instruct-Q4_0.gguf";
 const HTML: &[u8] = b"<html>Sign in</html>";
 
@@ -27,7 +28,20 @@ fn hub() -> MockHub {
 }
 
 fn install(mock: &MockHub, watch: Watch) -> Result<PathBuf, Error> {
-    mock.hub.describe(&SOURCE)?.install(watch, |_| Ok::<_, String>(()))
+    mock.hub.locate(&SOURCE, watch)?.install(watch)
+}
+
+fn fetch(model: &'static Published, mock: &MockHub, watch: Watch) -> Result<PathBuf, Error> {
+    model.locate(&mock.hub, watch)?.run(watch)
+}
+
+/// A hub with both the weights and the GGUF, and Granite as it has them.
+fn with_both() -> (MockHub, &'static Published) {
+    let (mock, source) = (tiny::hub(), GRANITE.ready_made.unwrap());
+    mock.state().files.insert(format!("{}/{GGUF}", source.repository), weights());
+    let ready_made = Some(mock.pinned(source));
+    let model = Box::leak(Box::new(Published { ready_made, ..*tiny::published(&mock) }));
+    (mock, model)
 }
 
 fn is_installed(mock: &MockHub) -> bool {
@@ -37,13 +51,13 @@ fn is_installed(mock: &MockHub) -> bool {
 #[test]
 fn the_size_comes_first_and_the_tested_revision_lands_in_the_standard_layout() {
     let (mock, size) = (hub(), weights().len() as u64);
-    assert_eq!(mock.hub.describe(&SOURCE).unwrap().bytes(), size);
+    assert_eq!(mock.hub.locate(&SOURCE, Watch::NONE).unwrap().bytes(), size);
     assert_eq!(mock.state().bytes_sent, 0);
 
     let seen = Mutex::new(Vec::new());
     let progress = &|_, done, total| seen.lock().unwrap().push((done, total));
     let folder = install(&mock, Watch { progress, ..Watch::NONE }).unwrap();
-    assert_eq!(folder, mock.hub.cache.join("models--org--model/snapshots").join(SOURCE.commit));
+    assert_eq!(folder, mock.hub.cache.join("models--org--model/snapshots").join(COMMIT));
     assert!(is_installed(&mock));
     let seen = seen.into_inner().unwrap();
     assert!(seen.is_sorted());
@@ -51,11 +65,58 @@ fn the_size_comes_first_and_the_tested_revision_lands_in_the_standard_layout() {
 }
 
 #[test]
-fn a_hub_with_only_the_main_branch_serves_that() {
+fn a_mirror_with_its_own_branches_and_spelling_serves_the_same_file() {
+    for (repository, revision) in [("org/model", "main"), ("ORG/model", "master")] {
+        let mock = MockHub::new(repository, vec![("model.gguf", weights())]);
+        mock.state().only_revision = Some(revision);
+        assert!(install(&mock, Watch::NONE).unwrap().ends_with(COMMIT));
+        assert!(is_installed(&mock));
+    }
+    let hub = hub().hub;
+    assert_eq!(hub.through("ModelScope").endpoint, "https://modelscope.cn/models");
+    assert_eq!(hub.through(" mirror.example").endpoint, "https://mirror.example");
+}
+
+#[test]
+fn a_busy_hub_is_waited_for_and_never_taken_to_lack_the_file() {
+    let (mock, model) = with_both();
+    mock.state().busy = vec![503, 429, 429];
+    let located = model.locate(&mock.hub, Watch::NONE).unwrap();
+    mock.state().busy = vec![429];
+    assert_eq!(fs::read(located.run(Watch::NONE).unwrap()).unwrap(), weights());
+
+    mock.state().busy = vec![429; 99];
+    assert!(matches!(model.locate(&mock.hub, Watch::NONE), Err(Error::Throttled { .. })));
+    let stopped = model.locate(&mock.hub, Watch { cancelled: &|| true, ..Watch::NONE });
+    assert!(matches!(stopped, Err(Error::Cancelled)));
+}
+
+#[test]
+fn a_file_that_is_overwritten_in_the_cache_is_named() {
     let mock = hub();
-    mock.state().main_only = true;
-    assert!(install(&mock, Watch::NONE).unwrap().ends_with(MAIN));
-    assert!(is_installed(&mock));
+    let folder = install(&mock, Watch::NONE).unwrap();
+    let damaged = |scrutiny| mock.hub.damaged_file(&SOURCE, &folder, scrutiny).unwrap();
+    assert_eq!(damaged(Scrutiny::Always), None);
+
+    let (path, mut altered) = (folder.join("model.gguf"), weights());
+    let written = path.metadata().unwrap().modified().unwrap();
+    let date = |time| fs::File::options().write(true).open(&path)?.set_modified(time);
+    altered[5_000] ^= 1;
+    fs::write(&path, altered).unwrap();
+    date(std::time::UNIX_EPOCH).unwrap();
+    assert_eq!(damaged(Scrutiny::IfChanged), Some("model.gguf"));
+    // A failing disk leaves the date as it was. Once a fetch has seen that, so does every load.
+    date(written).unwrap();
+    assert_eq!(damaged(Scrutiny::Always), Some("model.gguf"));
+    assert_eq!(damaged(Scrutiny::IfChanged), Some("model.gguf"));
+}
+
+#[test]
+fn the_larger_model_is_the_default_only_with_both_memory_and_speed() {
+    let suited = |memory, speed| Published::suited_to(&Machine { memory, speed }).name;
+    assert_eq!(suited(16 << 30, 1e12), QWEN3.name);
+    assert_eq!([suited(4 << 30, 1e12), suited(16 << 30, 1e11)], [GRANITE.name; 2]);
+    assert!(Machine::measure().speed > 0.0);
 }
 
 #[test]
@@ -96,23 +157,19 @@ fn a_wrong_bit_installs_nothing_and_does_not_spoil_the_next_try() {
 }
 
 #[test]
-fn a_commit_that_is_a_path_and_a_file_larger_than_the_disk_are_refused_before_downloading() {
-    let (path, huge) = (hub(), hub());
-    path.state().claimed_commit = Some("../up");
-    huge.state().claimed_size = Some(1 << 60);
-    assert!(matches!(install(&path, Watch::NONE), Err(Error::Damaged { .. })));
-    assert!(matches!(install(&huge, Watch::NONE), Err(Error::DiskFull { .. })));
-    assert_eq!((path.state().bytes_sent, huge.state().bytes_sent), (0, 0));
+fn a_file_larger_than_the_disk_is_refused_before_downloading() {
+    let (mock, files) = (hub(), vec![Pinned { bytes: 1 << 60, ..SOURCE.files[0] }].leak());
+    let download = mock.hub.locate(&Source { files, ..*SOURCE }, Watch::NONE).unwrap();
+    assert!(matches!(download.install(Watch::NONE), Err(Error::DiskFull { .. })));
+    assert_eq!(mock.state().bytes_sent, 0);
 }
 
 #[test]
-fn a_web_page_is_no_model_even_with_the_right_checksum() {
+fn other_bytes_than_the_pinned_ones_are_no_model() {
     let ready_made =
-        MockHub::new("ibm-granite/granite-3.3-2b-instruct-GGUF", vec![(GGUF, HTML.into())]);
-    let original = tiny::hub();
-    original.state().files.values_mut().for_each(|bytes| *bytes = HTML.into());
-    for mock in [ready_made, original] {
-        let error = GRANITE.describe(&mock.hub).unwrap().run(Watch::NONE).unwrap_err();
+        MockHub::new("ibm-granite/granite-3.3-2b-instruct-GGUF", vec![(GGUF, weights())]);
+    for mock in [ready_made, tiny::hub()] {
+        let error = fetch(&GRANITE, &mock, Watch::NONE).unwrap_err();
         assert!(matches!(error, Error::Damaged { .. }), "{error}");
         assert_eq!((GRANITE.path(&mock.hub), mock.stored()), (None, vec![]));
     }
@@ -127,10 +184,8 @@ fn a_web_page_already_in_the_cache_does_not_count_as_installed() {
 
 #[test]
 fn the_publishers_gguf_is_preferred() {
-    let mock = tiny::hub();
-    let key = format!("ibm-granite/granite-3.3-2b-instruct-GGUF/{GGUF}");
-    mock.state().files.insert(key, weights());
-    let path = GRANITE.describe(&mock.hub).unwrap().run(Watch::NONE).unwrap();
+    let (mock, model) = with_both();
+    let path = fetch(model, &mock, Watch::NONE).unwrap();
     assert_eq!(fs::read(&path).unwrap(), weights());
     assert_eq!((GRANITE.path(&mock.hub), mock.state().bytes_sent), (Some(path), weights().len()));
 }
@@ -139,7 +194,7 @@ fn the_publishers_gguf_is_preferred() {
 fn where_the_gguf_is_refused_the_weights_are_converted_and_only_the_result_is_kept() {
     let (mock, last) = (tiny::hub(), Mutex::new(None));
     let progress = &|stage, done, total| *last.lock().unwrap() = Some((stage, done == total));
-    let path = GRANITE.describe(&mock.hub).unwrap().run(Watch { progress, ..Watch::NONE }).unwrap();
+    let path = fetch(tiny::published(&mock), &mock, Watch { progress, ..Watch::NONE }).unwrap();
     assert_eq!(*last.lock().unwrap(), Some((Stage::Converting, true)));
     assert_eq!((GRANITE.path(&mock.hub), mock.stored()), (Some(path), vec![GGUF.to_owned()]));
 

@@ -7,22 +7,21 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread;
 
 use aws_lc_rs::digest::{SHA256, digest};
-use proviso_models::hub::Hub;
+use proviso_models::hub::{Hub, Pinned, Source};
 use tempfile::TempDir;
-
-pub const MAIN: &str = "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa";
 
 #[derive(Default)]
 pub struct State {
     /// By `repository/name`. Anything else is forbidden.
     pub files: HashMap<String, Vec<u8>>,
-    pub main_only: bool,
+    /// The one revision that is served, if not all are.
+    pub only_revision: Option<&'static str>,
+    /// The statuses of the next requests, last first.
+    pub busy: Vec<u16>,
     pub ignores_ranges: bool,
     /// Each connection is cut after this many bytes.
     pub cut_after: Option<usize>,
     pub flips_a_bit: bool,
-    pub claimed_size: Option<u64>,
-    pub claimed_commit: Option<&'static str>,
     pub bytes_sent: usize,
 }
 
@@ -52,6 +51,19 @@ impl MockHub {
         self.state.lock().unwrap()
     }
 
+    /// `source`, with the files that this hub now has in its repository pinned in place of its own.
+    pub fn pinned(&self, source: Source) -> Source {
+        let state = self.state();
+        let files = state.files.iter().filter_map(|(key, bytes)| {
+            let name = key.strip_prefix(source.repository)?.strip_prefix('/')?;
+            let sum = digest(&SHA256, bytes);
+            let sha256: String = sum.as_ref().iter().map(|b| format!("{b:02x}")).collect();
+            let bytes = bytes.len() as u64;
+            Some(Pinned { name: name.to_owned().leak(), bytes, sha256: sha256.leak() })
+        });
+        Source { files: files.collect::<Vec<_>>().leak(), ..source }
+    }
+
     /// The names of the cache's files that hold anything.
     pub fn stored(&self) -> Vec<String> {
         let (mut names, mut folders) = (Vec::new(), vec![self.hub.cache.clone()]);
@@ -77,6 +89,9 @@ impl State {
         if let Some(path) = path.strip_prefix("/mirror") {
             return head(308, &format!("location: {path}"), 0);
         }
+        if let Some(status) = self.busy.pop() {
+            return head(status, "retry-after: 0", 0);
+        }
         if let Some(key) = path.strip_prefix("/store/") {
             let range = request.iter().find_map(|line| line.strip_prefix("range: bytes="));
             let from = range.filter(|_| !self.ignores_ranges).map(|r| r.trim_end_matches('-'));
@@ -93,18 +108,10 @@ impl State {
         let (repository, rest) = path[1..].split_once("/resolve/").unwrap();
         let (revision, name) = rest.split_once('/').unwrap();
         let key = format!("{repository}/{name}");
-        let Some(bytes) = self.files.get(&key).filter(|_| !self.main_only || revision == "main")
-        else {
+        if !self.files.contains_key(&key) || self.only_revision.is_some_and(|it| it != revision) {
             return head(403, "server: hub", 0);
-        };
-        let commit =
-            self.claimed_commit.unwrap_or(if revision == "main" { MAIN } else { revision });
-        let size = self.claimed_size.unwrap_or(bytes.len() as u64);
-        let sum: String =
-            digest(&SHA256, bytes).as_ref().iter().map(|b| format!("{b:02x}")).collect();
-        let facts =
-            format!("x-repo-commit: {commit}\r\nx-linked-size: {size}\r\nx-linked-etag: \"{sum}\"");
-        head(302, &format!("location: /store/{key}\r\n{facts}"), 0)
+        }
+        head(302, &format!("location: /store/{key}"), 0)
     }
 }
 

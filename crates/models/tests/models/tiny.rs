@@ -1,5 +1,6 @@
 //! A Granite of one layer that knows nothing, published as the real one is. A token is a byte.
 
+use proviso_models::chat::{GRANITE, Published};
 use safetensors::Dtype;
 use safetensors::tensor::TensorView;
 use serde_json::{Map, json};
@@ -13,6 +14,18 @@ const TOKENS: usize = 258;
 const TEMPLATE: &str =
     "{% for m in messages %}\n{{ m.role[0].upper() }}{{ m.content }}<|end|>{% endfor %}>";
 
+/// Granite, with the checksums of what `mock` serves as its weights.
+pub fn published(mock: &MockHub) -> &'static Published {
+    let original = GRANITE.original.map(|source| mock.pinned(source));
+    Box::leak(Box::new(Published { original, ..GRANITE }))
+}
+
+/// Byte-level vocabularies spell the bytes that do not print with letters from U+0100 on.
+pub fn words() -> impl Iterator<Item = String> {
+    let printed = ('!'..='~').chain('¡'..='¬').chain('®'..='ÿ').chain('Ā'..='Ń');
+    printed.map(String::from).chain(["~~".to_owned()])
+}
+
 pub fn hub() -> MockHub {
     let config = json!({
         "model_type": "granite", "num_hidden_layers": 1, "max_position_embeddings": WINDOW,
@@ -21,10 +34,7 @@ pub fn hub() -> MockHub {
         "bos_token_id": 0, "eos_token_id": 0, "attention_multiplier": 1, "embedding_multiplier": 1,
         "residual_multiplier": 1, "logits_scaling": 1,
     });
-    // Byte-level vocabularies spell the bytes that do not print with letters from U+0100 on.
-    let printed = ('!'..='~').chain('¡'..='¬').chain('®'..='ÿ').chain('Ā'..='Ń');
-    let words = printed.map(String::from).chain(["~~".to_owned()]);
-    let vocab: Map<_, _> = words.zip((1..).map(|id| json!(id))).collect();
+    let vocab: Map<_, _> = words().zip((1..).map(|id| json!(id))).collect();
     let tokenizer = json!({
         "added_tokens": [{"id": 0, "content": "<|end|>"}],
         "model": {"vocab": vocab, "merges": ["~ ~"]},

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use proviso_models::bert::{self, CrossEncoder, Encoder};
-use proviso_models::hub::{self, Download, Hub, Watch};
+use proviso_models::hub::{Hub, Scrutiny};
 use proviso_text::is_mostly_chinese;
 
 use crate::Index;
@@ -28,6 +28,8 @@ pub enum ModelError {
     NotInstalled(Model),
     #[error("The search model in {} is damaged ({cause}). Run `proviso models fetch`.", folder.display())]
     Damaged { folder: PathBuf, cause: bert::Error },
+    #[error("There is too little memory for the search models. Close other programs.")]
+    Memory,
     #[error("The search model failed: {0}.")]
     Failed(bert::Error),
     #[error("Cancelled.")]
@@ -38,6 +40,7 @@ impl From<bert::Error> for ModelError {
     fn from(cause: bert::Error) -> ModelError {
         match cause {
             bert::Error::Cancelled => ModelError::Cancelled,
+            cause if cause.is_lack_of_memory() => ModelError::Memory,
             cause => ModelError::Failed(cause),
         }
     }
@@ -71,24 +74,17 @@ impl Models {
         self.hub.folder(&model.into().source()).is_some()
     }
 
-    /// What the hub offers for each model that is missing or damaged.
-    pub fn wanted(&self) -> Result<Vec<(Model, Download)>, hub::Error> {
-        let works = |model: &Model| {
-            self.hub.folder(&model.source()).is_some_and(|folder| model.check(&folder).is_ok())
-        };
-        let wanted = Model::ALL.into_iter().filter(|model| !works(model));
-        wanted.map(|model| Ok((model, self.hub.describe(&model.source())?))).collect()
+    /// Whether a model's files are here, and differ from the pinned ones. Reads them all.
+    pub fn is_damaged(&self, model: Model) -> bool {
+        let source = model.source();
+        let damage = |folder: PathBuf| self.hub.damaged_file(&source, &folder, Scrutiny::Always);
+        self.hub.folder(&source).is_some_and(|folder| !matches!(damage(folder), Ok(None)))
     }
 
-    /// Downloads what is [wanted](Models::wanted), reporting on all of it as one download.
-    pub fn install(&self, wanted: &[(Model, Download)], watch: Watch) -> Result<(), hub::Error> {
-        let (mut before, total) = (0, wanted.iter().map(|(_, download)| download.bytes()).sum());
-        for (model, download) in wanted {
-            let progress = &|stage, done, _| (watch.progress)(stage, before + done, total);
-            download.install(Watch { progress, ..watch }, |folder| model.check(folder))?;
-            before += download.bytes();
-        }
-        Ok(())
+    /// Why an embedder that is installed cannot be used, if it cannot.
+    pub fn fault_of(&self, model: Embedder) -> Option<ModelError> {
+        let loaded = self.loaded(model.into(), &self.encoders[model as usize], Encoder::load);
+        loaded.err().filter(|fault| !matches!(fault, ModelError::NotInstalled(_)))
     }
 
     /// Gives `index` its vectors, using every core.
@@ -98,11 +94,11 @@ impl Models {
         model: Embedder,
         cancelled: &(dyn Fn() -> bool + Sync),
     ) -> Result<(), ModelError> {
-        if !index.has_vectors(model) {
-            let texts: Vec<_> = index.texts_to_embed().collect();
-            index.set_vectors(model, self.encode(model, &texts, cancelled)?);
+        if index.has_vectors(model) {
+            Ok(())
+        } else {
+            self.embed_changes(index, model, &[], cancelled)
         }
-        Ok(())
     }
 
     pub(crate) fn encode(
@@ -137,7 +133,16 @@ impl Models {
             return Ok(loaded.clone());
         }
         let folder = self.hub.folder(&model.source()).ok_or(ModelError::NotInstalled(model))?;
-        let loaded = load(&folder).map_err(|cause| ModelError::Damaged { folder, cause })?;
+        // Altered weights load as well as sound ones, and their embeddings would be cached.
+        let loaded = match self.hub.damaged_file(&model.source(), &folder, Scrutiny::IfChanged) {
+            Ok(None) => load(&folder),
+            Ok(Some(file)) => Err(bert::Error::Altered(file)),
+            Err(unreadable) => Err(unreadable.into()),
+        };
+        let loaded = loaded.map_err(|cause| match cause.is_lack_of_memory() {
+            true => ModelError::Memory,
+            false => ModelError::Damaged { folder, cause },
+        })?;
         Ok(kept.insert(Arc::new(loaded)).clone())
     }
 }

@@ -18,3 +18,4 @@ pub use scope::sources_meant;
 pub(crate) use scope::{Scope, amends};
 pub use shortlist::{Listed, Lookup, MOST_SINGLED_OUT, MOST_SOURCES, Profile, shortlist};
 pub(crate) use wanted::Wanted;
+pub use wanted::asks_for_a_figure;

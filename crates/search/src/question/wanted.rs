@@ -10,6 +10,11 @@ pub(crate) enum Wanted {
     Amount,
 }
 
+/// Whether it asks for a period, a date, a sum or a rate.
+pub fn asks_for_a_figure(question: &str) -> bool {
+    Wanted::by(question).is_some()
+}
+
 impl Wanted {
     pub fn by(question: &str) -> Option<Wanted> {
         let time = regex!(

@@ -7,7 +7,7 @@ use super::links;
 use super::numbered::Numbered;
 use super::relevance::Relevance;
 use super::scores::{Scores, best};
-use super::thread::Thread;
+use super::thread::{FollowUp, Thread};
 use crate::query::clip;
 use crate::question::{Keywords, Scope, amends, cues, without_parties};
 use crate::{Models, Query, Source, Weights, Why};
@@ -21,6 +21,7 @@ pub(super) struct First<'a> {
     /// The words searched for. None where they are not what decided the order, as for a clause
     /// asked for by number or a bare "why?", so that no second reading could better it.
     pub question: Option<String>,
+    pub follow_up: Option<FollowUp>,
 }
 
 impl<'a> First<'a> {
@@ -80,6 +81,7 @@ impl<'a> First<'a> {
         First {
             semantic: relevance.is_semantic(),
             question: (!is_settled).then_some(question),
+            follow_up: thread.and_then(|thread| thread.follow_up(&corpus)),
             scope,
             corpus,
             numbered,

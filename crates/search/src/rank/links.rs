@@ -63,9 +63,10 @@ pub(super) fn follow(corpus: &Corpus, scores: &mut Scores, for_each_document: bo
     for (leader, score) in leaders.map(|at| (at, scores.values[at])).collect::<Vec<_>>() {
         let (part, passage) = corpus.locate(leader);
         let here = |passages: Vec<usize>| passages.into_iter().map(|at| part.first + at).collect();
-        let links: [(Why, f32, Vec<usize>); 5] = [
+        let links: [(Why, f32, Vec<usize>); 6] = [
             (Why::LeadIn, weights.lead_in, here(lead_ins(part, passage))),
             (Why::Continuation, weights.continuation, here(continuation(part, passage))),
+            (Why::Exception, weights.exception, here(exceptions(part, passage))),
             (
                 Why::Definition,
                 weights.definition,
@@ -108,6 +109,12 @@ fn continuation(part: &Part, passage: usize) -> Vec<usize> {
             || index.passages[next].bond.is_within_section() && is_unfinished(before)
     };
     (passage + 1..index.passages.len()).take_while(follows).take(MOST_LINKS).collect()
+}
+
+fn exceptions(part: &Part, passage: usize) -> Vec<usize> {
+    let index = part.index();
+    let exceptions = index.exceptions(&index.passages[passage].span);
+    exceptions.iter().filter_map(|span| index.passages_in(span).next()).collect()
 }
 
 fn is_unfinished(text: &str) -> bool {

@@ -25,6 +25,7 @@ pub(super) fn finish(first: First) -> Ranking {
         unknown_documents: scope.unknown,
         asked_by_number: numbered.found,
         semantic,
+        is_of_each: scope.is_shared && corpus.parts().nth(1).is_some(),
     }
 }
 

@@ -4,6 +4,7 @@ use proviso_text::{is_mostly_chinese, regex};
 use serde::{Deserialize, Serialize};
 
 use super::first::First;
+use super::thread::FollowUp;
 use crate::models::ModelError;
 use crate::question::{Wanted, cues};
 
@@ -22,6 +23,10 @@ pub struct RerankWeights {
     pub first_place: f32,
     /// For stating a period, a date or an amount, when the question asks for one.
     pub wanted_value: f32,
+    /// A follow-up is read alone and after the question before it. This is the share of the latter.
+    pub with_last_question: f32,
+    /// For a follow-up, at the passages that the last answer drew on, and less further from them.
+    pub near_last_answer: f32,
     /// Signature blocks and blank forms name many subjects, and settle none.
     pub form_penalty: f32,
 }
@@ -35,6 +40,8 @@ impl Default for RerankWeights {
             first_score: 2.4,
             first_place: 0.4,
             wanted_value: 1.7,
+            with_last_question: 0.5,
+            near_last_answer: 1.5,
             form_penalty: 3.0,
         }
     }
@@ -65,7 +72,15 @@ pub(super) fn reorder(
     for group in groups {
         let located = group.iter().map(|&at| corpus.locate(at));
         let texts: Vec<_> = located.map(|(part, at)| part.index().headed_text(at)).collect();
-        let odds = scorer(&texts.iter().map(|text| (&**question, &**text)).collect::<Vec<_>>())?;
+        let read = |asked: &str| scorer(&texts.iter().map(|it| (asked, &**it)).collect::<Vec<_>>());
+        let mut odds = read(question)?;
+        if let Some(FollowUp { after, nearness }) = &first.follow_up {
+            let together = read(&format!("{after} {question}"))?;
+            for ((odds, together), &at) in odds.iter_mut().zip(together).zip(&group) {
+                *odds += weights.with_last_question * (together - *odds)
+                    + weights.near_last_answer * nearness[at];
+            }
+        }
         let scores: Vec<_> = group.iter().map(|&at| first.scores.values[at]).collect();
         let fused = |nth: usize| {
             let text = &texts[nth];

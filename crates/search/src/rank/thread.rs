@@ -22,6 +22,14 @@ pub(super) struct Thread<'a> {
     subject: String,
     dependence: f32,
     agreement: f32,
+    carries_on: bool,
+}
+
+pub(super) struct FollowUp {
+    /// The question before it.
+    pub after: String,
+    /// For each passage, from 1 at those that the last answer drew on, down to 0.
+    pub nearness: Vec<f32>,
 }
 
 impl<'a> Thread<'a> {
@@ -34,6 +42,7 @@ impl<'a> Thread<'a> {
                 subject,
                 dependence: 1.0,
                 agreement: weights.on_subject,
+                carries_on: true,
             });
         }
         let last = query.earlier.last()?;
@@ -49,7 +58,15 @@ impl<'a> Thread<'a> {
         let dependence = dependence(question, corpus);
         let carries_on = dependence > 0.0 || cues::leans_back(question);
         let agreement = if carries_on { weights.on_subject } else { weights.on_former_subject };
-        Some(Thread { turns, subject: subject.join("\n"), dependence, agreement })
+        Some(Thread { turns, subject: subject.join("\n"), dependence, agreement, carries_on })
+    }
+
+    /// What a second reading needs of a question that carries on from the last.
+    pub fn follow_up(&self, corpus: &Corpus) -> Option<FollowUp> {
+        let last = self.turns.last().filter(|_| self.carries_on)?;
+        let documents: Vec<_> = corpus.parts().map(|part| part.index()).collect();
+        let after = without_parties(&compatible(clip(last.question)), &documents);
+        Some(FollowUp { after, nearness: self.nearness(corpus) })
     }
 
     pub fn pull(&self, scores: &mut Scores, corpus: &Corpus, relevance: &Relevance) {

@@ -93,3 +93,12 @@ fn a_request_about_the_whole_is_no_keyword_search() {
         assert!(!ask(request).lacks("England and Wales"), "{request}");
     }
 }
+
+#[test]
+fn a_rule_brings_the_clauses_that_set_it_aside() {
+    let text = "1. Storms\n1.1 We cover damage by storm.\n1.2 However, fences are left out.\n\
+        2. Keys\n2.1 We replace lost keys.\n3. Limits\n3.1 Clause 2.1 does not apply to a shed.";
+    let mut desk = Desk::with(&[("policy.txt", text)]);
+    assert!(desk.first_quote("Is storm damage covered?").ends_with("fences are left out."));
+    desk.ask("Will you replace lost keys?").within(3, "does not apply to a shed");
+}

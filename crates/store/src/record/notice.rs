@@ -32,6 +32,10 @@ pub enum Notice {
         files: u32,
     },
     KeywordSearchOnly,
+    /// A search model could not be used, and search went on without it.
+    SearchedWithout {
+        failure: Failure,
+    },
     /// Some of a large set's embeddings are not made yet, and the question did not wait.
     StillEmbedding,
     /// Of a large set, only the files whose words match best were searched passage by passage.
@@ -72,6 +76,10 @@ pub enum Notice {
     Unsupported {
         figures: Vec<String>,
     },
+    /// The answer gives the results of these sums, which code found to be right.
+    Worked {
+        sums: Vec<String>,
+    },
     /// A whole read got no usable reply for this stretch.
     NotRead {
         place: String,
@@ -99,6 +107,14 @@ pub enum Notice {
     NoMatch,
     NothingAttached,
     NeedsModel,
+    /// The model writes no answers until it has passed a test.
+    Untested {
+        model: String,
+    },
+    /// In the question's language, the model's sentences do no better than the clause itself.
+    DoesNotWrite {
+        model: String,
+    },
     /// The built-in model could not run.
     QuotedInstead {
         failure: Failure,

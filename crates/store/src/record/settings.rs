@@ -1,5 +1,7 @@
+use std::path::PathBuf;
+
 use proviso_context::{Mode, Task, Tokenizer};
-use proviso_endpoint::{Address, Effort, cloud_host};
+use proviso_endpoint::{Address, Effort, ModelProfile, cloud_host};
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
@@ -85,11 +87,29 @@ impl Destination {
     }
 }
 
-/// What an endpoint has told us of a model.
+/// What is known of a model, from its endpoint or from a test.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct ModelFacts {
     pub remote_host: Option<String>,
     pub window: Option<u32>,
     /// An estimate, as corrected by the usage that the endpoint reported.
     pub tokenizer: Option<Tokenizer>,
+    #[serde(default)]
+    pub tested: Option<Tested>,
+}
+
+/// What a model's test on this computer came to.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Tested {
+    pub profile: ModelProfile,
+    /// The size of its file, if it is built in.
+    pub file_bytes: Option<u64>,
+}
+
+/// The model that the user chose to answer when no endpoint does.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum ChatChoice {
+    File(PathBuf),
+    Published { name: String },
 }

@@ -73,6 +73,16 @@ pub struct Outcome {
     /// A question about every file has these in place of an answer and its citations.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rows: Vec<Row>,
+    /// The next best clauses after the one that a sentence was written from.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub nearest: Vec<Citation>,
+}
+
+impl Outcome {
+    /// The answer shows clauses and states nothing, whether or not a model was asked.
+    pub fn is_quotes(&self) -> bool {
+        self.destination.is_none() || self.citations.iter().any(|it| it.support == Support::Shown)
+    }
 }
 
 /// Text that the user marked, in a document or elsewhere in the window.
@@ -155,7 +165,7 @@ impl Span {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Citation {
     pub quote: String,
     /// Where it stands in the answer, with its quotation marks. Empty for one that Proviso cut
@@ -165,9 +175,39 @@ pub struct Citation {
     pub found: Option<Found>,
     /// The file that the answer names for it, when that file does not hold it.
     pub credited_to: Option<String>,
+    #[serde(default)]
+    pub support: Support,
+    /// The lead-in of the list that it is an item of, or the headings of its table.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub under: Option<String>,
+}
+
+/// What a quote does for the words that it stands beside.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Support {
+    /// They passed every check against it. Only this gets a tick.
+    #[default]
+    Backs,
+    /// Nothing is stated. The quote is there to be read.
+    Shown,
+    /// These of their words are not what it says.
+    Lacks { words: Vec<String> },
+    /// It is about something else.
+    Unrelated,
 }
 
 impl Citation {
+    /// The same words, offered to be read and not as support.
+    pub fn shown(self) -> Citation {
+        Citation { support: Support::Shown, ..self }
+    }
+
+    /// It is cited for words that it does not back.
+    pub fn is_doubted(&self) -> bool {
+        matches!(self.support, Support::Lacks { .. } | Support::Unrelated)
+    }
+
     pub fn is_verified(&self) -> bool {
         self.found.as_ref().is_some_and(|found| found.standing != Standing::Struck)
             && self.credited_to.is_none()

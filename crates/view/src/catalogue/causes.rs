@@ -107,9 +107,14 @@ pub(super) fn refusal(refusal: &Refusal) -> (Code, Words) {
 }
 
 pub(super) fn models(error: &ModelError) -> (Code, Words) {
+    let folder = match error {
+        ModelError::Damaged { folder, .. } => folder.display().to_string(),
+        _ => String::new(),
+    };
     let chinese = translate! { error,
         ModelError::NotInstalled(_) => SearchModels "搜索模型尚未下载。请运行 `proviso models fetch`。",
-        ModelError::Damaged { .. } => SearchModels "搜索模型已损坏。请运行 `proviso models fetch`。",
+        ModelError::Damaged { .. } => SearchModels "{folder}中的搜索模型已损坏。请运行 `proviso models fetch`。",
+        ModelError::Memory => ModelMemory "内存不足，无法加载搜索模型。请关闭其他程序。",
         ModelError::Failed(_) => SearchModels "搜索模型运行失败。请重试。",
         ModelError::Cancelled => Cancelled "已取消。",
     };
@@ -123,9 +128,10 @@ pub(super) fn fetching(error: &hub::Error) -> (Code, Words) {
         _ => (0, 0),
     };
     let chinese = translate! { error,
-        Network { url, .. } => Download "无法下载 {url}。请检查网络，或用 HF_ENDPOINT 指定镜像。",
-        Refused { url, status } => Download "模型站点不提供 {url}（状态 {status}）。请稍后重试，或用 HF_ENDPOINT 指定镜像。",
-        Damaged { url, .. } => Download "从 {url} 收到的不是模型。如网络要求登录，请先登录，或用 HF_ENDPOINT 指定镜像。",
+        Network { url, .. } => Download "无法下载 {url}。请检查网络，或用 `--from` 或 HF_ENDPOINT 指定镜像。",
+        Refused { url, status } => Download "模型站点不提供 {url}（状态 {status}）。请改用其他模型，或用 `--from` 或 HF_ENDPOINT 指定镜像。",
+        Throttled { url, status } => Download "模型站点持续繁忙，无法提供 {url}（状态 {status}）。稍后重新下载即可继续，也可用 `--from` 或 HF_ENDPOINT 指定镜像。",
+        Damaged { url, .. } => Download "从 {url} 收到的不是模型。如网络要求登录，请先登录，或用 `--from` 或 HF_ENDPOINT 指定镜像。",
         DiskFull { .. } => DiskFull "磁盘空间不足：模型需要 {needed} MB，目前只有 {free} MB。请释放空间，或用 HF_HOME 指定其他文件夹。",
         Write { .. } => Storage "无法写入模型。请释放空间，或用 HF_HOME 指定其他文件夹。",
         Busy(model) => Download "{model} 正在下载中，请等待完成。",
@@ -137,7 +143,7 @@ pub(super) fn fetching(error: &hub::Error) -> (Code, Words) {
 pub(super) fn chat_model(error: &chat::Error) -> (Code, Words) {
     use chat::Error::*;
     let chinese = translate! { error,
-        Unusable { file, .. } => ModelUnusable "{file} 中的模型无法使用。请重新下载内置模型，或选择其他模型文件。",
+        Unusable { file, cause } => ModelUnusable "{file} 中的模型无法使用（{cause}）。请重新下载内置模型，或选择其他模型文件。",
         Memory { needed_mb } => ModelMemory "内存不足，内置模型约需 {needed_mb} MB。请关闭其他程序，或连接模型服务。",
         Killed => ModelMemory "内置模型被系统终止，通常是因为内存不足。请关闭其他程序，或连接模型服务。",
         Crashed(_) => ModelCrashed "内置模型意外停止。请重试，或连接模型服务。",

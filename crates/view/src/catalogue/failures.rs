@@ -93,6 +93,9 @@ fn word(error: &Error) -> (Code, Words) {
         Error::NotASnapshot(cause) => (Code::BadSnapshot, say!(
             "This is not a Proviso snapshot: {cause}. Export one from a turn.",
             "这不是 Proviso 的快照。请从某一轮对话重新导出。")),
+        Error::NotFetched { name } => (Code::Gone, say!(
+            "{name} is not downloaded. Run `proviso models fetch --chat {name}`.",
+            "{name} 尚未下载。请运行 `proviso models fetch --chat {name}`。")),
         Error::NoLocalModel { name, known } => {
             let known = known.join(", ");
             (Code::Gone, say!(

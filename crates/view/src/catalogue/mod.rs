@@ -14,6 +14,7 @@ pub mod changes;
 pub mod checks;
 mod failures;
 pub mod memo;
+pub mod models;
 mod notices;
 mod omitted;
 mod progress;

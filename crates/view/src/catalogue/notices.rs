@@ -47,6 +47,20 @@ pub fn notice(notice: &Notice) -> Words {
         Notice::KeywordSearchOnly => say!(
             "Searching by keyword only. Run `proviso models fetch` to search by meaning too.",
             "目前仅按关键词搜索。运行 `proviso models fetch` 后可按语义搜索。"),
+        Notice::SearchedWithout { failure } => {
+            let Words { en, zh } = &failure.words;
+            say!("{en} Meanwhile, search went on without it.", "{zh}本次搜索未使用该模型。")
+        }
+        Notice::Worked { sums } => {
+            let sums = sums.join("; ");
+            say!("Proviso checked the arithmetic: {sums}", "Proviso 已核对计算：{sums}")
+        }
+        Notice::Untested { model } => say!(
+            "{model} writes no answers until it passes a test on this computer. Run `proviso models test`, or test it in Settings.",
+            "{model} 通过本机测试之前不会撰写回答。请运行 `proviso models test`，或在设置中测试。"),
+        Notice::DoesNotWrite { model } => say!(
+            "In this language, {model} is right less often than the clause itself, so it writes no answer.",
+            "在这种语言下，{model} 的回答不如条款原文可靠，因此只显示原文。"),
         Notice::FilesRead { read, files } => {
             let (read, files) = (thousands(*read), thousands(*files));
             say!("This draws on {read} of {files} files.", "本次只用到 {files} 个文件中的 {read} 个。")

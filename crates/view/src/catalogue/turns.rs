@@ -2,7 +2,7 @@
 
 use proviso_documents::{Standing, Unread, UnreadKind};
 use proviso_store::record::{
-    CellState, Citation, Cost, Coverage, Found, TurnState, Verdict, Words,
+    CellState, Citation, Cost, Coverage, Found, Support, TurnState, Verdict, Words,
 };
 
 use super::notices::thousands;
@@ -17,7 +17,27 @@ pub fn caveat(citation: &Citation, earlier_version: bool) -> Option<Words> {
     };
     match &citation.credited_to {
         Some(file) => Some(say!("not in {file}, as the answer says", "并非如回答所称出自 {file}")),
-        None => standing(found, earlier_version),
+        None => {
+            let all = [standing(found, earlier_version), doubt(&citation.support)];
+            all.iter().any(Option::is_some).then(|| listed(all.into_iter().flatten()))
+        }
+    }
+}
+
+fn doubt(support: &Support) -> Option<Words> {
+    match support {
+        Support::Backs | Support::Shown => None,
+        Support::Lacks { words } => {
+            let words = words.join("”, “");
+            Some(say!(
+                "the model’s “{words}” is not in the cited text, check it",
+                "模型所说的“{words}”与所引文字不符，请核对"
+            ))
+        }
+        Support::Unrelated => Some(say!(
+            "does not seem to support the answer, check it",
+            "似乎不能支持该回答，请核对"
+        )),
     }
 }
 

@@ -1,6 +1,5 @@
 //! The model's process: loads one GGUF, and replies to prompts until its input closes.
 
-mod machine;
 mod reader;
 mod sampling;
 mod template;
@@ -15,9 +14,10 @@ use llama_cpp_2::model::LlamaModel;
 use llama_cpp_2::model::params::LlamaModelParams;
 
 use super::protocol::{self, Report};
-use super::{Error, Prompt};
+use super::{Error, Prompt, machine};
 use crate::{ggml, hub};
 use reader::Reader;
+use writer::Failure;
 
 /// The first line of `main`. If this process was started to run a model, does that and exits.
 pub fn serve_if_child() {
@@ -44,7 +44,7 @@ fn serve(file: &Path, prompts: &Receiver<Prompt>) -> Result<(), Error> {
     if !hub::starts_well(file) {
         return Err(Error::unusable(file, "it is no GGUF file"));
     }
-    let needed = bytes + bytes / 3;
+    let needed = machine::memory_for(bytes);
     let too_little = Error::Memory { needed_mb: needed / 1_000_000 };
     if !machine::has_memory(needed) {
         return Err(too_little);
@@ -56,14 +56,26 @@ fn serve(file: &Path, prompts: &Receiver<Prompt>) -> Result<(), Error> {
     // The weights are repacked for the processor, so a mapped file would be in memory twice.
     let settings = LlamaModelParams::default().with_use_mmap(false);
     let model = LlamaModel::load_from_file(&backend, file, &settings).map_err(|error| {
-        Error::unusable(file, ggml::first_error().unwrap_or(&error.to_string()))
+        match ggml::first_error() {
+            Some(cause) if cause.contains("alloc") => too_little.clone(),
+            cause => Error::unusable(file, cause.unwrap_or(&error.to_string())),
+        }
     })?;
 
     let mut reader = Reader::new(&backend, &model, too_little);
     for prompt in prompts {
-        let tokens = template::tokens(&model, &prompt).map_err(|why| Error::unusable(file, why))?;
+        let tokens = template::tokens(&model, &prompt.messages, &prompt.shape.opening);
+        let tokens = tokens.map_err(|why| Error::unusable(file, why))?;
+        let start = prompt.before_last_paragraph().filter(|_| reader.needs_checkpoints());
+        if let Some(Ok(start)) = start.map(|start| template::tokens(&model, &start, "")) {
+            reader.checkpoint_at(reader::shared_length(&start, &tokens));
+        }
         let on = &mut |text| report(&Report::Text(text));
-        report(&Report::Done(writer::reply(&mut reader, &tokens, &prompt, on)));
+        let reply = writer::reply(&mut reader, &tokens, &prompt, on).map_err(|why| match why {
+            Failure::Thinks => Error::unusable(file, template::ALWAYS_THINKS),
+            Failure::Other(error) => error,
+        });
+        report(&Report::Done(reply));
     }
     Ok(())
 }

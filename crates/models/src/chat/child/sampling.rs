@@ -19,9 +19,8 @@ impl Sampler {
     }
 
     pub fn best(&mut self, scores: &[f32]) -> Result<LlamaToken, Error> {
-        let by_score = |a: &LlamaTokenData, b: &LlamaTokenData| a.logit().total_cmp(&b.logit());
         // Putting the whole vocabulary to the grammar costs as much as running the model.
-        let favourite = self.allowed(candidates(scores).max_by(by_score)).pop();
+        let favourite = self.allowed(favourite(scores)).pop();
         let best =
             favourite.or_else(|| self.allowed(candidates(scores)).into_iter().max_by(by_score));
         Ok(best.ok_or(Error::Grammar)?.id())
@@ -54,6 +53,15 @@ impl Sampler {
         tokens.data.retain(|token| token.logit().is_finite());
         tokens.data
     }
+}
+
+/// The likeliest token, whatever the grammar.
+pub fn favourite(scores: &[f32]) -> Option<LlamaTokenData> {
+    candidates(scores).max_by(by_score)
+}
+
+fn by_score(a: &LlamaTokenData, b: &LlamaTokenData) -> std::cmp::Ordering {
+    a.logit().total_cmp(&b.logit())
 }
 
 fn candidates(scores: &[f32]) -> impl Iterator<Item = LlamaTokenData> {

@@ -5,7 +5,8 @@ use std::time::Instant;
 use llama_cpp_2::token::LlamaToken;
 
 use super::reader::Reader;
-use super::sampling::Sampler;
+use super::sampling::{self, Sampler};
+use super::template;
 use crate::chat::{Choice, Ending, Error, Prompt, Reply, Usage};
 
 /// A prompt must leave this much of the window, or its output limit if that is less.
@@ -14,16 +15,28 @@ const LEAST_ROOM: usize = 256;
 const LOOP_ROUNDS: usize = 3;
 const LOOP_TOKENS: usize = 64;
 
+pub enum Failure {
+    /// The model began to think, though its template was told that it must not.
+    Thinks,
+    Other(Error),
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Failure {
+        Failure::Other(error)
+    }
+}
+
 pub fn reply(
     reader: &mut Reader,
     tokens: &[LlamaToken],
     prompt: &Prompt,
     on: &mut dyn FnMut(String),
-) -> Result<Reply, Error> {
+) -> Result<Reply, Failure> {
     let wanted = (prompt.max_output as usize).max(1);
     let room = reader.window().saturating_sub(tokens.len()).min(wanted);
     if room < wanted.min(LEAST_ROOM).min(reader.window() / 4).max(1) {
-        return Err(Error::Overflow { window: reader.window() as u32 });
+        return Err(Error::Overflow { window: reader.window() as u32 }.into());
     }
     let vocabulary = reader.model.vocab();
     let spell = |token| vocabulary.token_to_piece(token, false, None);
@@ -33,6 +46,9 @@ pub fn reply(
     let cached = reader.rewind(tokens);
     let mut scores = reader.read(&tokens[cached..])?;
     let reading = started.elapsed();
+    if sampling::favourite(scores).is_some_and(|it| template::opens_thought(&vocabulary, it.id())) {
+        return Err(Failure::Thinks);
+    }
     let choices = sampler.likeliest(scores, prompt.shape.choices).into_iter();
     let choices = choices.map(|(token, probability)| Choice {
         text: String::from_utf8_lossy(&spell(token)).into_owned(),

@@ -25,6 +25,28 @@ pub(crate) fn card(open: &Open, attached: &[Open]) -> Option<CardForms> {
         .then(|| CardForms { full: Item::new(payload, text.join("; ")), brief: String::new() })
 }
 
+/// Each party, with all that the contract calls it.
+pub(crate) fn parties(open: &Open) -> Vec<Vec<String>> {
+    let named = open.stated().facts.parties.iter();
+    let mut all: Vec<Vec<_>> =
+        named.map(|it| [&it.name].into_iter().chain(&it.role).cloned().collect()).collect();
+    for found in lettered_roles(open.document()) {
+        let names: Vec<_> =
+            found.iter().skip(1).flatten().map(|it| it.as_str().to_owned()).collect();
+        match all.iter_mut().find(|known| known.iter().any(|it| names.contains(it))) {
+            Some(known) => known.extend(names),
+            None => all.push(names),
+        }
+    }
+    all
+}
+
+/// The nearest heading above `start`.
+pub(crate) fn heading(open: &Open, start: usize) -> Option<&str> {
+    let document = open.document();
+    document.lineage(document.clause_at(start)?).find_map(|clause| clause.heading.as_deref())
+}
+
 /// A passage under its heading, unless one of the `others` in its request already shows that.
 pub(crate) fn passage(found: &Candidate, attached: &[Open], others: &[Candidate]) -> Candidate {
     let mut item = found.item.clone();
@@ -38,7 +60,10 @@ pub(crate) fn passage(found: &Candidate, attached: &[Open], others: &[Candidate]
                     && (start..excerpt.start).contains(&other.start)
             };
             if !others.iter().filter_map(|it| it.item.excerpt()).any(shows_it) {
-                item.text = format!("{heading}: {}", item.text);
+                let under = excerpt.under.take().map(|it| format!("{it} … ")).unwrap_or_default();
+                let heading =
+                    if under.contains(heading) { String::new() } else { format!("{heading}: ") };
+                item.text = format!("{heading}{under}{}", item.text);
             }
             excerpt.clause = None;
         }
