@@ -76,6 +76,8 @@ pub struct Marks<'a> {
     pub inserted: HashMap<Point<'a>, Vec<Inline<'a>>>,
     /// Beside a paragraph, a row or a table.
     pub added: HashMap<(Xml<'a>, Side), Vec<Block<'a>>>,
+    /// Paragraphs that move to another level of a list, each with an empty one of that level.
+    pub relevelled: HashMap<Xml<'a>, Paragraph<'a>>,
     pub comments: Vec<String>,
 }
 

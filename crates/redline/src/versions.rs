@@ -1,7 +1,7 @@
 //! The edits that turn one version of a document into another, and what they cannot show.
 
 use proviso_documents::{
-    Aside, ChangeFlag, ChangeKind, ClauseVersion, ComparedClause, Document, compare,
+    Aside, ChangeFlag, ChangeKind, ClauseVersion, ComparedClause, Document, Format, compare,
 };
 
 use crate::{Edit, Untracked, verify, wording};
@@ -83,12 +83,13 @@ impl<'a> Versions<'a> {
         found
     }
 
-    /// A typed number was edited with the words. An automatic one is as it was.
+    /// The levels and automatic numbers that the edits did not bring into line.
     fn renumbered(&self, accepted: &Document) -> Vec<(usize, Untracked)> {
         let is_renumbered = |row: &ComparedClause| {
             row.flags.iter().any(|it| matches!(it, ChangeFlag::Level | ChangeFlag::Number))
         };
-        if !self.rows.iter().any(is_renumbered) {
+        // Only Word gives numbers of its own accord.
+        if self.old.format != Format::Docx {
             return Vec::new();
         }
         let numbers = |row: ComparedClause| {

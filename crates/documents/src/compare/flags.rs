@@ -7,9 +7,9 @@ use proviso_text::{DateOrder, dates, head, regex, tail};
 use regex::Regex;
 
 use super::ChangeFlag;
-use crate::Document;
 use crate::negation::NEGATION;
 use crate::tree::numbers_in;
+use crate::{Document, without_comments};
 
 const WORDS: &str = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|million|billion|half";
 const FIGURE: &str = "[0-9０-９]+(?:[.,][0-9０-９]+)*";
@@ -97,7 +97,7 @@ pub(super) fn is_about_law(text: &str, change: &Range<usize>) -> bool {
         r"\b(?:exclusive jurisdiction|jurisdiction of|courts (?:of|in)|arbitration)\b|",
         r"适用.*法律|法律.{0,4}(?:管辖|解释)|法院(?:管辖|起诉|提起)|仲裁",
     ));
-    law.is_match(sentence)
+    law.is_match(&without_comments(sentence))
 }
 
 /// What the document calls its parties, the longest first.

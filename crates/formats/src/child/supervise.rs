@@ -19,7 +19,7 @@ use crate::{ReadFault, Reading, limits};
 /// A waiting reader's memory still holds what it read, so it does not wait long.
 const LONGEST_WAIT: Duration = Duration::from_secs(1);
 /// A reader that took longer may have grown, and a new one would cost little beside the work.
-const QUICK: Duration = Duration::from_millis(500);
+const QUICK: Duration = Duration::from_secs(2);
 
 static WAITING: Mutex<Vec<Waiting>> = Mutex::new(Vec::new());
 static JOINED: Condvar = Condvar::new();

@@ -27,11 +27,38 @@ fn split(mut lines: Vec<Line>, rules: &Rules, depth: u32, flows: &mut Vec<Vec<Li
         return;
     };
     let below = lines.split_off(range.end);
-    let words = lines.drain(range.start..).flat_map(|line| line.words);
-    let (left, right) = words.partition(|word| word.x0 < x);
-    for part in [lines, lines::gather(left), lines::gather(right), below] {
+    let mut parts = vec![below];
+    for start in row_starts(&lines[range.start..], x, rules).into_iter().rev() {
+        let words = lines.drain(range.start + start..).flat_map(|line| line.words);
+        let (left, right) = words.partition(|word| word.x0 < x);
+        parts.extend([lines::gather(right), lines::gather(left)]);
+    }
+    for part in [lines].into_iter().chain(parts.into_iter().rev()) {
         split(part, rules, depth - 1, flows);
     }
+}
+
+/// Two columns of prose may be a table, such as what is covered beside what is not, and then each
+/// row is read across. A row starts under a rule through both columns, or where both start afresh
+/// after one of them has waited for the other. The first line always starts one.
+fn row_starts(lines: &[Line], x: f32, rules: &Rules) -> Vec<usize> {
+    let sides = |line: &Line| [line.x0() < x, line.words.iter().any(|word| word.x0 >= x)];
+    let (mut ruled, mut aligned, mut last) = (Vec::new(), Vec::new(), [None; 2]);
+    for (at, line) in lines.iter().enumerate() {
+        if let [Some(left), Some(right)] = last {
+            let (em, above) = (line.size, lines[at - 1].y);
+            let is_ruled = rules.parts(above..line.y - 0.3 * em, &(x - 3.0 * em..x + em));
+            let has_waited = f32::abs(left - right) > 2.0 * em && line.y - above > 1.6 * em;
+            ruled.extend(is_ruled.then_some(at));
+            aligned.extend((has_waited && sides(line) == [true; 2]).then_some(at));
+        }
+        for (last, _) in last.iter_mut().zip(sides(line)).filter(|(_, has_words)| *has_words) {
+            *last = Some(line.y);
+        }
+    }
+    // One such place can be chance, in true columns.
+    let most = if ruled.len() >= aligned.len() { ruled } else { aligned };
+    [0].into_iter().chain(if most.len() > 1 { most } else { Vec::new() }).collect()
 }
 
 /// The leftmost strip of white with prose on both sides, and the lines that it runs past.

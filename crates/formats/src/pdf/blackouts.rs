@@ -39,7 +39,12 @@ pub fn letters_under(picture: &RgbImage, canvas: &Canvas) -> Vec<usize> {
         let barred = printing.clone().filter(|(_, it)| is_barred(it)).count();
         barred > 0 && 2 * barred >= printing.count()
     };
-    letters.chunk_by(in_one_word).filter(is_under).flatten().map(|(index, _)| *index).collect()
+    let under = letters.chunk_by(in_one_word).filter(is_under).flatten().map(|(index, _)| *index);
+    let mut under: Vec<_> = under.collect();
+    // With the spaces between them, so that one bar does not tell how many words it hides.
+    let gaps = under.windows(2).filter(|pair| pair[1] == pair[0] + 2).map(|pair| pair[0] + 1);
+    under.extend(Vec::from_iter(gaps.filter(|gap| canvas.text(&canvas.letters[*gap]) == " ")));
+    under
 }
 
 /// In ems. It is wider than a narrow letter, whose one stroke would fill its own place.

@@ -216,3 +216,18 @@ fn line_numbers_in_the_margin_of_a_short_file_are_left_out() {
     let document = Page::default().lines(40, 100, &numbers).lines(72, 100, &text).read();
     assert!(!document.text.contains(char::is_numeric), "{}", document.text);
 }
+
+#[test]
+fn what_is_not_covered_is_read_with_the_cause_beside_it() {
+    let cell = |first: &str, lines: usize| {
+        let more = "and whatever else comes of it at home";
+        [vec![format!("{first} is the matter of this cell")], vec![more.into(); lines - 1]].concat()
+    };
+    let rows = [("Fire", "Smoke"), ("Flood", "Frost"), ("Theft", "Guests")];
+    let page = (0..).zip(rows).fold(Page::default(), |page, (n, (cause, exclusion))| {
+        page.lines(50, 100 + 84 * n, &cell(cause, 3)).lines(320, 100 + 84 * n, &cell(exclusion, 6))
+    });
+    let text = page.read().text;
+    let order = rows.iter().flat_map(|(cause, exclusion)| [text.find(cause), text.find(exclusion)]);
+    assert!(order.is_sorted() && !text.contains('|'), "{text}");
+}

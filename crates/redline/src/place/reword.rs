@@ -8,7 +8,7 @@ use proviso_text::is_han;
 use super::number::PrintedNumber;
 use super::{Placed, Placer, is_editable, table};
 use crate::atom::{Atom, Side, enclosing};
-use crate::marks::{Inline, Point};
+use crate::marks::{Inline, Numbering, Paragraph, Point};
 use crate::text::placeholder;
 use crate::words::{self, Hunk, note_mark};
 use crate::{Change, ChangeKind, Xml};
@@ -49,7 +49,30 @@ impl<'a> Placer<'a> {
             }
             self.changes.push(change);
         }
+        self.relevel(line, new);
         Ok(())
+    }
+
+    /// Moves an automatically numbered line to the level that the other version's number is of.
+    fn relevel(&mut self, line: Range<usize>, new: &str) {
+        let first =
+            self.text.letter(line.start).filter(|it| it.atom.is_number() && self.brings_numbers);
+        let numbers = first.and_then(|_| {
+            PrintedNumber::of(&self.text.words[line.clone()]).zip(PrintedNumber::of(new))
+        });
+        let Some(first) = first.filter(|_| numbers.is_some_and(|(old, new)| !old.is_like(&new)))
+        else {
+            return;
+        };
+        let like =
+            self.models.paragraph(&self.text, (first.atom.node, line.end), &mut Vec::new(), new);
+        let is_automatic = like.number != Numbering::Off
+            && like.model.is_some_and(|node| self.text.shows(Atom { node, at: 0 }));
+        if is_automatic {
+            self.marks
+                .relevelled
+                .insert(first.atom.node, Paragraph { content: Vec::new(), ..like });
+        }
     }
 
     /// The stretches of `old` that differ, each with its new words. One that touches a field's

@@ -56,7 +56,13 @@ impl<'a> Writer<'_, 'a> {
         if self.marks.removed.contains(&node) && !is_gone {
             revisions += &self.revision("del", "");
         }
+        // A paragraph can record only one change of its properties.
+        let is_free =
+            revisions.is_empty() && properties.is_none_or(|it| it.child("pPrChange").is_none());
         let mut content = match &*revisions {
+            _ if let Some(like) = self.marks.relevelled.get(&node).filter(|_| is_free) => {
+                xml::element("pPr", &self.reformatted(like, properties))
+            }
             "" => properties.map_or("", xml::source).to_owned(),
             _ => {
                 let is_late = |it: &Xml| matches!(it.name(), "sectPr" | "pPrChange");
@@ -139,6 +145,12 @@ impl<'a> Writer<'_, 'a> {
 
     /// A new paragraph that ends in an old mark, whose properties come back if it is rejected.
     fn closing_paragraph(&mut self, new: &Paragraph, old: Option<Xml>) -> String {
+        let properties = self.reformatted(new, old);
+        self.with_content(new, &properties)
+    }
+
+    /// The formatting of `new` in the place of the `old` properties, as a tracked change.
+    fn reformatted(&mut self, new: &Paragraph, old: Option<Xml>) -> String {
         let before = xml::sources(old, |it| !MARK_AND_SECTION.contains(&it.name()));
         let mut properties = formatting(new);
         let differs = properties != before;
@@ -146,7 +158,7 @@ impl<'a> Writer<'_, 'a> {
         if differs {
             properties += &self.revision("pPrChange", &format!("<w:pPr>{before}</w:pPr>"));
         }
-        self.with_content(new, &properties)
+        properties
     }
 
     fn with_content(&mut self, new: &Paragraph, properties: &str) -> String {

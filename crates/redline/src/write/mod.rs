@@ -70,7 +70,9 @@ pub fn docx<'a>(
 impl<'w, 'a> Writer<'w, 'a> {
     fn new(parsed: &Parsed, marks: &'w Marks<'a>, by: &Signature) -> Self {
         let nodes = (marks.deleted.iter().filter_map(|atom| atom.node.parent()))
-            .chain(marks.removed.iter().chain(&marks.dropped).copied())
+            .chain(
+                marks.removed.iter().chain(&marks.dropped).chain(marks.relevelled.keys()).copied(),
+            )
             .chain(marks.inserted.keys().map(|point| point.node()))
             .chain(marks.added.keys().map(|(node, _)| *node));
         let mut marked = HashSet::new();

@@ -88,10 +88,36 @@ fn new_items_take_a_level_of_the_list_that_no_paragraph_used() {
 }
 
 #[test]
-fn a_change_of_level_is_told_in_a_comment() {
-    let version =
-        |level| File::of(&[numbered(0, &run(FEES)), numbered(level, &run(SECRET))].concat());
-    assert_eq!(version(0).redline(&version(1)).1, [r#"Number { old: "2", new: "1(a)" }"#]);
+fn a_change_of_level_is_tracked() {
+    let version = |items: &[(u8, &str)]| {
+        File::of(&String::from_iter(items.iter().map(|(level, text)| numbered(*level, &run(text)))))
+    };
+    let joined = format!("{FEES} {SECRET} {LAW}");
+    for (old, new) in [
+        (
+            version(&[(0, FEES), (0, SECRET), (0, LAW)]),
+            version(&[(0, FEES), (1, SECRET), (0, LAW)]),
+        ),
+        (
+            version(&[(0, FEES), (1, SECRET), (1, LAW)]),
+            version(&[(0, FEES), (1, SECRET), (0, LAW)]),
+        ),
+        (
+            version(&[(0, &joined), (0, "End.")]),
+            version(&[(0, FEES), (1, SECRET), (1, LAW), (0, "End.")]),
+        ),
+    ] {
+        let (marked, untracked) = old.redline(&new);
+        assert_eq!((marked.rejected(), marked.accepted()), (old.document.text, new.document.text));
+        assert_eq!(untracked, [""; 0]);
+    }
+}
+
+#[test]
+fn an_automatic_number_that_cannot_be_tracked_is_told_in_a_comment() {
+    let old = File::of(&(numbered(0, &run(FEES)) + &numbered(0, &run(LAW))));
+    let new = File::of(&(plain(&format!("1. {FEES}")) + &plain(&format!("3. {LAW}"))));
+    assert_eq!(old.redline(&new).1, [r#"Number { old: "2", new: "3" }"#]);
 }
 
 #[test]
