@@ -36,7 +36,7 @@ use self::page::Draft;
 use super::layout::{self, Page};
 use super::{Limit, Progress, ReadFault, Reading, limits};
 
-/// Pages read between two checks for cancellation.
+/// Pages that the first reader takes at a time.
 const BATCH: usize = 64;
 
 enum Outcome<'a> {
@@ -76,10 +76,17 @@ pub fn extract(bytes: &[u8], reading: &Reading) -> Result<Extract, ReadFault> {
         let share = batch.len().div_ceil(4 * rayon::current_num_threads());
         let read = batch.par_iter().enumerate().with_min_len(share);
         let start = outcomes.len();
-        outcomes.par_extend(read.map_init(InterpreterCache::new, |cache, (n, page)| {
+        let read = read.map_init(InterpreterCache::new, |cache, (n, page)| {
+            // A scanned page is drawn to check its hidden text, so a batch of them may be slow.
+            reading.carry_on()?;
             let draft = Draft::new(page, first.read(n, page), cache);
-            if draft.needs_ocr() { Outcome::NeedsOcr(draft) } else { Outcome::Read(draft.into()) }
-        }));
+            Ok(if draft.needs_ocr() {
+                Outcome::NeedsOcr(draft)
+            } else {
+                Outcome::Read(draft.into())
+            })
+        });
+        outcomes.extend(read.collect::<Result<Vec<_>, ReadFault>>()?);
         // A letterhead is read on its first page.
         for outcome in &mut outcomes[start..] {
             if let Outcome::NeedsOcr(draft) = outcome {
