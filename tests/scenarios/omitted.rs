@@ -116,3 +116,11 @@ fn a_folder_attaches_its_mail() {
     assert_eq!(attached.attached.len(), 1);
     has(&desk.ask("What is the fee?").text(), "falls to 2,400");
 }
+
+#[test]
+fn a_file_with_a_page_that_cannot_be_read_is_cached_like_any_other() {
+    let desk = Desk::without_endpoint(1_000);
+    desk.attach("lease.pdf", include_bytes!("fixtures/lost-page.pdf"));
+    let cached = std::fs::read_dir(desk.home().join("cache")).unwrap().flatten();
+    assert_eq!(cached.filter(|it| it.file_name().to_string_lossy().ends_with("_text")).count(), 1);
+}

@@ -10,6 +10,10 @@ import { docx, paragraphs } from './support/files.mjs';
 const OURS = paragraphs('supply-agreement.md');
 const BY = 'w:author="Sales" w:date="2031-05-04T09:00:00Z"';
 const run = (text, tag = 't') => `<w:r><w:${tag} xml:space="preserve">${text}</w:${tag}></w:r>`;
+const COMMENTS = [
+  ['Partner', 'We can go higher.'],
+  ['Sales', 'Please confirm.'],
+];
 const THEIRS = OURS.map((line) => {
   const [before, after] = line.split('12%');
   if (after === undefined) return line.replace('England and Wales', 'Texas');
@@ -32,7 +36,10 @@ describe('their draft', () => {
   });
 
   test('beside our last version, what they did not track stands out', async () => {
-    await app.open(app.write('ours.docx', docx(OURS)), app.write('theirs.docx', docx(THEIRS)));
+    await app.open(
+      app.write('ours.docx', docx(OURS, COMMENTS)),
+      app.write('theirs.docx', docx(THEIRS)),
+    );
     await app.click('[role=radio]', 'Compare');
     await app.click('.comparison button', 'Show only these');
     await app.find('.redline ins', 'Texas');
@@ -40,14 +47,16 @@ describe('their draft', () => {
     await app.assertAccessible();
   });
 
-  test('the comparison is saved as a Word file with tracked changes', async () => {
+  test('the comparison is saved as a Word file, with only the comments that were ticked', async () => {
     const path = join(app.home, 'redline.docx');
     await app.click('button', 'Save a Word redline');
     await app.type('dialog input.input', 'Legal team');
+    await app.click('dialog label', 'Sales');
     await app.assertAccessible();
     await app.click('dialog button', 'Save');
     await app.chooseFile(path);
     await app.find('dialog', 'redline.docx');
+    await app.find('dialog', 'Left out: 1 comment by “Partner”.');
     await app.click('dialog button', 'Close');
     await app.open(app.write('saved.docx', readFileSync(path)));
     await app.find('.reader button', 'Tracked changes and comments');

@@ -183,6 +183,10 @@
         min-height: 0;
       }
 
+      .work {
+        flex-grow: 1.7;
+      }
+
       .pane {
         border-top: 1px solid var(--line);
       }

@@ -98,11 +98,17 @@ export function table(rows) {
   };
 }
 
-export function docx(blocks) {
+/** `comments` are pairs of an author and what they said. */
+export function docx(blocks, comments = []) {
   const SCHEMAS = 'http://schemas.openxmlformats.org';
   const body = blocks.map((block) => block.xml ?? paragraph(block)).join('');
+  const comment = ([author, text], id) =>
+    `<w:comment w:id="${id}" w:author="${author}">${paragraph(text)}</w:comment>`;
   return zip({
-    '[Content_Types].xml': `<Types xmlns="${SCHEMAS}/package/2006/content-types"><Override PartName="/word/document.xml" ContentType="application/vnd.openxmlformats-officedocument.wordprocessingml.document.main+xml"/></Types>`,
+    ...(comments.length && {
+      'word/comments.xml': `<w:comments xmlns:w="${SCHEMAS}/wordprocessingml/2006/main">${comments.map(comment).join('')}</w:comments>`,
+    }),
+    '[Content_Types].xml': `<Types xmlns="${SCHEMAS}/package/2006/content-types"><Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/><Override PartName="/word/document.xml" ContentType="application/vnd.openxmlformats-officedocument.wordprocessingml.document.main+xml"/></Types>`,
     '_rels/.rels': `<Relationships xmlns="${SCHEMAS}/package/2006/relationships"><Relationship Id="r" Type="${SCHEMAS}/officeDocument/2006/relationships/officeDocument" Target="word/document.xml"/></Relationships>`,
     'word/document.xml': `<w:document xmlns:w="${SCHEMAS}/wordprocessingml/2006/main"><w:body>${body}</w:body></w:document>`,
   });
