@@ -216,7 +216,7 @@ pub fn describe(attachment: &Attachment) -> String {
         AttachmentState::Failed { failure } => Some(worded(&failure.words)),
     });
     let details = if parts.is_empty() { String::new() } else { format!(" ({})", parts.join("; ")) };
-    let omissions = attachment.unread.iter().chain(&attachment.hidden);
+    let omissions = attachment.unread.iter().chain(&attachment.hidden).chain(&attachment.uncertain);
     let omissions: String = omissions.map(|words| format!(" {}", worded(words))).collect();
     format!("{}{details}{omissions}", attachment.name)
 }
