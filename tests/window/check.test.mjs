@@ -57,6 +57,15 @@ describe('checking a draft', () => {
     await app.find(`${conflict} .accepted`, 'may not subcontract');
   });
 
+  test('a verdict of your own is given and taken back from the keyboard', async () => {
+    await app.click('[data-judgement=meets] .citation .open');
+    await app.press('s');
+    await app.find('[data-judgement=silent]', 'Yours');
+    await app.assertAccessible();
+    await app.press('u');
+    await app.find('[data-judgement=meets]', '45 days');
+  });
+
   test('other positions do not take accepted wording away unasked', async () => {
     await app.click('.tools button', 'Positions');
     await app.click('dialog button', 'Start from a playbook');

@@ -39,6 +39,14 @@ describe('slips', () => {
     await app.find('.slips li', 'There is no clause 7.2.');
   });
 
+  test('a dismissed slip stays away after a restart, until it is restored', async () => {
+    await app.click('.slips li button[aria-label^=Dismiss]');
+    await app.find('button', 'Restore 1 dismissed');
+    await app.restart();
+    await app.click('button', 'Restore 1 dismissed');
+    await app.find('.slips li', 'There is no clause 7.2.');
+  });
+
   test('a clean contract says what was checked', async () => {
     await app.open(app.write('clean.txt', 'This Lease is governed by the laws of Scotland.'));
     await app.find('.slips', 'No slips found');

@@ -70,4 +70,17 @@ describe('key terms', () => {
     assert.match(readFileSync(join(app.home, 'deadlines.ics'), 'utf8'), /20901201/);
     assert.deepEqual(app.endpoint.requests, []);
   });
+
+  test('a clause too hard to state is shown, and a click on its figure gives the deadline', async () => {
+    const hard = contract('Elm Ltd', 2070).replace(
+      "30 days' written notice",
+      "30 days' written notice (or 60 days if the rent was late)",
+    );
+    await app.open(app.write('elm.txt', hard));
+    await app.find('.key-terms', 'A deadline may be missing');
+    await app.click(term('notice_to_stop_renewal'), 'Read the clause');
+    await app.assertAccessible();
+    await app.click('.term-detail .figure', '60 days');
+    await app.find('.key-terms .deadline', '1 November 2070');
+  });
 });

@@ -42,6 +42,22 @@ fn checking_other_positions_keeps_the_wording_given_for_earlier_ones() {
 }
 
 #[test]
+fn your_own_verdict_and_clause_are_kept_until_you_take_them_back() {
+    let shell = Shell::new();
+    shell.write("lease.txt", lease("five", "Texas"));
+    let finding = |more: &[&str]| {
+        let check = ["check", "--json", "--quotes", "--session", "s", "lease.txt"];
+        let found =
+            shell.json(&[&check[..], &["--position", "Local courts decide"], more].concat());
+        json!(["verdict", "own_verdict", "clause"].map(|key| &found["findings"][0][key]))
+    };
+    let own = json!(["conflicts", true, "2"]);
+    assert_eq!(finding(&["--clause", "1=2", "--verdict", "1=conflicts"]), own);
+    assert_eq!(finding(&[]), own);
+    assert_eq!(finding(&["--undo", "1"])[0], "unclear");
+}
+
+#[test]
 fn a_playbook_runs_over_a_folder_as_a_table() {
     let shell = Shell::new();
     std::fs::create_dir(shell.folder.path().join("leases")).unwrap();

@@ -30,3 +30,17 @@ fn proof_says_when_it_found_nothing() {
     assert_eq!(shell.run(&["proof", "clean.txt"]), "No slips were found.\n");
     assert_eq!(shell.json(&["proof", "--json", "clean.txt"])["findings"], json!([]));
 }
+
+#[test]
+fn a_dismissed_slip_stays_away_until_it_is_restored() {
+    let shell = Shell::new();
+    shell.write("draft.txt", "1. Fees. The fee is $____.\n\n2. Term. It ends as Section 9 says.\n");
+    let listed = |more: &[&str]| {
+        let proof =
+            shell.json(&[&["proof", "--json", "--session", "s", "draft.txt"], more].concat());
+        (proof["findings"].as_array().unwrap().len(), proof["dismissed"].clone())
+    };
+    assert_eq!(listed(&["--dismiss", "2"]), (1, json!(1)));
+    assert_eq!(listed(&[]), (1, json!(1)));
+    assert_eq!(listed(&["--restore"]), (2, json!(0)));
+}

@@ -188,7 +188,7 @@ fn name_at(text: &str, at: usize) -> Option<Range<usize>> {
 /// A run of capitalised words, with any legal form that follows a comma.
 fn name() -> &'static Regex {
     regex!({
-        let word = r"(?:[a-z]{0,2}[A-Z0-9À-Þ][A-Za-z0-9À-ÿ&'’./+!-]*|[a-z]+\.com)";
+        let word = r"(?:[a-z]{0,2}[A-Z0-9À-Þ][A-Za-z0-9À-ÿ\u{300}-\u{36f}&'’./+!-]*|[a-z]+\.com)";
         let link = r"(?:of|of the|for|de|du|van|von|&|\([A-Z][A-Za-z]+\))";
         let form = format!(r"(?:,? {LEGAL_FORM}(?-u:\b)\.?)*");
         format!(r"^(?:the )?({word}(?: {word}| {link} [A-Z][A-Za-z0-9À-ÿ&'’./+-]*)*{form})")

@@ -71,7 +71,7 @@ impl Stated {
             readings.forget(extension.sentence);
         }
         let end = extension.or_else(|| first_term::read(&contract, &readings));
-        let (renewal, renews_for) = renewal::read(&readings, end.as_ref()).unzip();
+        let (renewal, renews_for) = renewal::read(&contract, &readings, end.as_ref()).unzip();
         terms.extend(renews_for.map(|term| (Kind::RenewsFor, term)));
         terms.extend(end.as_ref().map(|end| (Kind::Ends, end.term.clone())));
         // Notice to take up an option starts a renewal, and stops none.

@@ -3,6 +3,7 @@
 use proviso_text::numeral;
 use serde::Serialize;
 
+use super::contract::Contract;
 use super::first_term::FirstTerm;
 use super::reading::{Readings, agreed};
 use super::sentence::Sentence;
@@ -27,7 +28,11 @@ impl Renewal {
 
 const FURTHER: &str = "(?:additional|successive|consecutive|further|subsequent|succeeding|renewal|extension|another|rolling)";
 
-pub(super) fn read(readings: &Readings, first: Option<&FirstTerm>) -> Option<(Renewal, Term)> {
+pub(super) fn read(
+    contract: &Contract,
+    readings: &Readings,
+    first: Option<&FirstTerm>,
+) -> Option<(Renewal, Term)> {
     let reading = agreed(readings.all(Kind::RenewsFor))?;
     let (sentence, mut term) = (reading.found.sentence, reading.term.clone());
     if reading.found.given == Given::AsFirstTerm {
@@ -35,6 +40,9 @@ pub(super) fn read(readings: &Readings, first: Option<&FirstTerm>) -> Option<(Re
     }
     if reading.found.is_optional {
         return Some((Renewal::Choice, term));
+    }
+    if has_last_end(contract, sentence) {
+        return None;
     }
     let times = times(sentence);
     let repeats = wording!(
@@ -44,6 +52,18 @@ pub(super) fn read(readings: &Readings, first: Option<&FirstTerm>) -> Option<(Re
         term.working.push(Step::Assumed(Assumption::RenewsAgain));
     }
     Some((Renewal::Default { times }, term))
+}
+
+/// Whether the clause goes on to set a day or a total beyond which nothing renews.
+fn has_last_end(contract: &Contract, renews: &Sentence) -> bool {
+    let document = contract.document;
+    let Some(clause) = document.clause_at(renews.span.start) else { return false };
+    let limit = wording!(
+        r"\bin (?:any|no) (?:event|case)\b|\bbeyond\b|\b(?:total|aggregate|maximum) (?:term|duration)\b|最[迟晚长]|累计"
+    );
+    let ends = wording!(r"\b(?:ends?|expires?|extends?|continues?|exceed)\b|届满|终止|超过");
+    let rest = contract.sentences_in(renews.span.end..document.clauses[clause].span.end);
+    rest.take(3).any(|it| it.has(limit) && it.has(ends) && it.slots().next().is_some())
 }
 
 /// Whether a sentence that a model pointed to renews the contract by itself.

@@ -39,7 +39,7 @@ struct Pair {
 fn english(text: &str) -> impl Iterator<Item = Pair> {
     fn words() -> String {
         format!(
-            r"(?i-u:(?<words>(?:{WORD}(?:,? |- ?| and | point ))*(?:{WORD}(?:(?: and a|-| ) ?{PART})?|(?<nth>{NTH}))(?: dollars)?(?: and (?:(?:[0-9]+|no|xx)/100(?:ths)?|(?:no|{WORD}(?:[ -]{WORD})?) cents))?)\b(?:[ -](?<unit>{UNIT}))?(?: only)?)['’]?"
+            r"(?i-u:(?<words>(?:{WORD}(?:,? |- ?| and | point ))*(?:{WORD}(?:(?: and a|-| ) ?{PART}(?: million)?)?|(?<nth>{NTH}))(?: dollars)?(?: and (?:(?:[0-9]+|no|xx)/100(?:ths)?|(?:no|{WORD}(?:[ -]{WORD})?) cents))?)\b(?:[ -](?<unit>{UNIT}))?(?: only)?)['’]?"
         )
     }
     fn figure() -> String {
@@ -107,6 +107,9 @@ fn in_words(words: &str) -> Option<f64> {
             None => parts[2].parse().unwrap_or(0.0),
         };
         return Some(in_words(&parts[1])? + cents / 100.0);
+    }
+    if let Some(millions) = words.strip_suffix(" million").filter(|it| it.ends_with("half")) {
+        return Some(in_words(millions)? * 1e6);
     }
     if let Some(parts) =
         wording!("^(?:(.+) and )?(a|{WORD}(?:-{WORD})?)[ -]+({PART})$").captures(words)
