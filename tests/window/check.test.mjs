@@ -17,7 +17,9 @@ const DRAFT = [
 ];
 
 describe('checking a draft', () => {
-  const app = useApp((app) => ({ files: [app.write('draft.docx', docx(DRAFT))] }));
+  const app = useApp((app) => ({
+    files: [app.write('draft.docx', docx(DRAFT))],
+  }));
   const conflict = '[data-judgement=conflicts]';
 
   test('a shipped playbook gives each position a verdict, the worst first', async () => {
@@ -57,15 +59,6 @@ describe('checking a draft', () => {
     await app.find(`${conflict} .accepted`, 'may not subcontract');
   });
 
-  test('a verdict of your own is given and taken back from the keyboard', async () => {
-    await app.click('[data-judgement=meets] .citation .open');
-    await app.press('s');
-    await app.find('[data-judgement=silent]', 'Yours');
-    await app.assertAccessible();
-    await app.press('u');
-    await app.find('[data-judgement=meets]', '45 days');
-  });
-
   test('other positions do not take accepted wording away unasked', async () => {
     await app.click('.tools button', 'Positions');
     await app.click('dialog button', 'Start from a playbook');
@@ -75,6 +68,15 @@ describe('checking a draft', () => {
     await app.press(KEYS.escape);
     await app.click('dialog button', 'Cancel');
     await app.find(`${conflict} .accepted`, 'may not subcontract');
+  });
+
+  test('a verdict of your own is given and taken back from the keyboard', async () => {
+    await app.click('[data-judgement=meets] .citation .open');
+    await app.press('s');
+    await app.find('[data-judgement=silent]', 'Yours');
+    await app.assertAccessible();
+    await app.press('u');
+    await app.find('[data-judgement=meets]', '45 days');
   });
 
   test('the mark-up comes with a cover note of what was accepted, and no more', async () => {

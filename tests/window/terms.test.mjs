@@ -77,7 +77,7 @@ describe('key terms', () => {
       "30 days' written notice (or 60 days if the rent was late)",
     );
     await app.open(app.write('elm.txt', hard));
-    await app.find('.key-terms', 'A deadline may be missing');
+    await app.find('.note', 'A deadline may be missing');
     await app.click(term('notice_to_stop_renewal'), 'Read the clause');
     await app.assertAccessible();
     await app.click('.term-detail .figure', '60 days');
