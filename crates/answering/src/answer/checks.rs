@@ -1,7 +1,7 @@
 //! Checks an answer against what it cites. A citation keeps its tick only if the words before it
 //! pass: their figures, who must act, and their subject.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use proviso_context::Excerpt;
@@ -35,15 +35,10 @@ pub(super) fn check<'a>(answer: &mut Answer<'a>, scope: &'a Scope, given: &[Exce
     let sources: Vec<_> = answer.places().map(source).collect();
     check_figures(answer, scope, &sources);
 
-    let (mut doubts, mut parties) = (Vec::new(), Vec::<(&Open, Parties)>::new());
+    let (mut doubts, mut parties) = (Vec::new(), HashMap::new());
     for (nth, cited) in answer.citations.iter().enumerate() {
         let Some((open, place)) = cited.found.clone() else { continue };
-        if !parties.iter().any(|(known, _)| known.id == open.id) {
-            parties.push((open, Parties::new(compact::parties(open), &open.document().text)));
-        }
-        let Some((_, parties)) = parties.iter().find(|(known, _)| known.id == open.id) else {
-            continue;
-        };
+        let parties = &*parties.entry(open.id).or_insert_with(|| parties_of(open));
         let (claim, source) = (answer.claim_of(cited), source((open, place)));
         let misstated = parties.misstated(&answer.text[claim.clone()], &source.text).into_iter();
         let misstated = misstated.map(|it| claim.start + it.start..claim.start + it.end);
@@ -134,6 +129,10 @@ impl<'a> Source<'a> {
     }
 }
 
+fn parties_of(open: &Open) -> Parties {
+    Parties::new(compact::parties(open), &open.document().text)
+}
+
 fn subject_terms(text: &str, parties: &Parties) -> HashSet<String> {
     let (names, any_subject) = (parties.terms(), terms(ANY_SUBJECT));
     terms(text).into_iter().filter(|it| !names.contains(it) && !any_subject.contains(it)).collect()
@@ -142,7 +141,7 @@ fn subject_terms(text: &str, parties: &Parties) -> HashSet<String> {
 /// The share of a sentence's own words that are its clause's. The question's words count for
 /// neither, since a model repeats them whatever the clause says.
 pub(super) fn share_from_clause(sentence: &str, question: &str, open: &Open, clause: &str) -> f32 {
-    let parties = Parties::new(compact::parties(open), &open.document().text);
+    let parties = parties_of(open);
     let (asked, held) = (subject_terms(question, &parties), subject_terms(clause, &parties));
     let mut own = subject_terms(sentence, &parties);
     own.retain(|term| held.contains(term) || !asked.contains(term));

@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use proviso_formats::Isolation;
 use proviso_library::{Library, Options};
-use proviso_models::chat::Profile;
+use proviso_models::chat::{Profile, Published};
 use proviso_search::Models;
 use proviso_store::SessionId;
 use proviso_store::record::{Notice, Outcome, Tested, TurnState};
@@ -18,7 +18,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::fit::{Attempt, fit};
 use super::questions::{PAPERS, Paper, Question};
-use super::{ChatModel, LocalModels, file_bytes};
+use super::{LocalModels, file_bytes};
 use crate::run::{Chances, Keep, Run};
 use crate::{Answering, Claim, Form, Shared, Target};
 
@@ -43,31 +43,34 @@ impl LocalModels<'_> {
         target.keep_connected(self.0).await?;
         let to = target.destination.clone().ok_or(Error::NoModel)?;
         let total = PAPERS.iter().map(|paper| paper.questions().len() as u32).sum();
-        let (mut seconds, mut profile, mut right, mut misleading) =
-            (Vec::new(), Profile::default(), 0, 0);
+        let (mut seconds, mut profile) = (Vec::new(), Profile::default());
+        let (mut right, mut misleading) = (0, 0);
         for paper in &PAPERS {
-            let (folder, mut attempts) =
-                (tempfile::tempdir().map_err(Error::at(Path::new(paper.file)))?, Vec::new());
-            let room = block_in_place(|| Room::new(self.0, &target, paper, folder.path()))?;
+            let folder = tempfile::tempdir().map_err(Error::at(Path::new(paper.file)))?;
+            let mut attempts = Vec::new();
+            let session =
+                block_in_place(|| TestSession::new(self.0, &target, paper, folder.path()))?;
             for question in paper.questions() {
                 let (model, done) = (to.model.clone(), seconds.len() as u32);
                 self.0.library.emit(Event::Testing { model, done, total });
                 let started = Instant::now();
-                attempts.push(room.attempt(&question).await?);
+                attempts.push(session.attempt(&question).await?);
                 seconds.push(started.elapsed().as_secs_f32());
             }
             let (thresholds, tally) = fit(&attempts);
-            *(if paper.is_chinese { &mut profile.chinese } else { &mut profile.english }) =
-                thresholds;
+            match paper.is_chinese {
+                true => profile.chinese = thresholds,
+                false => profile.english = thresholds,
+            }
             (right, misleading) = (right + tally.right, misleading + tally.misleading);
         }
 
-        let file_bytes = target.built_in().and_then(|model: &ChatModel| file_bytes(&model.file));
+        let file_bytes = target.built_in().and_then(|model| file_bytes(&model.file));
         block_in_place(|| {
             let tested = Some(Tested { profile, file_bytes });
             self.0.store.write(|db| db.update_model_facts(&to, |facts| facts.tested = tested))
         })?;
-        let measured = proviso_models::chat::Published::named(&to.model).and_then(|it| it.profile);
+        let measured = Published::named(&to.model).and_then(|it| it.profile);
         seconds.sort_by(f32::total_cmp);
         Ok(ModelTest {
             writing: Writing::from(measured.filter(|_| to.is_built_in()).unwrap_or(profile)),
@@ -81,14 +84,14 @@ impl LocalModels<'_> {
 }
 
 /// A session with one sample attached, whose questions all go to the model on trial.
-struct Room {
+struct TestSession {
     shared: Arc<Shared>,
     session: SessionId,
 }
 
-impl Room {
+impl TestSession {
     /// Search is by keyword, so that every computer sets the same test.
-    fn new(shared: &Shared, target: &Target, paper: &Paper, folder: &Path) -> Result<Room> {
+    fn new(shared: &Shared, target: &Target, paper: &Paper, folder: &Path) -> Result<TestSession> {
         let options = Options {
             home: folder.to_owned(),
             isolation: Isolation::InProcess,
@@ -101,7 +104,7 @@ impl Room {
         let file = folder.join(paper.file);
         std::fs::write(&file, paper.contract).map_err(Error::at(&file))?;
         Library(&own.library).attach(session, &[file])?;
-        Ok(Room { shared: Arc::new(own), session })
+        Ok(TestSession { shared: Arc::new(own), session })
     }
 
     async fn attempt(&self, question: &Question) -> Result<Attempt> {
