@@ -16,6 +16,7 @@ mod export;
 mod faults;
 mod folders;
 mod identity;
+mod intents;
 mod lanes;
 mod large_sets;
 mod marks;

@@ -89,7 +89,7 @@ fn a_caveat_follows_from_what_was_read_and_never_goes_back_to_the_model() {
             let turn = desk.turn(desk.question("When is payment due?"));
             assert_eq!((turn.answer.as_str(), turn.verdict), (answer, None));
             assert_eq!(notices(&turn).contains(&Notice::PartRead), is_part);
-            assert_eq!(desk.ask("Why?").messages[2].content, answer);
+            assert_eq!(desk.ask("Why?").messages[2].content.replace(" [#0]", ""), answer);
         }
     }
 }

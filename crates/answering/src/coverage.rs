@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use proviso_context::{Excerpt, Item};
 use proviso_documents::Unread;
-use proviso_store::record::{Coverage, Notice, Reach};
+use proviso_store::record::{Coverage, Genre, Notice, Reach};
 
 use crate::scope::Scope;
 use proviso_library::Open;
@@ -39,7 +39,10 @@ impl Reading {
         let coverage: Vec<_> = coverage.collect();
         let read_whole =
             |open: &Open| coverage.iter().any(|it| it.attachment == open.id && it.read >= 1.0);
-        Reading { is_whole: scope.in_question().all(read_whole), coverage, reach }
+        // A draft does not claim to have answered from the whole.
+        let is_whole =
+            scope.approach.genre() == Genre::Draft || scope.in_question().all(read_whole);
+        Reading { is_whole, coverage, reach }
     }
 
     pub fn notices(&self, plan: PlanKind) -> Vec<Notice> {

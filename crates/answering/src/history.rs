@@ -7,7 +7,7 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use proviso_context::{Exchange, Memory, WORKING_SET, prompts};
 use proviso_search::Earlier;
-use proviso_store::record::{Outcome, Provenance, Row, RowState, Turn};
+use proviso_store::record::{Genre, Outcome, Provenance, Row, RowState, Turn};
 use proviso_store::{Db, Result, SessionId, SessionRow, TurnId};
 
 use crate::provenance::{is_stale, with_references};
@@ -17,6 +17,8 @@ const MOST_REFERENCES: usize = 3;
 
 pub struct History {
     pub memory: Memory,
+    /// As it was shown, unless it is empty or a document behind it has changed.
+    pub last_reply: Option<String>,
     /// One for each of the memory's exchanges.
     provenance: Vec<Provenance>,
     made_for: MadeFor,
@@ -59,14 +61,19 @@ impl LastHistory {
         turns.retain(|(turn, _)| {
             turn.ask.mode.has_session()
                 && turn.outcome.state.is_answered()
+                && turn.outcome.genre != Genre::Greeting
                 && !turn.replaced
                 && Some(&turn.id) != without
         });
         let exchanges = turns.iter().map(|(turn, from)| exchange(turn, from, hashes)).collect();
         let (window, summary) = (made_for.window as usize, db.summary(session.id)?);
         let memory = Memory::new(exchanges, window, summary, proviso_search::terms);
+        let last = turns
+            .last()
+            .filter(|(turn, from)| !turn.outcome.answer.is_empty() && !is_stale(from, hashes));
+        let last_reply = last.map(|(turn, _)| turn.outcome.answer.clone());
         let provenance = turns.into_iter().map(|(_, provenance)| provenance).collect();
-        Ok(kept.insert(Arc::new(History { memory, provenance, made_for })).clone())
+        Ok(kept.insert(Arc::new(History { memory, last_reply, provenance, made_for })).clone())
     }
 
     pub fn forget(&self) {
@@ -85,12 +92,15 @@ fn exchange(turn: &Turn, from: &Provenance, hashes: &HashSet<String>) -> Exchang
         _ if is_stale => references(turn, from),
         _ if !outcome.rows.is_empty() => listed(&outcome.rows),
         // Passages belong to one turn, and an answer of quotes is nothing else.
-        _ if outcome.is_quotes() => with_references(&outcome.answer, &from.in_answer),
+        _ if outcome.is_quotes() || outcome.genre == Genre::Brief => {
+            with_references(&outcome.answer, &from.in_answer)
+        }
         Some(to) if to.is_built_in() => outcome.answer.clone(),
         _ => with_labels(outcome),
     };
     let of_rows = outcome.rows.iter().flat_map(|row| &row.citation);
-    let open = !outcome.citations.iter().chain(of_rows).any(|citation| citation.is_verified());
+    let open = outcome.genre == Genre::Answer
+        && !outcome.citations.iter().chain(of_rows).any(|citation| citation.is_verified());
     Exchange { id: turn.id.0.clone(), at: turn.at, question, answer, open }
 }
 
@@ -126,6 +136,10 @@ fn references(turn: &Turn, from: &Provenance) -> String {
 }
 
 impl History {
+    pub fn provenance_of_last(&self) -> Option<&Provenance> {
+        self.provenance.last()
+    }
+
     pub fn provenance_of(&self, turn: &str) -> Option<&Provenance> {
         self.provenance.get(self.memory.exchanges().iter().rposition(|it| it.id == turn)?)
     }

@@ -6,6 +6,7 @@ mod coverage;
 mod documents;
 mod endpoints;
 mod history;
+mod letter;
 mod models;
 mod one_clause;
 mod parts;

@@ -8,7 +8,7 @@ use proviso_search::Why;
 use proviso_store::record::Purpose;
 
 use crate::coverage::touches;
-use crate::scope::Scope;
+use crate::scope::{Approach, Scope};
 use crate::step::Step;
 use proviso_library::Open;
 use proviso_view::error::{Error, Result};
@@ -24,6 +24,7 @@ pub(crate) struct Part {
 /// Summaries and reviews take notes on each part. Other questions look for something in it.
 pub(crate) fn takes_notes(scope: &Scope) -> bool {
     matches!(scope.ask.task, Task::Summarize | Task::Review)
+        || matches!(scope.approach, Approach::WholeRead)
 }
 
 pub(crate) fn as_evidence(items: &[Item]) -> Vec<Candidate> {

@@ -10,7 +10,7 @@ use crate::coverage::{Reading, excerpts};
 use crate::one_clause::OneClause;
 use crate::parts::{self, MOST_BYTES_A_TOKEN, Part};
 use crate::position::{self, Look};
-use crate::scope::{Form, Scope};
+use crate::scope::{Approach, Form, Scope};
 use crate::step::Step;
 use crate::target::Target;
 use proviso_library::Open;
@@ -26,6 +26,8 @@ pub(crate) enum Plan {
     /// Sends nothing. The step is assembled so that the user can see what a model would get.
     Quotes(Step),
     Single(Step),
+    /// The step asks for its request, if there is a model.
+    Letter(Step),
     /// For a small model: one clause at a time, until one answers.
     OneClause(Box<OneClause>),
     /// Each part, the most promising first, and then one request for the answer.
@@ -37,6 +39,9 @@ pub(crate) enum Plan {
 impl Plan {
     pub fn of(scope: &Scope, target: &Target) -> Result<Plan> {
         let (budget, step) = (target.budget(), searched(scope, target.budget()));
+        if matches!(scope.approach, Approach::Letter) && !scope.ranking.asks_for_what_is_missing() {
+            return Ok(Plan::Letter(crate::letter::step(scope)));
+        }
         if target.destination.is_none() {
             return Ok(Plan::Quotes(step));
         }
@@ -67,10 +72,13 @@ impl Plan {
         parts::of_documents(scope, budget).map(Plan::WholeRead)
     }
 
-    pub fn kind(&self) -> PlanKind {
+    pub fn kind(&self, scope: &Scope) -> PlanKind {
         match self {
             Plan::Quotes(_) => PlanKind::Quotes,
-            Plan::Single(_) | Plan::OneClause(_) | Plan::Position(..) => PlanKind::Single,
+            Plan::Letter(_) if scope.target.destination.is_none() => PlanKind::Quotes,
+            Plan::Letter(_) | Plan::Single(_) | Plan::OneClause(_) | Plan::Position(..) => {
+                PlanKind::Single
+            }
             Plan::WholeRead(_) => PlanKind::WholeRead,
         }
     }
@@ -79,7 +87,8 @@ impl Plan {
     pub fn cost(&self, scope: &Scope) -> Result<Cost> {
         match self {
             Plan::Quotes(_) => Ok(Cost::default()),
-            Plan::Single(step) => cost_of(scope, [step]),
+            Plan::Letter(_) if scope.target.destination.is_none() => Ok(Cost::default()),
+            Plan::Single(step) | Plan::Letter(step) => cost_of(scope, [step]),
             Plan::OneClause(plan) => cost_of(scope, [&plan.first.check, &plan.first.write]),
             Plan::Position(first, rest) => {
                 cost_of(scope, rest.iter().chain([&**first]).flat_map(Look::steps))
@@ -91,7 +100,7 @@ impl Plan {
     pub fn preview(&self, scope: &Scope) -> Result<Preview> {
         let (budget, mut vault) = (scope.target.budget(), scope.vault.clone());
         let first = match self {
-            Plan::Quotes(step) | Plan::Single(step) => step.clone(),
+            Plan::Quotes(step) | Plan::Single(step) | Plan::Letter(step) => step.clone(),
             Plan::OneClause(plan) => plan.first.write.clone(),
             Plan::Position(look, _) => look.first().clone(),
             Plan::WholeRead(parts) => parts::step(scope, parts.front().map_or(&[], |it| &it.items)),
@@ -110,10 +119,12 @@ impl Plan {
             _ => excerpts(manifest.included()),
         };
         let reading = Reading::of(scope, &given);
-        let notices: Vec<Notice> = [scope.notices.clone(), reading.notices(self.kind())].concat();
+        let notices: Vec<Notice> =
+            [scope.notices.clone(), reading.notices(self.kind(scope))].concat();
         let masked = vault.entries().iter().filter(|it| manifest.masked.contains(&it.placeholder));
         Ok(Preview {
-            kind: self.kind(),
+            intent: scope.ask.intent,
+            kind: self.kind(scope),
             plan,
             masked: masked.cloned().collect(),
             manifest,
@@ -144,6 +155,8 @@ pub(crate) fn answering(scope: &Scope, evidence: Vec<Candidate>) -> Step {
     let instructions = match (scope.form, scope.ask.mode) {
         (Form::Cell, _) => prompts::CELL,
         (Form::Position, _) => prompts::POSITION,
+        (Form::Chat, _) if matches!(scope.approach, Approach::Draft) => prompts::DRAFT,
+        (Form::Chat, _) if matches!(scope.approach, Approach::Rework(_)) => prompts::REWORK,
         (Form::Chat, Mode::Isolated) => prompts::ISOLATED,
         (Form::Chat, _) => prompts::ANSWER,
     };
@@ -154,6 +167,9 @@ pub(crate) fn answering(scope: &Scope, evidence: Vec<Candidate>) -> Step {
 fn searched(scope: &Scope, budget: Budget) -> Step {
     if let Some(changes) = &scope.changes {
         return answering(scope, changes.evidence.clone());
+    }
+    if scope.approach.asks_no_model() || !scope.approach.searches() {
+        return answering(scope, Vec::new());
     }
     let hits = scope.ranking.hits.iter().enumerate().map(|(nth, hit)| match nth < MOST_SENT {
         true => candidate(scope, hit),

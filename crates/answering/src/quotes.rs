@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 
-use proviso_context::remembered;
 use proviso_search::{Hit, Why};
 use proviso_store::record::Notice;
 
@@ -20,11 +19,6 @@ pub(crate) fn best(scope: &Scope) -> Vec<Hit> {
 }
 
 pub(crate) fn answer<'a>(scope: &'a Scope, quoted: &[Hit]) -> (Answer<'a>, Vec<Notice>) {
-    let question = &scope.ask.question;
-    if scope.history().is_some() && remembered(question).is_some_and(|pin| question.ends_with(pin))
-    {
-        return (Answer::default(), Vec::new());
-    }
     let (ranking, mut answer) = (&scope.ranking, Answer::of_clauses(scope, quoted));
     let is_amended = quoted.get(1).is_some_and(|hit| hit.why == Why::Amendment);
     let mut notices = Vec::from_iter(is_amended.then_some(Notice::Amended));

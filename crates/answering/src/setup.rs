@@ -1,5 +1,7 @@
 //! A question with the session's choices filled in, and the model that it would go to.
 
+use std::path::Path;
+
 use proviso_store::record::{self, Provenance, Turn};
 use proviso_store::{Db, SessionRow, TurnId};
 use proviso_view::Ask;
@@ -28,6 +30,7 @@ impl Setup {
         Ok(Setup {
             ask: record::Ask {
                 question: ask.question.trim().to_owned(),
+                intent: ask.intent.unwrap_or_default(),
                 selection: ask.selection.clone(),
                 mode: ask.mode.unwrap_or(usual_mode),
                 task: ask.task.unwrap_or(session.choices.task),
@@ -64,7 +67,8 @@ impl Setup {
     }
 }
 
-/// Also empties the draft if it is `typed`, names the session, and retires the turn it `replaces`.
+/// Also empties the draft if it is `typed`, names the session after its one contract or else the
+/// question, and retires the turn it `replaces`.
 pub(crate) fn put_turn(
     db: &Db,
     session: &SessionRow,
@@ -78,7 +82,11 @@ pub(crate) fn put_turn(
         db.mark_replaced(session.id, earlier)?;
     }
     db.put_turn(session.id, turn, from)?;
-    db.note_question(session.id, typed, &title(&turn.ask.question))
+    let title = match &db.files(session.id)?[..] {
+        [contract] => Path::new(&contract.name).with_extension("").display().to_string(),
+        _ => title(&turn.ask.question),
+    };
+    db.note_question(session.id, typed, &title)
 }
 
 fn title(question: &str) -> String {

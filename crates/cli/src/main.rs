@@ -2,6 +2,8 @@
 
 mod ask;
 mod attach;
+mod brief;
+mod chat;
 mod check;
 mod comments;
 mod compare;
@@ -44,6 +46,8 @@ struct Arguments {
 enum Command {
     /// Ask a question. Without --session it is a one-off that stores nothing
     Ask(ask::Ask),
+    /// Hold a conversation, with the models kept loaded. Without --session it stores nothing
+    Chat(chat::Chat),
     /// Attach files or folders, and wait until they are fully searchable
     Attach(attach::Attach),
     /// Detach a file, or everything from a folder
@@ -68,6 +72,8 @@ enum Command {
     Delete,
     /// Print a file's text as Proviso reads it
     Read(read::Read),
+    /// Print one page on a contract: its money, dates, duties and risks, from your side
+    Brief(brief::Brief),
     /// List each contract's key terms, and work out its deadlines
     Terms(terms::Terms),
     /// Find blanks, dead references, figures that disagree and faults of numbering
@@ -128,6 +134,7 @@ fn main() -> ExitCode {
 fn run(command: Command, place: &Place) -> Result {
     match command {
         Command::Ask(command) => command.run(place),
+        Command::Chat(command) => command.run(place),
         Command::Attach(command) => command.run(place),
         Command::Detach(command) => command.run(place),
         Command::Relink(command) => command.run(place),
@@ -140,6 +147,7 @@ fn run(command: Command, place: &Place) -> Result {
         Command::Clear => memory::clear(place),
         Command::Delete => memory::delete(place),
         Command::Read(command) => command.run(),
+        Command::Brief(command) => command.run(place),
         Command::Terms(command) => command.run(place),
         Command::Proof(command) => command.run(place),
         Command::Compare(command) => command.run(),

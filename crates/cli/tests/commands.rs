@@ -1,6 +1,7 @@
 //! The real binary, as a script would drive it.
 #![expect(clippy::unwrap_used, reason = "helpers fail their test, as the tests themselves do")]
 
+mod brief;
 mod built_in;
 mod check;
 mod comments;

@@ -4,6 +4,7 @@
 
 mod assemble;
 mod gate;
+mod intent;
 mod item;
 mod manifest;
 mod memory;
@@ -16,6 +17,7 @@ mod view;
 
 pub use assemble::{Assembly, Job, Refusal, assemble, isolated};
 pub use gate::Request;
+pub use intent::Intent;
 pub use item::{Excerpt, Item, Layer, Payload, Source, Time};
 pub use manifest::{Entry, Manifest, Reason, ReplayError, fingerprint};
 pub use memory::{

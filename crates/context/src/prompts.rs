@@ -4,6 +4,8 @@
 pub const NOT_FOUND: &str = "NOT_FOUND";
 
 pub const ANSWER: &str = include_str!("../../../assets/prompts/answer.md");
+pub const DRAFT: &str = include_str!("../../../assets/prompts/draft.md");
+pub const REWORK: &str = include_str!("../../../assets/prompts/rework.md");
 pub const ISOLATED: &str = include_str!("../../../assets/prompts/isolated.md");
 pub const CELL: &str = include_str!("../../../assets/prompts/review-cell.md");
 pub const POSITION: &str = include_str!("../../../assets/prompts/position.md");

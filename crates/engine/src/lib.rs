@@ -16,7 +16,7 @@ pub use proviso_exports::*;
 pub use proviso_jobs::*;
 pub use proviso_library::pins::Pins;
 pub use proviso_library::terms::{Terms, today};
-pub use proviso_library::{Annotations, Library, Slips, proof};
+pub use proviso_library::{Annotations, Briefs, Library, Slips, proof};
 pub use proviso_table::{Checklists, Reviews, review_session_name};
 pub use proviso_text::Date;
 pub use proviso_view::catalogue;
@@ -82,6 +82,7 @@ impl Engine {
         checklists: Checklists,
         reviews: Reviews,
         asking: Chat,
+        briefs: Briefs in library,
         checks: Checks,
         missing_terms: MissingTerms,
         playbooks: Playbooks,

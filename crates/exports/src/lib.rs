@@ -20,6 +20,8 @@ use proviso_store::SessionId;
 use proviso_table::Shared;
 use proviso_text::Date;
 use proviso_view::Playbook;
+use proviso_view::catalogue::brief::{Written, how_made};
+use proviso_view::{Brief, BriefPart};
 
 pub use mark_up::{MarkUp, is_models_wording};
 pub use output::{Output, Replace};
@@ -95,6 +97,20 @@ impl Exports<'_> {
     /// Refuses a file that any session has attached, the store, and these other `sources`.
     pub fn output(self, path: &Path, sources: &[PathBuf], replace: Replace) -> Result<Output> {
         Output::new(&self.0.library, path, sources, replace)
+    }
+
+    pub fn brief(self, brief: &Brief, language: Language, to: &Output) -> Result<()> {
+        if extension(to.path()) != "docx" {
+            return Err(Setting::BriefFormat.into());
+        }
+        let (title, mut written) =
+            (brief.title.as_ref().unwrap_or(&brief.file), Written::default());
+        written.block(&format!("# {}", proviso_view::markdown::literal(title)));
+        written.add(brief, BriefPart::Page, language);
+        written.block(&language.pick(&how_made()));
+        let mut word = word::new(title, language);
+        word::markdown(&mut word, &written.text, &[Style::Title, Style::Heading1, Style::Heading1]);
+        word::save(word, to)
     }
 
     pub fn session(self, session: SessionId, language: Language, to: &Output) -> Result<()> {

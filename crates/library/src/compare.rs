@@ -7,7 +7,7 @@ use proviso_documents::{
 use proviso_search::terms;
 use proviso_store::record::{Versions, Words};
 use proviso_store::{Error as StoreError, SessionId, Thing};
-use proviso_text::regex;
+
 use proviso_view::catalogue::changes;
 
 use crate::revisions::{has_revisions, placed, tracks_changes};
@@ -96,15 +96,13 @@ impl Library<'_> {
         set: &DocumentSet,
     ) -> Result<Option<Changes>> {
         let mut files = Vec::from_iter(named.map(|it| self.compared(session, it)).transpose()?);
-        let (of_changes, of_marks) = (asks_what_changed(question), asks_about_marks(question));
-        if named.is_none() && (of_changes || of_marks) {
-            let changed = set.changed.iter().filter(|_| !of_marks);
-            let previous = changed.map(|&attachment| Versions::Previous { attachment });
+        if named.is_none() {
+            let previous = set.changed.iter().map(|&attachment| Versions::Previous { attachment });
             files.extend(previous.filter_map(|versions| self.compared(session, versions).ok()));
             for open in &set.open {
                 let is_compared = files.iter().any(|it| it.versions[0].id == open.id);
-                let is_meant = if of_marks { has_revisions } else { tracks_changes };
-                if !is_compared && is_meant(open.document()) {
+
+                if !is_compared && has_revisions(open.document()) {
                     files.push(self.compared(session, Versions::Tracked { attachment: open.id })?);
                 }
             }
@@ -117,28 +115,6 @@ impl Library<'_> {
             }
         }
     }
-}
-
-/// Not "what changes need consent?", which is about a clause.
-fn asks_what_changed(question: &str) -> bool {
-    regex!(concat!(
-        r"(?i)what(?:['’]s| has| have| was| is| did)?(?: \w+){0,3} (?:changed|different|edited|revised)|what did \w+ change|",
-        r"(?:what are|show|list|summari[sz]e|any)(?: me)?(?: the)? (?:changes|differences|edits|revisions)\s*(?:[?.]|$|in th|since|from the|were)|",
-        r"(?:改|变|修改|变更|更新|调整)了(?:什么|哪些|啥)|(?:什么|哪些|哪里|何)(?:地方)?(?:改动|变化|变动|改了|变了|被改)",
-    ))
-    .is_match(question)
-}
-
-/// About tracked changes or comments. Not "how is it revised?", which is about a clause.
-fn asks_about_marks(question: &str) -> bool {
-    regex!(concat!(
-        r"(?i)\btrack(?:ed)? (?:change|deletion|insertion|edit)|\b(?:redlines?|mark-?up)\b|",
-        r"\b(?:what|which|any|their|list|summari[sz]e)(?: \w+){0,2} (?:comments|deletions|insertions)\b|",
-        r"\b(?:did|have|has) (?:they|the other side)(?: \w+)? (?:change|delete|remove|add|insert|strike|struck|comment)|",
-        r"\bwhat (?:was|has been) (?:deleted|struck|inserted)|\bwho (?:changed|deleted|added|inserted|commented)|",
-        r"批注|(?:哪些|什么)修订|修订(?:了|内容|记录|痕迹|标记)|删(?:除|掉)?了(?:什么|哪些)|对方.{0,6}(?:改|删|加|删除|删掉)了|谁(?:修改|改|删)",
-    ))
-    .is_match(question)
 }
 
 fn as_evidence(files: &[Compared], question: &str) -> Vec<Candidate> {

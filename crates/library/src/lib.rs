@@ -4,6 +4,7 @@
 mod annotations;
 mod attaching;
 mod attachments;
+mod brief;
 mod bulk;
 mod cache;
 mod compare;
@@ -31,6 +32,7 @@ mod written;
 use std::sync::Arc;
 
 pub use annotations::Annotations;
+pub use brief::Briefs;
 pub use compare::Changes;
 pub use digest::{Contract, Digest};
 pub use document_set::{Closed, DocumentSet, Unavailable};

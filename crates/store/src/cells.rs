@@ -9,10 +9,10 @@ use crate::id::{AttachmentId, ColumnId, ProjectId};
 use crate::record::{CellAnswer, Citation, Decision, Snapshot};
 
 /// A digest of what the cell of attachment `a` and column `q` is made from: the file, and for a
-/// position its party and fallback, and the corrected key terms that code decides it by.
+/// position its party and fallback, the user's own party, and the corrected key terms.
 const INPUTS: &str = "digest(json_array(a.hash, q.stance, iif(q.stance = 'null', NULL, (
     SELECT json_group_array(json_array(term, value) ORDER BY term) FROM corrections WHERE contract = a.contract
-)) || ''))";
+)) || ifnull((SELECT party FROM contracts WHERE id = a.contract), '')))";
 /// The cell `?1`, `?2`, as `a` and `q`.
 const CELL: &str = "attachments a JOIN review_columns q ON a.id = ?1 AND q.id = ?2";
 /// The cell `c` was made from the text that `a` is read as now, as far as is known.
@@ -141,6 +141,10 @@ impl Db<'_> {
 
     /// For the cell's inputs as they are now.
     pub fn put_decision(&self, cell: Cell, decision: &Decision) -> Result<()> {
+        if decision.suggestion.is_none() && !decision.is_own() {
+            let sql = format!("DELETE FROM decisions WHERE {IS_OF_CELL}");
+            return self.run(&sql, (cell.attachment, cell.column)).map(drop);
+        }
         let values = (cell.attachment, cell.column, decision.is_own(), Json(decision));
         self.run(&put_own_row("decisions", "?3, ?4"), values).map(drop)
     }

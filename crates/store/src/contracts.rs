@@ -106,6 +106,21 @@ impl Db<'_> {
         self.run(sql, (text(path)?, id)).map(drop)
     }
 
+    /// Which party to the file's contract the user is.
+    pub fn party(&self, file: AttachmentId) -> Result<Option<String>> {
+        let sql =
+            "SELECT party FROM contracts c JOIN attachments a ON contract = c.id WHERE a.id = ?";
+        Ok(self.one(sql, [file], |row| row.get(0))?.flatten())
+    }
+
+    pub fn set_party(&self, file: AttachmentId, party: Option<&str>) -> Result<()> {
+        self.run(
+            "UPDATE contracts SET party = ? WHERE id = ?",
+            (party, self.owner_of_work(file)?.1),
+        )
+        .map(drop)
+    }
+
     /// What names each attached file's contract in a calendar.
     pub fn uids(&self, project: ProjectId) -> Result<Vec<(AttachmentId, String)>> {
         let sql = "SELECT a.id, uid FROM contracts c JOIN attachments a ON contract = c.id WHERE project = ?";
@@ -190,12 +205,16 @@ impl Db<'_> {
     ) -> Result<()> {
         let Some(theirs) = from.find_project(&self.project(project)?.name)? else { return Ok(()) };
         for row in from.contracts_like(theirs, path, version)?.into_iter().rev() {
-            let uid: Option<String> =
-                from.one("SELECT uid FROM contracts WHERE id = ?", [row.id], |it| it.get(0))?;
+            let own =
+                from.one("SELECT uid, party FROM contracts WHERE id = ?", [row.id], |it| {
+                    it.try_into()
+                })?;
+            let (uid, party): (String, Option<String>) = own.unwrap_or_default();
             let sql =
-                "INSERT OR IGNORE INTO contracts VALUES (NULL, ?, ?, ?, ?, ?, ?) RETURNING id";
+                "INSERT OR IGNORE INTO contracts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?) RETURNING id";
             let likeness = row.likeness.as_ref().map(Json);
-            let values = (project, uid, text(&row.path)?, &row.version, Json(row.stamp), likeness);
+            let values =
+                (project, uid, text(&row.path)?, &row.version, Json(row.stamp), likeness, party);
             if let Some(copy) = self.one(sql, values, |it| it.get(0))? {
                 for correction in from.corrections(row.id)? {
                     self.put_correction(copy, &correction.term, correction.value.as_deref())?;

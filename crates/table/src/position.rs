@@ -63,7 +63,8 @@ impl<'a> Checking<'a> {
         let open = Library(&shared.library).open(file, Freshness::Content, None)?;
         let facts = &open.stated().facts;
         let find = |name: &String| Side::find(open.document(), &facts.parties, name);
-        let side = match (&stance.party, &stance.roles[..]) {
+        let own = shared.store.read(|db| db.party(file))?;
+        let side = match (stance.party.as_ref().or(own.as_ref()), &stance.roles[..]) {
             (Some(party), _) => find(party),
             (None, roles) => {
                 roles.iter().find_map(find).or_else(|| roles.first().map(|it| Side::called(it)))

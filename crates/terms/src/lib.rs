@@ -6,6 +6,7 @@
 //! the user's corrections over that, and counts the dates. [`slips`] proofreads it.
 
 mod amendments;
+pub mod brief;
 mod calendar;
 mod facts;
 mod key_terms;

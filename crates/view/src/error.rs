@@ -127,6 +127,7 @@ pub enum Setting {
     TranscriptFormat,
     RedlineFormat,
     MemoFormat,
+    BriefFormat,
     ShippedChecklist,
     ShippedPlaybook,
     PlaybookFormat,

@@ -6,6 +6,7 @@
 
 mod annotation;
 mod attachment;
+mod brief;
 pub mod catalogue;
 mod check;
 pub mod error;
@@ -22,6 +23,7 @@ mod turn;
 
 pub use annotation::*;
 pub use attachment::*;
+pub use brief::*;
 pub use check::*;
 pub use memo::*;
 pub use proviso_store::record::{

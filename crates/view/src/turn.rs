@@ -1,7 +1,7 @@
-use proviso_context::{Manifest, Masked, Mode, Task, Time};
+use proviso_context::{Intent, Manifest, Masked, Mode, Task, Time};
 use proviso_store::record::{
-    self, Cost, Coverage, Destination, Found, Notice, Reach, RowState, Selection, Span, Support,
-    TurnState, Verdict, Versions, Words,
+    self, Cost, Coverage, Destination, Found, Genre, Notice, Reach, RowState, Selection, Span,
+    Support, TurnState, Verdict, Versions, Words,
 };
 use proviso_store::{AttachmentId, SessionId, TurnId};
 use serde::{Deserialize, Serialize};
@@ -16,6 +16,8 @@ pub struct Ask {
     /// Sending an unfinished turn's id again retries it. A finished turn is returned as it is.
     pub turn: TurnId,
     pub question: String,
+    /// Overrides what the message is taken to mean.
+    pub intent: Option<Intent>,
     pub selection: Option<Selection>,
     /// These three override the session's choices for this question.
     pub mode: Option<Mode>,
@@ -42,6 +44,7 @@ impl Ask {
             session,
             turn: TurnId::random(),
             question: question.into(),
+            intent: None,
             selection: None,
             mode: None,
             task: None,
@@ -64,6 +67,7 @@ pub struct Turn {
     pub mode: Mode,
     pub task: Task,
     pub question: String,
+    pub intent: Intent,
     pub selection: Option<Selection>,
     /// What was asked. With a new `turn` id, it asks the same again.
     pub ask: Ask,
@@ -102,6 +106,10 @@ pub enum AnswerKind {
     Model,
     /// Clauses are shown, and nothing is stated.
     Quotes,
+    /// Key terms and clauses, put together by code.
+    Brief,
+    Draft,
+    Greeting,
 }
 
 impl Turn {
@@ -111,7 +119,13 @@ impl Turn {
         record::Turn { id, at, ask, outcome, replaced, .. }: record::Turn,
         holder: impl Fn(&str) -> Option<AttachmentId>,
     ) -> Turn {
-        let kind = if outcome.is_quotes() { AnswerKind::Quotes } else { AnswerKind::Model };
+        let kind = match outcome.genre {
+            Genre::Answer if outcome.is_quotes() => AnswerKind::Quotes,
+            Genre::Answer => AnswerKind::Model,
+            Genre::Brief => AnswerKind::Brief,
+            Genre::Draft => AnswerKind::Draft,
+            Genre::Greeting => AnswerKind::Greeting,
+        };
         let question = ask.question.clone();
         let (answer, citations) = match outcome.rows.is_empty() {
             true => (outcome.answer, outcome.citations),
@@ -127,8 +141,10 @@ impl Turn {
             mode: ask.mode,
             task: ask.task,
             question: ask.question.clone(),
+            intent: ask.intent,
             selection: ask.selection.clone(),
             ask: Ask {
+                intent: Some(ask.intent),
                 turn: id.clone(),
                 selection: ask.selection,
                 mode: Some(ask.mode),
@@ -290,6 +306,7 @@ pub struct Answered {
 /// What asking would do now.
 #[derive(Debug, Clone, PartialEq, Serialize, Type)]
 pub struct Preview {
+    pub intent: Intent,
     pub kind: PlanKind,
     /// All that would be sent.
     pub plan: Cost,

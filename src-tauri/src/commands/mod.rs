@@ -3,6 +3,7 @@
 mod annotations;
 mod asking;
 mod attachments;
+mod brief;
 mod check;
 mod desktop;
 mod memo;
@@ -170,6 +171,9 @@ pub fn ipc() -> Builder<tauri::Wry> {
             review::checklists,
             review::save_checklist,
             review::delete_checklist,
+            brief::brief,
+            brief::set_party,
+            brief::export_brief,
             terms::register,
             terms::correct_term,
             terms::export_register,

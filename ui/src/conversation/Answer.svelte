@@ -11,7 +11,7 @@
 
   interface Props {
     of: Pick<Turn, 'answer' | 'citations' | 'destination'> &
-      Partial<Pick<Turn, 'unsupported' | 'proposals' | 'nearest' | 'notices'>>;
+      Partial<Pick<Turn, 'kind' | 'unsupported' | 'proposals' | 'nearest' | 'notices'>>;
     /** Name the files, because there are several. */
     named?: boolean;
     /** The clause numbers in it that lead into a document. */

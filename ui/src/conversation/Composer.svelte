@@ -18,6 +18,7 @@
   import type { Conversation } from '../state/conversation.svelte';
   import { prompts } from '../state/prompts.svelte';
   import { workspace } from '../state/workspace.svelte';
+  import IntentMenu from './IntentMenu.svelte';
 
   const { conversation }: { conversation: Conversation } = $props();
   const { draft, live, session } = $derived(conversation);
@@ -34,6 +35,7 @@
   $effect(() => {
     if (draft.text !== saved) void conversation.saveDraft();
     saved = draft.text;
+    if (!draft.text) draft.intent = null;
   });
 
   /** A pause in typing is this many milliseconds. */
@@ -124,6 +126,7 @@
     </Menu>
     <ModeMenu {conversation} />
     <span class="grow"></span>
+    {#if draft.text.trim()}<IntentMenu {conversation} />{/if}
     {#if live}
       <button
         class="button icon"

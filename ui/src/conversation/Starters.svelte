@@ -1,5 +1,6 @@
-<!-- @component The open document's key terms, and first questions that its clauses can answer. -->
+<!-- @component The open document's brief, and first questions that its clauses can answer. -->
 <script lang="ts">
+  import Brief from '../brief/Brief.svelte';
   import { t } from '../i18n';
   import Slips from '../slips/Slips.svelte';
   import type { Conversation } from '../state/conversation.svelte';
@@ -24,7 +25,9 @@
       <p class="hint clamp">{[...parties, date].filter(Boolean).join(' · ')}</p>
     </div>
     {#if !workspace.hasModel}<ModelOffer />{/if}
-    {#if contract}{#key id}<KeyTerms {contract} brief />{/key}{/if}
+    {#if contract}
+      {#key id}<Brief {contract}><KeyTerms {contract} brief /></Brief>{/key}
+    {/if}
     {#key id}<Slips {attachment} {reading} brief />{/key}
     <Suggestions {conversation} {attachment} caption={t.starterQuestions} />
     {#if workspace.hasModel}<ModelOffer />{/if}

@@ -27,12 +27,13 @@
   const answered = $derived(isAnswered(turn));
   const partial = $derived(
     !turn.verdict &&
+      turn.kind !== 'draft' &&
       (turn.scope.read < turn.scope.files || turn.coverage.some(({ read }) => read < 1)),
   );
 
   /** A clause's number is a link only where it can mean just one document, as it is now. */
   const subject = $derived.by(() => {
-    if (turn.kind === 'quotes' || turn.citations.some((cited) => cited.earlier_version))
+    if (turn.kind !== 'model' || turn.citations.some((cited) => cited.earlier_version))
       return undefined;
     const [given, ...others] = turn.coverage.filter(({ read }) => read > 0);
     const file = session.attachments.find(({ id }) => id === given?.attachment);
@@ -57,6 +58,9 @@
     const question = await prompts.text({ title: t.editAndResend, action: t.send, field });
     if (question) await conversation.edit(turn, question);
   }
+
+  /** As it is shown, to paste into an e-mail. */
+  const copyDraft = () => copy(body?.innerText ?? turn.answer);
 
   /** A pasted answer must not lose which of its quotes were checked. */
   function copyAnswer() {
@@ -87,6 +91,15 @@
   <Note tone={turn.verdict === 'found' ? 'good' : 'warn'}>{t.verdicts[turn.verdict]}</Note>
 {:else if isOnlyQuotes(turn) && !turn.rows.length}
   <p class="hint row"><TextQuote />{t.quotesOnly}</p>
+{:else if turn.kind === 'draft' && answered}
+  <p class="hint row">
+    <Pencil /><span class="grow">{t.draftToCheck}</span><button
+      class="button small"
+      onclick={copyDraft}
+    >
+      <Copy />{t.copyDraft}
+    </button>
+  </p>
 {/if}
 {#if turn.rows.length}
   <TurnRows {conversation} {turn} />
@@ -138,6 +151,15 @@
     <span class="badge">{t.notSaved}</span>
   {:else if turn.mode === 'turn-only'}
     <span class="badge">{t.modes[turn.mode]}</span>
+  {/if}
+  {#if turn.intent !== 'question' && turn.intent !== 'remember' && turn.task === 'ask' && !turn.replaced}
+    <button
+      class="button quiet small"
+      disabled={!!live}
+      onclick={() => conversation.redo(turn, { intent: 'question' })}
+    >
+      {t.answerAsQuestion}
+    </button>
   {/if}
   {#if turn.task !== 'ask'}<span class="badge">{t.tasks[turn.task]}</span>{/if}
   <span class="grow"></span>

@@ -16,8 +16,11 @@ export function placeOf({ file, clause, page }: Partial<Place>): string[] {
   );
 }
 
-export const isOnlyQuotes = ({ destination, citations }: Pick<Turn, 'destination' | 'citations'>) =>
-  citations.some(({ support }) => !destination || support.kind === 'shown');
+export const isOnlyQuotes = (
+  of: Pick<Turn, 'destination' | 'citations'> & Partial<Pick<Turn, 'kind'>>,
+) =>
+  of.kind !== 'brief' &&
+  of.citations.some(({ support }) => !of.destination || support.kind === 'shown');
 
 export async function copy(text: string) {
   await navigator.clipboard.writeText(text);

@@ -2,6 +2,7 @@
 
 import type { Words as EngineWords } from '../ipc';
 import annotations from './annotations';
+import brief from './brief';
 import check from './check';
 import compare from './compare';
 import context from './context';
@@ -18,6 +19,7 @@ export * from './format';
 
 const pairs = {
   ...annotations,
+  ...brief,
   ...check,
   ...compare,
   ...context,

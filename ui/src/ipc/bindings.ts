@@ -119,6 +119,9 @@ export const commands = {
 	checklists: () => __TAURI_INVOKE<Checklist[]>("checklists"),
 	saveChecklist: (name: string, questions: string[]) => __TAURI_INVOKE<null>("save_checklist", { name, questions }),
 	deleteChecklist: (name: string) => __TAURI_INVOKE<null>("delete_checklist", { name }),
+	brief: (attachment: AttachmentId) => __TAURI_INVOKE<BriefPage>("brief", { attachment }),
+	setParty: (attachment: AttachmentId, party: string | null) => __TAURI_INVOKE<null>("set_party", { attachment, party }),
+	exportBrief: (attachment: AttachmentId, name: string, language: Language) => __TAURI_INVOKE<string | null>("export_brief", { attachment, name, language }),
 	register: (of: RegisterOf) => __TAURI_INVOKE<Register>("register", { of }),
 	correctTerm: (attachment: AttachmentId, kind: TermKind, edit: TermEdit) => __TAURI_INVOKE<null>("correct_term", { attachment, kind, edit }),
 	/**  The extension of `name` chooses the format: xlsx, csv or ics. */
@@ -169,7 +172,9 @@ export type AnswerKind =
 /**  A model's words. */
 "model" | 
 /**  Clauses are shown, and nothing is stated. */
-"quotes";
+"quotes" | 
+/**  Key terms and clauses, put together by code. */
+"brief" | "draft" | "greeting";
 
 export type Answered = {
 	turn: Turn,
@@ -183,6 +188,8 @@ export type Ask = {
 	/**  Sending an unfinished turn's id again retries it. A finished turn is returned as it is. */
 	turn: TurnId,
 	question: string,
+	/**  Overrides what the message is taken to mean. */
+	intent: Intent | null,
 	selection: Selection | null,
 	/**  These three override the session's choices for this question. */
 	mode: Mode | null,
@@ -248,6 +255,56 @@ export type AttachmentState =
 { kind: "reading"; done: number; total: number } | { kind: "ready" } | { kind: "locked" } | { kind: "missing" } | { kind: "failed"; failure: Failure };
 
 export type Author = "extracts" | "model";
+
+/**  One page on a contract, from one side. */
+export type Brief = {
+	attachment: AttachmentId,
+	file: string,
+	title: string | null,
+	/**  Such as `lease`. */
+	kind: string,
+	kind_label: Words,
+	/**  Each party's names, to choose a side from. */
+	parties: string[][],
+	/**  Whose side it is from. Without one, no duty is given to anybody. */
+	party: string | null,
+	/**  The most important first, and then what was not found. */
+	points: BriefPoint[],
+	/**  Why a point may be missing, such as a page that could not be read. */
+	warnings: Words[],
+};
+
+export type BriefPage = {
+	brief: Brief,
+	sections: BriefSection[],
+};
+
+export type BriefPoint = {
+	topic: BriefTopic,
+	label: Words,
+	/**  The key term that it is, if any. */
+	term: TermKind | null,
+	/**  Only a key term that is stated has one. Any other point shows its clause, or was not found. */
+	value: Words | null,
+	source: TermSource | null,
+	/**  The words that open the list in which the quote is an item. */
+	lead_in: string | null,
+	duty: Duty | null,
+	/**  It could hurt the reader, though it is listed under money or dates. */
+	is_warning: boolean,
+	/**  It is on the page. The rest are for those who ask for more. */
+	is_main: boolean,
+};
+
+/**  A part of the page. */
+export type BriefSection = {
+	heading: Words,
+	points: BriefPoint[],
+};
+
+export type BriefTopic = "money" | "dates" | "duty" | "risk" | 
+/**  Usual in such a contract, and not found in this one. */
+"missing";
 
 /**  Crosses to the webview as it is, where a `Vec<u8>` would become JSON. */
 export type Bytes = number[];
@@ -563,6 +620,10 @@ export type DocumentText = {
 	merged_cells: MergedPlace[],
 };
 
+export type Duty = 
+/**  The reader must, alone or with the other party. */
+"must" | "must_not" | "they_must";
+
 /**  How much a model should reason before it answers. */
 export type Effort = "low" | "medium" | "high";
 
@@ -698,6 +759,25 @@ export type Inspection = {
 	/**  Some layer is past 100 entries or 1 MB. */
 	oversized: boolean,
 };
+
+/**  What a message is taken to mean. */
+export type Intent = 
+/**  About some part of a contract. Anything in doubt is this. */
+"question" | 
+/**  What the whole contract says. */
+"overview" | "risks" | "obligations" | 
+/**  A letter or a clause to be written. */
+"draft" | 
+/**  The last reply, in another form. */
+"rework" | 
+/**  A greeting, or thanks. */
+"chat" | 
+/**  The same question of every contract. */
+"each" | 
+/**  What differs from an earlier version, or is tracked in the file. */
+"changes" | 
+/**  Something to pin. */
+"remember";
 
 export type Item = {
 	payload: Payload,
@@ -1018,6 +1098,7 @@ export type Preset = {
 
 /**  What asking would do now. */
 export type Preview = {
+	intent: Intent,
 	kind: PlanKind,
 	/**  All that would be sent. */
 	plan: Cost,
@@ -1489,6 +1570,7 @@ export type Turn = {
 	mode: Mode,
 	task: Task,
 	question: string,
+	intent: Intent,
 	selection: Selection | null,
 	/**  What was asked. With a new `turn` id, it asks the same again. */
 	ask: Ask,

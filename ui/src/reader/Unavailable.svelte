@@ -3,6 +3,7 @@
   import FileQuestion from '@lucide/svelte/icons/file-question-mark';
   import FileX from '@lucide/svelte/icons/file-x';
   import Lock from '@lucide/svelte/icons/lock';
+  import { detachFile } from '../attachments/detach';
   import Blank from '../controls/Blank.svelte';
   import Note from '../controls/Note.svelte';
   import { say, t } from '../i18n';
@@ -22,7 +23,7 @@
     field?.focus();
   });
 
-  const detach = () => commands.detach(id).then(conversation.reloadAttachments);
+  const detach = () => detachFile(attachment).then(conversation.reloadAttachments);
 
   async function unlock(event: SubmitEvent) {
     event.preventDefault();

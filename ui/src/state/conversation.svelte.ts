@@ -273,7 +273,7 @@ export class Conversation {
   }
 
   async edit(turn: Turn, question: string) {
-    if (!(await this.redo(turn, { question }))) this.draft.restore({ question });
+    if (!(await this.redo(turn, { question, intent: null }))) this.draft.restore({ question });
   }
 
   async sent(turn: TurnId): Promise<Sent> {

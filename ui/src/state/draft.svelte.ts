@@ -1,8 +1,10 @@
-import type { Ask, Mode, Selection, Versions } from '../ipc';
+import type { Ask, Intent, Mode, Selection, Versions } from '../ipc';
 
 /** The question being written. All of it is for one request, and is gone once that is sent. */
 export class Draft {
   text = $state('');
+  /** Set only to override what the message is taken to mean. */
+  intent = $state<Intent | null>(null);
   selection = $state.raw<Selection | null>(null);
   mode = $state<Mode | null>(null);
   thorough = $state(false);
@@ -13,12 +15,13 @@ export class Draft {
   focus = () => {};
 
   read() {
-    const { text, selection, mode, thorough, quotes, reveal, changes } = this;
-    return { question: text, selection, mode, thorough, quotes, reveal, changes };
+    const { text, intent, selection, mode, thorough, quotes, reveal, changes } = this;
+    return { question: text, intent, selection, mode, thorough, quotes, reveal, changes };
   }
 
   write(ask: Partial<Ask>) {
     this.text = ask.question ?? '';
+    this.intent = ask.intent ?? null;
     this.selection = ask.selection ?? null;
     this.mode = ask.mode ?? null;
     this.thorough = ask.thorough ?? false;

@@ -3,6 +3,7 @@
 mod absence;
 mod arithmetic;
 mod checks;
+mod composed;
 mod duties;
 mod labels;
 mod quantities;
@@ -36,6 +37,8 @@ pub struct Answer<'a> {
     pub text: String,
     /// What was read does not answer.
     pub declined: bool,
+    /// It is the best clauses, whatever was asked for.
+    pub shows_clauses: bool,
     pub citations: Vec<Cited<'a>>,
     pub unsupported: Vec<Range<usize>>,
     pub proposals: Vec<Range<usize>>,
@@ -123,7 +126,7 @@ impl<'a> Answer<'a> {
 
     /// Shows these clauses, and states nothing.
     pub fn of_clauses(scope: &'a Scope, clauses: &[Hit]) -> Answer<'a> {
-        let mut answer = Answer::default();
+        let mut answer = Answer { shows_clauses: true, ..Answer::default() };
         for Hit { source, span, .. } in clauses {
             answer.add_block_quote(&scope.documents[*source], span.clone());
         }

@@ -15,20 +15,21 @@ use futures::FutureExt;
 use proviso_context::{Excerpt, Manifest, Time, Vault};
 use proviso_endpoint::{Endpoint, Error as Fault};
 use proviso_store::TurnId;
-use proviso_store::record::{Citation, Cost, Judgement, Notice, Turn, TurnState, Verdict};
+use proviso_store::record::{Citation, Cost, Genre, Judgement, Notice, Turn, TurnState, Verdict};
 use tokio::task::block_in_place;
 
 use crate::Shared;
 use crate::answer::Answer;
 use crate::coverage::excerpts;
 use crate::plan::Plan;
-use crate::quotes;
-use crate::scope::Scope;
+use crate::scope::{Approach, Scope};
 use crate::step::Step;
 use crate::target::Target;
 use crate::work::Claim;
+use crate::{letter, quotes};
 pub(crate) use one_clause::Chances;
 use proviso_view::PlanKind;
+use proviso_view::catalogue::{Language, drafts};
 use proviso_view::error::{Error, Gap, Result};
 
 /// What a run writes to the session.
@@ -129,13 +130,14 @@ impl<'a> Run<'a> {
         // The endpoint may report a smaller window than the meter knew of.
         self.connect().await?;
         let plan = block_in_place(|| Plan::of(self.scope, &self.target))?;
-        self.kind = plan.kind();
+        self.kind = plan.kind(self.scope);
         let (asked, step) = match plan {
             Plan::Quotes(step) => return block_in_place(|| self.quote(&step, on)),
             Plan::WholeRead(parts) => return self.read_whole(parts, on).await,
             Plan::Position(first, rest) => {
                 return self.check_position(std::iter::once(*first).chain(rest), on).await;
             }
+            Plan::Letter(step) => (self.write_letter(&step, on).await, step),
             Plan::Single(step) => (self.ask_for_answer(&step, on).await, step),
             Plan::OneClause(plan) => (self.ask_of_one_clause(&plan, on).await, plan.first.write),
         };
@@ -154,10 +156,26 @@ impl<'a> Run<'a> {
         let labelled = self.last_sent();
         let (is_single, scope) = (self.kind == PlanKind::Single, self.scope);
         let sources = if is_single { &labelled } else { &self.given };
-        self.answer = block_in_place(|| Answer::read(scope, &self.reply, &labelled, sources, None));
+        self.answer = block_in_place(|| match scope.approach.genre() {
+            Genre::Draft => Answer::of_draft(scope, &self.reply),
+            _ => Answer::read(scope, &self.reply, &labelled, sources, None),
+        });
         self.given.extend(labelled.into_iter().filter(|_| is_single));
         self.notices.extend(self.answer.declined.then_some(Notice::NotAnswered));
         Ok(if reply?.cut_short { TurnState::CutShort } else { TurnState::Complete })
+    }
+
+    async fn write_letter(&mut self, step: &Step, on: OnProgress<'_>) -> Result<TurnState> {
+        let request = match self.target.destination {
+            Some(_) => {
+                Some(self.send(step, on).await?).filter(|it| !it.cut_short).map(|it| it.text)
+            }
+            None => block_in_place(|| self.prepare(step, on)).map(|_| None)?,
+        };
+        self.given = self.last_sent();
+        self.answer =
+            block_in_place(|| Answer::of_draft(self.scope, &letter::laid_out(self.scope, request)));
+        Ok(TurnState::Complete)
     }
 
     fn last_sent(&self) -> Vec<Excerpt> {
@@ -168,7 +186,19 @@ impl<'a> Run<'a> {
         (self.target, self.kind) = (self.target.clone().without_model(), PlanKind::Quotes);
         self.prepare(step, on)?;
         self.given = self.last_sent();
-        self.show(&quotes::best(self.scope));
+        match &self.scope.approach {
+            Approach::Brief(briefs, part) => {
+                let passages: Vec<_> =
+                    self.scope.in_question().flat_map(|open| open.passages()).collect();
+                (self.given, self.answer) =
+                    (excerpts(passages.iter()), Answer::of_briefs(self.scope, briefs, *part));
+            }
+            Approach::Greeting => {
+                self.answer.text = Language::of(&self.scope.ask.question).pick(&drafts::greeting())
+            }
+            Approach::Pin => {}
+            _ => self.show(&quotes::best(self.scope)),
+        }
         if self.scope.ask.thorough {
             let names: Vec<_> = self.scope.in_question().map(|open| open.name.as_str()).collect();
             self.not_read(names.join(", "), &Gap::NoModel.into());

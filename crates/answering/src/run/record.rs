@@ -1,10 +1,10 @@
 //! A run's writes. Each checks the session's epoch inside its own transaction, so clear wins.
 
 use crate::setup::put_turn;
-use proviso_context::{Assembly, Manifest, Request, remembered};
+use proviso_context::{Assembly, Manifest, Request};
 use proviso_store::record::{
-    Ask, Cost, Notice, Outcome, PinOrigin, Provenance, Purpose, Selection, Snapshot, Span, Turn,
-    TurnState,
+    Ask, Cost, Genre, Notice, Outcome, PinOrigin, Provenance, Purpose, Selection, Snapshot, Span,
+    Turn, TurnState,
 };
 use proviso_store::{Db, Error as StoreError};
 
@@ -79,9 +79,8 @@ impl Run<'_> {
         })?)
     }
 
-    /// Only what the user typed is looked at: no document or answer can make a pin.
     fn pin_asked_for(&self) -> Result<Option<(&str, PinOrigin)>> {
-        let text = remembered(&self.scope.ask.question).filter(|_| self.scope.history().is_some());
+        let text = self.scope.to_pin();
         let with_origin =
             |text| Ok((text, pins::origin(&Selection::typed(text), &self.scope.documents)?));
         text.map(with_origin).transpose()
@@ -131,6 +130,7 @@ impl Run<'_> {
         notices.extend(reading.notices(self.kind).into_iter().filter(|_| state.is_answered()));
         let outcome = Outcome {
             answered: state.is_answered() && !answer.declined,
+            genre: if answer.shows_clauses { Genre::Answer } else { self.scope.approach.genre() },
             state,
             destination: self.target.destination.clone(),
             answer: answer.text.clone(),

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use crate::scope::Approach;
 use proviso_context::{Item, Manifest, Payload};
 use proviso_search::terms;
 use proviso_store::record::{Borrowed, Provenance};
@@ -65,6 +66,15 @@ impl Run<'_> {
         let compared = scope.changes.iter().flat_map(|changes| &changes.versions);
         let read = read.collect::<BTreeSet<_>>().into_iter().filter_map(|id| scope.document(id));
         let mut documents: BTreeSet<_> = read.chain(compared).map(Open::hash).collect();
+        if let Approach::Rework(_) = scope.approach {
+            let reworked = scope.history().and_then(|history| history.provenance_of_last());
+            documents.extend(
+                reworked
+                    .iter()
+                    .flat_map(|from| &from.documents)
+                    .filter_map(|hash| scope.version(hash)),
+            );
+        }
         if self.target.destination.is_none() {
             return documents;
         }

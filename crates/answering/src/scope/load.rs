@@ -3,13 +3,13 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use proviso_context::{Item, Mode, Payload, Task, Vault};
+use proviso_context::{Intent, Item, Mode, Payload, Task, Vault};
 use proviso_search::{ModelError, Ranking, model_for, rank, rerank};
 use proviso_store::Note;
 use proviso_store::record::Notice;
 use tokio_util::sync::CancellationToken;
 
-use super::{Conversation, Form, Scope};
+use super::{Approach, Conversation, Form, Scope};
 use crate::Setup;
 use crate::Shared;
 use crate::documents::Loading;
@@ -55,6 +55,7 @@ impl Scope {
         let set = loading.document_set(ask.only.as_deref(), conversation)?;
         let changes = match mode {
             Mode::Isolated => None,
+            _ if asked.intent != Intent::Changes && ask.changes.is_none() => None,
             _ => library.changes(session.id, &ask.question, ask.changes, &set)?,
         };
         let (hashes, notices) = (set.hashes(), set.notices());
@@ -63,7 +64,15 @@ impl Scope {
             documents.iter().try_for_each(|open| library.embed_now(open, stop))?;
         }
         let conversation = conversation(&hashes)?;
+        let sides = shared.store.read(|db| {
+            let side = |open: &Open| {
+                db.party(open.id).map(|party| party.map(|it| (open.id, it))).transpose()
+            };
+            documents.iter().filter_map(side).collect()
+        })?;
         let mut scope = Scope {
+            approach: Approach::Answer,
+            sides,
             turn: ask.turn.clone(),
             replaces,
             ask: asked,
@@ -90,9 +99,10 @@ impl Scope {
             changes,
         };
         scope.vault = scope.stored_vault(shared)?;
+        scope.approach = scope.first_approach();
         if scope.searches() && !scope.documents.is_empty() {
             scope.search(shared, check, stop)?;
-            if form == Form::Chat {
+            if form == Form::Chat && scope.part_of_brief().is_none() {
                 let meant: HashSet<_> = scope.in_question().map(|open| open.id).collect();
                 // If it leaves out none of the shortlist, it leaves out none of the rest.
                 let is_all = scope.closed_in_question() > 0 && meant.len() == scope.documents.len();
@@ -108,9 +118,11 @@ impl Scope {
                 scope.notices.extend(found.notices);
             }
         }
+        scope.settle_approach(shared)?;
         let why_not = scope.target.why_not_write(&scope.ask.question);
         let is_unasked = scope.is_plain_question() || scope.target.destination.is_none();
-        scope.notices.extend(why_not.filter(|_| is_unasked && !scope.ask.quotes));
+        let needs_none = scope.ask.quotes || scope.approach.asks_no_model();
+        scope.notices.extend(why_not.filter(|_| is_unasked && !needs_none));
         Ok(scope)
     }
 
@@ -118,7 +130,7 @@ impl Scope {
         let sources: Vec<_> = self.documents.iter().map(Open::source).collect();
         let models = &shared.library.documents.models;
         // The order matters most where only the first few passages are used. The meter cannot wait.
-        let uses_few = !self.target.reads_much();
+        let uses_few = !self.target.reads_much() && self.part_of_brief().is_none();
         let stop: &CancellationToken = stop;
         let ranking = self.with_query(|query| match uses_few && check == Freshness::Content {
             true => rerank(query, &sources, models, &|| stop.is_cancelled()),

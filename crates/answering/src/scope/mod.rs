@@ -1,16 +1,17 @@
 //! All that one question may draw on, and nothing else. A layer that its mode does not have is
 //! never loaded, and no later step can reach the store's contents.
 
+mod approach;
 mod load;
 mod request;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use proviso_context::{Files, Item, Mode, Task, Vault, remembered};
+use proviso_context::{Files, Item, Mode, Task, Vault};
 use proviso_search::{Query, Ranking};
 use proviso_store::record::{self, Notice};
-use proviso_store::{PinRow, SessionRow, TurnId};
+use proviso_store::{AttachmentId, PinRow, SessionRow, TurnId};
 
 use crate::Shared;
 use crate::documents::{self, is_singled_out};
@@ -18,6 +19,8 @@ use crate::history::History;
 use crate::target::Target;
 use proviso_library::{Changes, Closed, Open};
 use proviso_view::error::Result;
+
+pub(crate) use approach::Approach;
 
 /// Where the answer will stand.
 #[derive(Clone, Copy, PartialEq)]
@@ -33,6 +36,9 @@ pub struct Scope {
     pub(crate) replaces: Option<TurnId>,
     pub(crate) ask: record::Ask,
     pub(crate) form: Form,
+    pub(crate) approach: Approach,
+    /// Which party the user is, in each contract for which they have said.
+    pub(crate) sides: HashMap<AttachmentId, String>,
     /// As it was before any file was read, so that a clear since then wins.
     pub session: SessionRow,
     pub(crate) target: Target,
@@ -71,14 +77,17 @@ impl Scope {
 
     /// Whether its evidence is passages of the documents.
     pub(crate) fn searches(&self) -> bool {
-        self.ask.mode != Mode::Isolated && self.changes.is_none()
+        self.ask.mode != Mode::Isolated && self.changes.is_none() && self.approach.searches()
     }
 
     /// Whether it is a question that clauses answer, and no task on them.
     pub(crate) fn is_plain_question(&self) -> bool {
-        let record::Ask { task, selection, question, thorough, .. } = &self.ask;
+        let record::Ask { task, selection, thorough, .. } = &self.ask;
         let is_plain = *task == Task::Ask && selection.is_none() && !thorough;
-        is_plain && self.searches() && remembered(question).is_none()
+        is_plain
+            && self.searches()
+            && self.to_pin().is_none()
+            && matches!(self.approach, Approach::Answer)
     }
 
     pub(crate) fn history(&self) -> Option<&History> {
@@ -90,7 +99,15 @@ impl Scope {
     }
 
     pub(crate) fn with_query<T>(&self, search: impl FnOnce(&Query) -> T) -> T {
-        documents::with_query(&self.ask, self.history(), &self.documents, search)
+        let subject = matches!(self.approach, Approach::Draft | Approach::Letter)
+            .then(|| crate::letter::subject(self));
+        let ask = subject.flatten().map(|question| record::Ask { question, ..self.ask.clone() });
+        documents::with_query(
+            ask.as_ref().unwrap_or(&self.ask),
+            self.history(),
+            &self.documents,
+            search,
+        )
     }
 
     /// The documents that the question is about.

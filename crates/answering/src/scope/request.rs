@@ -1,12 +1,12 @@
 //! Turns a step into a request, with the layers of the scope that the step may see.
 
 use proviso_context::{
-    Assembly, Budget, Candidate, Files, Item, Job, Mode, Payload, ProjectLayer, Reason,
+    Assembly, Budget, Candidate, CardForms, Files, Item, Job, Mode, Payload, ProjectLayer, Reason,
     SessionLayer, Shares, TurnLayer, Typed, Vault, View, assemble, fingerprint,
 };
-use proviso_store::record::{Notice, Purpose};
+use proviso_store::record::{Genre, Notice, Purpose};
 
-use super::{Conversation, Form, Scope};
+use super::{Approach, Conversation, Form, Scope};
 use crate::compact;
 use crate::step::{Compact, Step};
 use proviso_library::Open;
@@ -38,6 +38,10 @@ impl Scope {
             };
             Some(Item::new(Payload::Selection { from }, &selection.text))
         });
+        let selection = match &self.approach {
+            Approach::Rework(reply) => Some(Item::new(Payload::Selection { from: None }, reply)),
+            _ => selection,
+        };
         Typed { question: self.ask.question.clone(), selection }
     }
 
@@ -63,6 +67,7 @@ impl Scope {
             task,
             states_task: step.purpose == Purpose::Answer
                 && self.form == Form::Chat
+                && self.approach.genre() != Genre::Draft
                 && reply_form.is_none(),
             reply_form,
             shares: if reply_form.is_some() { COMPACT_SHARES } else { Shares::USUAL },
@@ -115,12 +120,18 @@ impl Scope {
             };
             Candidate { item: Item { at: Some(pin.at), ..Item::new(payload, &pin.text) }, reason }
         });
+        let with_side = |open: &Open, mut card: CardForms| {
+            card.full
+                .text
+                .extend(self.sides.get(&open.id).map(|side| format!(". The user is: {side}")));
+            card
+        };
         let cards = match is_compact {
-            false => self.documents.iter().map(Open::card).collect(),
+            false => self.documents.iter().map(|open| with_side(open, open.card())).collect(),
             true => self
                 .in_question()
                 .take(MOST_COMPACT_CARDS)
-                .filter_map(|open| compact::card(open, &self.documents))
+                .filter_map(|open| Some(with_side(open, compact::card(open, &self.documents)?)))
                 .collect(),
         };
         SessionLayer { pins: pins.collect(), cards, memory: &conversation.history.memory }

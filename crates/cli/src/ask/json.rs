@@ -8,6 +8,7 @@ use crate::{Result, output};
 
 pub fn preview(preview: &Preview, show_masked: bool) -> Result {
     let mut report = request(Some(&preview.manifest), &preview.coverage, &preview.notices);
+    report["intent"] = json!(preview.intent);
     report["destination"] = json!(preview.destination);
     report["plan"] = json!(preview.plan);
     report["scope"] = json!(preview.scope);
@@ -30,6 +31,7 @@ pub fn answer(turn: &Turn, manifest: Option<&Manifest>) -> Result {
     };
     report["unsupported"] = turn.unsupported.iter().filter_map(words).collect();
     report["proposals"] = turn.proposals.iter().filter_map(words).collect();
+    report["intent"] = json!(turn.intent);
     report["kind"] = json!(turn.kind);
     report["turn"] = json!(turn.id);
     report["state"] = json!(turn.state);

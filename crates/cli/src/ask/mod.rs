@@ -6,12 +6,12 @@ mod text;
 use std::io::IsTerminal;
 use std::path::PathBuf;
 
-use proviso_engine::context::{Mode, Task};
+use proviso_engine::context::{Intent, Mode, Task};
 use proviso_engine::view::{self, Answered, Notice, Progress, RowState, TurnState, Verdict};
 use proviso_engine::{Engine, Error, Gap, catalogue};
 
 use crate::output::worded;
-use crate::place::{modes, tasks};
+use crate::place::{modes, one_of, tasks};
 use crate::{Fault, Place, Result, attach, block_on, output};
 
 #[derive(clap::Args)]
@@ -19,6 +19,9 @@ pub struct Ask {
     /// Attach this file or folder first
     #[arg(long = "file", value_name = "F")]
     files: Vec<PathBuf>,
+    /// What the message means, if it would be taken for something else
+    #[arg(long = "as", value_name = "INTENT", value_parser = one_of(Intent::ALL.into()))]
+    intent: Option<Intent>,
     /// What this question may see
     #[arg(long, value_name = "M", value_parser = modes())]
     mode: Option<Mode>,
@@ -60,6 +63,7 @@ impl Ask {
         let ask = view::Ask {
             turn: self.turn.map_or_else(view::TurnId::random, view::TurnId),
             selection: self.selection.map(view::Selection::typed),
+            intent: self.intent,
             mode: self.mode,
             task: self.task,
             budget: self.budget,
@@ -81,7 +85,7 @@ impl Ask {
     }
 }
 
-async fn answer(engine: &Engine, ask: &view::Ask, as_json: bool) -> Result {
+pub async fn answer(engine: &Engine, ask: &view::Ask, as_json: bool) -> Result {
     // Printed text cannot be taken back, so only a person watching gets it as it comes.
     let streams = !as_json && std::io::stdout().is_terminal();
     let (mut shown, mut rows) = (String::new(), 0);

@@ -33,8 +33,12 @@ pub fn answer(turn: &Turn, shown: &str) -> Result {
     }
     if turn.kind == AnswerKind::Model {
         turn.citations.iter().try_for_each(|cited| line(citation(&turn.question, cited)))?;
+    } else if turn.kind == AnswerKind::Draft {
+        say(&catalogue::drafts::draft_to_check())?;
     } else if !turn.citations.is_empty() {
-        say(&Label::AnsweredBy(None).words())?;
+        if turn.kind == AnswerKind::Quotes {
+            say(&Label::AnsweredBy(None).words())?;
+        }
         let doubtful = turn.citations.iter().filter(|cited| cited.caveat.is_some());
         doubtful.into_iter().try_for_each(|cited| line(citation(&turn.question, cited)))?;
     }

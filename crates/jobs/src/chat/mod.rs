@@ -6,7 +6,8 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use proviso_answering::{Answering, Form, Job, Setup};
-use proviso_context::Manifest;
+use proviso_context::{Intent, Manifest, remembered};
+use proviso_intent::intent_of;
 use proviso_library::Freshness;
 use proviso_store::record::{self, Purpose};
 use proviso_store::{SessionId, TurnId};
@@ -34,8 +35,34 @@ impl Chat<'_> {
         self.plan(ask, Freshness::Content)
     }
 
+    /// The message with what it means, and how to ask it of each file if it means that. Wording that
+    /// can be taken apart is certain, and the rest is judged from examples.
+    fn understand(self, ask: &Ask) -> Result<(Ask, Option<Each>)> {
+        let (message, models) = (ask.question.trim(), &self.0.library.documents.models);
+        let may_be_each = ask.intent.is_none_or(|it| it == Intent::Each);
+        let each = if may_be_each {
+            Each::of(self.0, ask, &Setup::of(&self.0.answering, ask)?)?
+        } else {
+            None
+        };
+        let intent = ask.intent.unwrap_or_else(|| match message {
+            _ if each.is_some() => Intent::Each,
+            _ if ask.changes.is_some() => Intent::Changes,
+            _ if remembered(message).is_some() => Intent::Remember,
+            "" => Intent::Question,
+            _ => match intent_of(message, || models.meaning(message).ok()) {
+                // A question is never pinned.
+                Intent::Remember if message.contains(['?', '？']) => Intent::Question,
+                Intent::Chat if ask.selection.is_some() => Intent::Question,
+                intent => intent,
+            },
+        });
+        Ok((Ask { intent: Some(intent), ..ask.clone() }, each))
+    }
+
     fn plan(self, ask: &Ask, check: Freshness) -> Result<Preview> {
-        match Each::of(self.0, ask, &Setup::of(&self.0.answering, ask)?)? {
+        let (ask, each) = &self.understand(ask)?;
+        match each {
             Some(each) => each.preview(self.0, ask, check),
             None => Answering(&self.0.answering).preview(ask, Form::Chat, check),
         }
@@ -50,8 +77,9 @@ impl Chat<'_> {
             return Ok(answered);
         }
         filled(&ask.question, Field::Question)?;
+        let (ask, each) = block_in_place(|| self.understand(&ask))?;
         let setup = block_in_place(|| Setup::of(answering.0, &ask))?;
-        let (turn, manifest) = match block_in_place(|| Each::of(self.0, &ask, &setup))? {
+        let (turn, manifest) = match each {
             Some(each) => each.ask(self.0, &ask.turn, setup, claim, &mut on).await?,
             None => answering.turn(&ask, claim, &mut on).await?,
         };
@@ -61,7 +89,8 @@ impl Chat<'_> {
 
     /// Gets the built-in model ready for a question that is still being typed.
     pub async fn read_ahead(self, ask: &Ask) -> Result<()> {
-        Answering(&self.0.answering).read_ahead(ask).await
+        let (ask, _) = block_in_place(|| self.understand(ask))?;
+        Answering(&self.0.answering).read_ahead(&ask).await
     }
 
     pub fn stop(self, session: SessionId, turn: &TurnId) {

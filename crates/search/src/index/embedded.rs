@@ -58,6 +58,13 @@ impl Index {
 }
 
 impl Models {
+    /// A short text's embedding, of length 1, by the model that reads both languages.
+    pub fn meaning(&self, text: &str) -> Result<Vec<f32>, ModelError> {
+        let values = self.encode(Embedder::Multilingual, &[text.to_owned()], &|| false)?.values;
+        let length = values.iter().map(|&it| f32::from(it).powi(2)).sum::<f32>().sqrt().max(1.0);
+        Ok(values.into_iter().map(|it| f32::from(it) / length).collect())
+    }
+
     /// Gives `index` its vectors, using every core. Only those passages are embedded that the
     /// vectors `saved` for an earlier version lack.
     pub fn embed_changes(

@@ -9,6 +9,8 @@ CREATE TABLE contracts (
     version  TEXT,
     stamp    TEXT,
     likeness TEXT,
+    -- Which party the user is, as they named it.
+    party    TEXT,
     UNIQUE (project, uid)
 ) STRICT;
 CREATE INDEX contracts_by_path ON contracts (path);

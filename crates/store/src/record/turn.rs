@@ -1,4 +1,4 @@
-use proviso_context::{Manifest, Mode, Task, Time};
+use proviso_context::{Intent, Manifest, Mode, Task, Time};
 use proviso_documents::{Standing, Unread};
 use serde::{Deserialize, Serialize};
 use specta::Type;
@@ -32,6 +32,8 @@ impl Turn {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Ask {
     pub question: String,
+    #[serde(default)]
+    pub intent: Intent,
     pub selection: Option<Selection>,
     pub mode: Mode,
     pub task: Task,
@@ -47,14 +49,41 @@ impl Ask {
     /// With no options.
     pub fn new(question: &str, mode: Mode, task: Task) -> Ask {
         let (selection, budget, thorough, quotes, viewing, only, changes) = Default::default();
-        let question = question.to_owned();
-        Ask { question, selection, mode, task, budget, thorough, quotes, viewing, only, changes }
+        let (question, intent) = (question.to_owned(), Intent::Question);
+        Ask {
+            question,
+            intent,
+            selection,
+            mode,
+            task,
+            budget,
+            thorough,
+            quotes,
+            viewing,
+            only,
+            changes,
+        }
     }
+}
+
+/// What sort of text a reply is.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Genre {
+    #[default]
+    Answer,
+    Brief,
+    /// Words for the user to send or to use. It claims nothing, and has no ticks.
+    Draft,
+    /// It is no part of the history.
+    Greeting,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Outcome {
     pub state: TurnState,
+    #[serde(default)]
+    pub genre: Genre,
     /// `None` when no model was asked.
     pub destination: Option<Destination>,
     /// Markdown: a model's words, or else quotes.
@@ -81,7 +110,8 @@ pub struct Outcome {
 impl Outcome {
     /// The answer shows clauses and states nothing, whether or not a model was asked.
     pub fn is_quotes(&self) -> bool {
-        self.destination.is_none() || self.citations.iter().any(|it| it.support == Support::Shown)
+        let is_shown = self.citations.iter().any(|it| it.support == Support::Shown);
+        self.genre == Genre::Answer && (self.destination.is_none() || is_shown)
     }
 }
 

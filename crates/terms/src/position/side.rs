@@ -49,6 +49,15 @@ impl Side {
         Side { ours: vec![name.to_owned()], others: Vec::new() }
     }
 
+    /// Our names. The one that the clauses use most is first.
+    pub fn ours(&self) -> &[String] {
+        &self.ours
+    }
+
+    pub(crate) fn others(&self) -> &[Vec<String>] {
+        &self.others
+    }
+
     /// Whether a position needs a side to mean anything.
     pub fn is_needed_by(position: &str) -> bool {
         us().is_match(position)

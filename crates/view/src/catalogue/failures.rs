@@ -272,6 +272,9 @@ Setting::WindowNotANumber => say!(
         Setting::PositionsOver(most) => say!(
             "A playbook holds at most {most} positions.",
             "一份审查清单最多包含 {most} 项立场。"),
+        Setting::BriefFormat => say!(
+            "A brief is saved as .docx. End the file's name with that.",
+            "合同要点保存为 .docx。请使用此扩展名。"),
         Setting::MemoFormat => say!(
             "A memo is saved as .docx. End the file's name with that.",
             "备忘录保存为 .docx。请使用此扩展名。"),

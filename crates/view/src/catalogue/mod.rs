@@ -9,9 +9,11 @@ macro_rules! say {
 }
 
 pub mod annotations;
+pub mod brief;
 mod causes;
 pub mod changes;
 pub mod checks;
+pub mod drafts;
 mod failures;
 pub mod memo;
 pub mod models;

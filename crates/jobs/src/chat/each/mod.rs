@@ -6,7 +6,7 @@ mod rows;
 
 use std::sync::Arc;
 
-use proviso_context::{Mode, Task, remembered};
+use proviso_context::{Intent, Mode, Task, remembered};
 use proviso_store::{AttachmentId, SessionId};
 use proviso_text::regex;
 
@@ -83,7 +83,17 @@ impl Each {
             && ask.only.as_ref().is_none_or(|only| only.len() > 1);
         let question = ask.question.trim();
         let wording = english::read(question).or_else(|| chinese::read(question));
-        let Some(wording) = wording.filter(|_| is_plain && asks(question)) else { return Ok(None) };
+        let as_typed = || Wording {
+            subject: question.into(),
+            of_one: question.into(),
+            is_turned: false,
+            names_files: true,
+        };
+        let wording = match ask.intent {
+            Some(Intent::Each) => Some(wording.unwrap_or_else(as_typed)),
+            _ => wording.filter(|_| asks(question)),
+        };
+        let Some(wording) = wording.filter(|_| is_plain) else { return Ok(None) };
         let rows = shared.store.read(|db| db.files(session.id))?;
         let mut files: Vec<_> = rows.iter().map(|row| row.id).collect();
         if let Some(only) = &ask.only {
