@@ -220,6 +220,11 @@ fn labelled(opening: &str) -> Vec<Party> {
         .filter_map(|parts| {
             let label = parts.get_match();
             let mut name = name_at(opening, label.end())?;
+            // `Landlord | Phone Number | Address` may be a row of headings.
+            let is_mid_row = label.as_str().contains('|') && opening[name.end..].starts_with(" |");
+            if is_mid_row && !has_legal_form(&opening[name.clone()]) {
+                return None;
+            }
             // The next label may follow on the same line.
             if opening[name.end..].starts_with(':') {
                 let next = regex!(r" (?:Party [A-D]|[^ ]+)$").find(&opening[name.clone()])?;

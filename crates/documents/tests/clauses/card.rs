@@ -31,6 +31,17 @@ fn a_title_is_found_in_text_that_runs_together() {
 }
 
 #[test]
+fn a_row_of_headings_names_no_party() {
+    let names = |row: &str| {
+        Vec::from_iter(
+            Document::from_text(&format!("LEASE\n{row}\n")).parties().into_iter().map(|it| it.name),
+        )
+    };
+    assert!(names("Landlord | Phone Number | Emergency Phone Number").is_empty());
+    assert_eq!(names("Landlord | Alder Estates Ltd | Leeds"), ["Alder Estates Ltd"]);
+}
+
+#[test]
 fn blanks_in_a_form_are_not_parties() {
     let card =
         Document::from_text("采购合同\n甲方：________\n乙方： 法定代表人：\n第一条 标的").card;
