@@ -31,8 +31,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The oldest Ubuntu on offer, so that the package runs on the most systems.
-        os: [ubuntu-22.04, macos-latest, windows-latest]
+        os: [ubuntu-24.04, macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 90
     steps:
@@ -48,3 +47,22 @@ jobs:
             target/release/bundle/deb/*.deb
             target/release/bundle/dmg/*.dmg
             target/release/bundle/nsis/*.exe
+
+  release:
+    if: startsWith(github.ref, 'refs/tags/v')
+    needs: [test, bundle]
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          path: bundles
+      - run: |
+          mkdir release
+          find bundles -type f -exec mv {} release \;
+          cd release
+          sha256sum -- * > ../SHA256SUMS
+          gh release create "$GITHUB_REF_NAME" --draft --repo "$GITHUB_REPOSITORY" ./* ../SHA256SUMS
+        env:
+          GH_TOKEN: ${{ github.token }}

@@ -37,7 +37,7 @@ fn main() {
         offers::offer(app, Origin::Launch, arguments.iter().skip(1).map(|path| folder.join(path)));
         window::raise(app);
     });
-    let run = tauri::Builder::default()
+    let built = tauri::Builder::default()
         .plugin(single_instance)
         .plugin(tauri_plugin_dialog::init())
         .plugin(tauri_plugin_window_state::Builder::new().build())
@@ -57,9 +57,20 @@ fn main() {
             offers::offer(app.handle(), Origin::Launch, files);
             Ok(window::open(app)?)
         })
-        .run(window::context());
-    if let Err(error) = run {
-        eprintln!("Proviso could not open its window: {error}. `proviso` works without one.");
-        std::process::exit(1);
+        .build(window::context());
+    match built {
+        Ok(app) => app.run(on_run_event),
+        Err(error) => {
+            eprintln!("Proviso could not open its window: {error}. `proviso` works without one.");
+            std::process::exit(1);
+        }
+    }
+}
+
+/// On macOS, Open With and a drop on the icon come as an event, and not as arguments.
+fn on_run_event(_app: &tauri::AppHandle, _event: tauri::RunEvent) {
+    #[cfg(target_os = "macos")]
+    if let tauri::RunEvent::Opened { urls } = _event {
+        offers::offer(_app, Origin::Launch, urls.iter().filter_map(|url| url.to_file_path().ok()));
     }
 }
