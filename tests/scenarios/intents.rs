@@ -156,3 +156,13 @@ fn a_reply_from_a_detached_file_is_not_sent_to_be_reworked() {
     desk.engine.library().detach(file, proviso_engine::view::Consent::Given).unwrap();
     lacks(&desk.ask("shorter").text(), "950");
 }
+
+#[test]
+fn a_locked_files_brief_is_shown_and_never_stored() {
+    let mut desk = Desk::without_endpoint(3_000);
+    let file = desk.attach("lease.pdf", include_bytes!("fixtures/locked.pdf"));
+    desk.engine.library().unlock(file, "sesame").unwrap();
+    has(&say(&desk, "Summarise this").answer, "guineas");
+    desk.restart();
+    assert_eq!(desk.turns()[0].answer, "[see lease.pdf]");
+}

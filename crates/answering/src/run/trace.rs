@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashSet};
 use crate::scope::Approach;
 use proviso_context::{Item, Manifest, Payload};
 use proviso_search::terms;
-use proviso_store::record::{Borrowed, Provenance};
+use proviso_store::record::{Borrowed, Genre, Provenance};
 use proviso_text::figures;
 
 use super::Run;
@@ -42,6 +42,11 @@ impl Run<'_> {
             });
             from.in_answer
                 .extend(own.map(|it| Borrowed { span: it.span, reference: locked.label.clone() }));
+            // A brief or a letter also holds its names and headings, which are too short to be traced.
+            if matches!(scope.approach.genre(), Genre::Brief | Genre::Draft) {
+                from.in_answer
+                    .push(Borrowed { span: 0..answer.text.len(), reference: locked.label.clone() });
+            }
         }
         if from.focus.is_empty() {
             let hits =
