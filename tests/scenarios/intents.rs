@@ -166,3 +166,16 @@ fn a_locked_files_brief_is_shown_and_never_stored() {
     desk.restart();
     assert_eq!(desk.turns()[0].answer, "[see lease.pdf]");
 }
+
+#[test]
+fn where_no_party_is_named_the_reader_chooses_from_the_roles() {
+    let desk = Desk::without_endpoint(3_000);
+    let file = desk.attach(
+        "form.txt",
+        format!(
+            "{}\n6. The Landlord shall repair the roof.",
+            &LEASE[LEASE.find("1. Rent").unwrap()..]
+        ),
+    );
+    assert_eq!(desk.engine.briefs().of(file, today()).unwrap().parties, [["Tenant"], ["Landlord"]]);
+}

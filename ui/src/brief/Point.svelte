@@ -17,7 +17,9 @@
 
 <button aria-expanded={unfolded} onclick={toggle}>
   <span class="label clip">{say(label)}</span>
-  <span class="place hint clip">{placeOf(source?.place ?? {}).join(' · ')}</span>
+  <span class="place hint clip">
+    {placeOf({ clause: source?.place.clause, page: source?.place.page }).join(' · ')}
+  </span>
   <span class={['words', { clamp: !unfolded }]}>
     {#if lead_in}{lead_in} …{/if}
     {source?.quote}

@@ -181,7 +181,9 @@ fn name_at(text: &str, at: usize) -> Option<Range<usize>> {
         r"^(?:(?:Each|This|These|It|Both|In|Any|All|Dated?|Party|Parties|Address|Attention|Page|Exhibit|Section|Agreement|Effective|Suite|P\.?O\.?)\b|(?i-u:(?:the )?(?:{ROLE}|company|sponsor|participant|(?:[a-z]+ )?parties|{LEGAL_FORM}\.?))$|[0-9]+[ ,]|.$)"
     ));
     let start = at + found.start();
-    (!not_a_name.is_match(name) && name.contains(char::is_alphabetic))
+    // Standard terms in capitals read like names: `YOU AND ACME LLC AND GOVERNS YOUR USE`.
+    let is_sentence = regex!(r"(?-u:\b)YOUR?(?-u:\b)").is_match(name);
+    (!not_a_name.is_match(name) && !is_sentence && name.contains(char::is_alphabetic))
         .then(|| start..start + name.len())
 }
 

@@ -31,13 +31,17 @@ fn a_title_is_found_in_text_that_runs_together() {
 }
 
 #[test]
-fn a_row_of_headings_names_no_party() {
+fn a_row_of_headings_or_a_sentence_in_capitals_names_no_party() {
     let names = |row: &str| {
         Vec::from_iter(
             Document::from_text(&format!("LEASE\n{row}\n")).parties().into_iter().map(|it| it.name),
         )
     };
     assert!(names("Landlord | Phone Number | Emergency Phone Number").is_empty());
+    assert!(
+        names("THIS IS AN AGREEMENT BETWEEN YOU AND ELM LLC AND GOVERNS YOUR USE OF IT.")
+            .is_empty()
+    );
     assert_eq!(names("Landlord | Alder Estates Ltd | Leeds"), ["Alder Estates Ltd"]);
 }
 

@@ -25,6 +25,28 @@ pub(super) enum Bearing {
     TheirRight,
 }
 
+/// The roles that are the subject of more than one duty, the most often first.
+pub(crate) fn roles_bound(text: &str) -> impl Iterator<Item = String> {
+    let bound = regex!(format!(
+        r"(?i)({})(?: (?:shall|must|will|agrees) |应|不得)",
+        CHECKLIST.roles.join("|")
+    ));
+    let subjects: Vec<_> = bound.captures_iter(text).map(|found| found[1].to_lowercase()).collect();
+    let count = |role: &String| subjects.iter().filter(|it| *it == role).count();
+    let mut roles: Vec<_> = CHECKLIST
+        .roles
+        .iter()
+        .map(|role| (count(role), role))
+        .filter(|(count, _)| *count > 1)
+        .collect();
+    roles.sort_by_key(|(count, _)| std::cmp::Reverse(*count));
+    roles.into_iter().map(|(_, role)| {
+        role.char_indices()
+            .map(|(at, c)| if at == 0 { c.to_ascii_uppercase() } else { c })
+            .collect()
+    })
+}
+
 pub(super) struct Parties {
     ours: Vec<String>,
     /// The subject, and the words after it.

@@ -12,6 +12,7 @@ use proviso_text::{regex, sentences};
 
 pub use checklist::{BriefTopic, Place as BriefPlace};
 pub use duty::Duty;
+pub(crate) use duty::roles_bound;
 
 use crate::position::Side;
 use crate::read::{Contract, Figure, Sentence};
@@ -211,7 +212,7 @@ fn point(
         topic,
         label,
         duty,
-        warns: it.subject.is_some_and(|it| it.warns),
+        warns: !it.is_doubtful && it.subject.is_some_and(|it| it.warns),
         source: contract.exactly(sentence.span.start..end),
         lead_in,
         importance,

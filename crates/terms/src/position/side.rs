@@ -39,9 +39,15 @@ impl Side {
         Some(Side { ours, others: all })
     }
 
-    /// Each party's names, its own first.
+    /// Each party's names, its own first. Where few are named, the roles that its clauses bind stand in.
     pub fn all(document: &Document, parties: &[Party]) -> Vec<Vec<String>> {
-        named(document, parties)
+        let mut all = named(document, parties);
+        let is_new =
+            |role: &String| !all.iter().flatten().any(|name| name.eq_ignore_ascii_case(role));
+        let roles = crate::brief::roles_bound(&document.text).filter(is_new);
+        let roles: Vec<_> = roles.take(2usize.saturating_sub(all.len())).collect();
+        all.extend(roles.into_iter().map(|role| vec![role]));
+        all
     }
 
     /// For a role that the draft does not use, such as "Recipient" in a mutual agreement.
@@ -137,7 +143,9 @@ fn named(document: &Document, parties: &[Party]) -> Vec<Vec<String>> {
             names.iter().any(|name| pair.iter().any(|it| name.contains(it)))
         };
         match all.iter_mut().find(is_same) {
-            Some(names) => names.extend(pair),
+            Some(names) => {
+                names.extend(Vec::from_iter(pair.into_iter().filter(|it| !names.contains(it))))
+            }
             None => all.push(pair),
         }
     }
