@@ -1,10 +1,10 @@
 // The user's highlights and comments, by mouse and by keyboard, and the memo that they go into.
 
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { describe, test } from 'node:test';
-import { useApp } from './support/app.mjs';
+import { TARGET, useApp } from './support/app.mjs';
 import { KEYS, until } from './support/driver.mjs';
 import { pdf } from './support/files.mjs';
 
@@ -96,9 +96,8 @@ describe('highlights and comments', () => {
     const path = join(app.home, 'memo.docx');
     await app.chooseFile(path);
     await app.find('.toast', 'memo.docx');
-    // Its parts are stored without compression.
-    const memo = readFileSync(path, 'utf8');
-    assert.match(memo, /Repairs[^]*two weeks[^]*Too &lt;b&gt;slow/);
+    const memo = execFileSync(join(TARGET, 'debug/proviso'), ['read', path], { encoding: 'utf8' });
+    assert.match(memo, /Repairs[^]*two weeks[^]*Too <b>slow/);
     assert.doesNotMatch(memo, /goldfish/);
   });
 
@@ -106,7 +105,7 @@ describe('highlights and comments', () => {
     const detach = async (choice) => {
       await app.click('.attachment button', 'Actions for');
       await app.click('[role=menuitem]', 'Detach');
-      await app.find('dialog', 'your 2 highlights and comments');
+      await app.find('dialog', 'your own work: 2 highlights and comments');
       await app.click('dialog button', choice);
     };
     await detach('Cancel');

@@ -44,7 +44,7 @@ describe('a first run', () => {
     await app.find('header button', 'Downloading');
     refuseDownloads();
     await app.find('.offer [role=alert]');
-    await app.find('.offer option', 'ModelScope');
+    await app.find('.offer select', 'ModelScope');
     await app.find('.offer button', 'Download');
     await app.click('.toast button', 'Dismiss');
   });
@@ -133,7 +133,7 @@ describe('a first run', () => {
 
   test('clears in one click, from the disk too, and leaves other sessions alone', async () => {
     await app.click('.context button', 'Clear');
-    await app.find('.toast', 'Attachments, comments and project notes stay');
+    await app.find('.toast', 'Attachments and notes stay');
     await app.gone('.turn, .pin');
     await app.find('.attachment', 'supply.pdf');
     assert.ok(!app.stores('is that capped') && !app.stores('£40,000'));

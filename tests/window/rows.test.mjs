@@ -63,6 +63,10 @@ describe('a row for each contract', () => {
     await app.assertAccessible();
 
     app.write('alder.txt', text(['There is no cap.', 'may not assign']));
+    // So little of it is left that Proviso asks, and keeps the work aside meanwhile.
+    await app.click('[role=radio]', 'Chat');
+    await app.click('.question button', 'A new version');
+    await app.click('[role=radio]', 'Table');
     await app.click('.cell', 'File changed');
     await app.click('.detail button', 'Undo the correction');
     await until('the correction to leave the disk', () => !app.stores('by letter'));

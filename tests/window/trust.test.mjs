@@ -94,7 +94,7 @@ describe('trust', () => {
     await app.click('button', 'Send');
     await app.find('.turn', 'London number');
     assert.ok(app.endpoint.last.includes(PHONE));
-    await app.ask('Thanks');
+    await app.ask('Who pays for carriage?');
     assert.ok(!app.endpoint.last.includes(PHONE));
   });
 

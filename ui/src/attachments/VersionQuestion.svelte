@@ -27,7 +27,7 @@
     <Note tone="warn">
       {say(file.doubt)}
       <div class="row">
-        <button class="button small" onclick={() => answer('new_version')}>{t.newVersion}</button>
+        <button class="button small" onclick={() => answer('new_version')}>{t.isNewVersion}</button>
         <button class="button small" onclick={() => answer('other_contract')}>
           {t.otherContract}
         </button>

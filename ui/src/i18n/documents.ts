@@ -105,7 +105,7 @@ export default {
     (path: string) => `It is no longer at ${path}`,
     (path: string) => `它已不在 ${path}`,
   ],
-  newVersion: ['A new version', '是新版本'],
+  isNewVersion: ['A new version', '是新版本'],
   otherContract: ['Another contract', '是另一份合同'],
   locateFile: ['Locate file…', '重新定位文件…'],
   cannotShow: ['This cannot be shown', '无法显示'],
