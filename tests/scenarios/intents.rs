@@ -162,7 +162,7 @@ fn a_locked_files_brief_is_shown_and_never_stored() {
     let mut desk = Desk::without_endpoint(3_000);
     let file = desk.attach("lease.pdf", include_bytes!("fixtures/locked.pdf"));
     desk.engine.library().unlock(file, "sesame").unwrap();
-    has(&say(&desk, "Summarise this").answer, "guineas");
+    has(&say(&desk, "Summarise this").answer, "Say which party you are");
     desk.restart();
     assert_eq!(desk.turns()[0].answer, "[see lease.pdf]");
 }
