@@ -16,7 +16,7 @@ pub(crate) fn heading(heading: Heading) -> Words {
         Heading::Topic(BriefTopic::Duty) => say!("Other duties", "其他义务"),
         Heading::Topic(BriefTopic::Risk) => say!("What could hurt you", "可能不利的条款"),
         Heading::Topic(BriefTopic::Missing) => {
-            say!("Usual in such a contract, and not found", "此类合同通常会有，但未找到")
+            say!("Not found by the usual wording: check for these", "未按常见措辞找到，请自行核对")
         }
         Heading::Duty(Duty::Must) => say!("What you must do", "你必须做的"),
         Heading::Duty(Duty::MustNot) => say!("What you may not do", "你不得做的"),
