@@ -137,7 +137,7 @@ describe('a first run', () => {
     await app.gone('.turn, .pin');
     await app.find('.attachment', 'supply.pdf');
     assert.ok(!app.stores('is that capped') && !app.stores('£40,000'));
-    await app.click('.session', 'delivery is late');
+    await app.click('.session', 'supply-agreement');
     await app.find('.turn', 'No model wrote this');
   });
 });
