@@ -62,7 +62,7 @@ impl Reviews<'_> {
         mut on: impl FnMut(ReviewProgress) + Send,
     ) -> Result<()> {
         let mut in_flight = JoinSet::new();
-        let asking = self.ask_cells(queue, &mut in_flight, &mut on);
+        let asking = self.ask_cells(queue, claim, &mut in_flight, &mut on);
         let asked = claim.run_until_cancelled(asking).await;
         // A cell that is being stored cannot be dropped, and must not land after the run has ended.
         in_flight.shutdown().await;
@@ -72,6 +72,7 @@ impl Reviews<'_> {
     async fn ask_cells(
         self,
         Queue { cells, session, target, turn }: Queue,
+        claim: &Claim,
         in_flight: &mut JoinSet<(Cell, Asked)>,
         on: &mut (impl FnMut(ReviewProgress) + Send),
     ) -> Result<()> {
@@ -90,6 +91,10 @@ impl Reviews<'_> {
             while in_flight.len() < at_once
                 && let Some((cell, open)) = cells.next()
             {
+                // While answers are ready this loop never waits, and so would not notice a stop.
+                if claim.is_cancelled() {
+                    return Err(Error::Stopped);
+                }
                 let (shared, given_up) = (self.0.clone(), faults.get(MOST_IN_A_ROW - 1).cloned());
                 on(ReviewProgress::Asking { cell });
                 let (session, turn, drafts) = (session.clone(), turn.clone(), drafts.clone());
