@@ -26,9 +26,7 @@ pub(crate) fn distinct_names(paths: &[&Path]) -> Vec<String> {
 
 /// A path as text that can neither start a line of its own nor turn the words around it.
 pub fn shown(path: &Path) -> String {
-    dunce::simplified(path)
-        .to_string_lossy()
-        .replace(|c: char| c.is_control() || turns_text(c), "\u{fffd}")
+    path.to_string_lossy().replace(|c: char| c.is_control() || turns_text(c), "\u{fffd}")
 }
 
 /// A control that reverses the order in which the text after it is shown.
