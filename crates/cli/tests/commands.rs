@@ -7,6 +7,7 @@ mod check;
 mod comments;
 mod proof;
 mod safety;
+mod scans;
 mod terms;
 
 use std::process::{Command, Output, Stdio};

@@ -29,7 +29,7 @@ pub struct Best {
 pub fn best(picture: GrayImage, layout: Layout, reading: &Reading) -> Result<Best, Fault> {
     let (picture, turn, mut found) = upright(picture, layout, reading)?;
     let mut script = Script::Simplified;
-    if is_traditional(&picture, &found, reading) {
+    if is_traditional(&picture, &found, reading)? {
         script = Script::Traditional;
         found = tesseract::recognise(&picture, script, layout, reading)?;
     }
@@ -46,7 +46,12 @@ pub fn best(picture: GrayImage, layout: Layout, reading: &Reading) -> Result<Bes
         found.improve(second, &again);
     }
     let is_lost = |row: &Row| found.missed(&row.marks) >= FEWEST_LOST.max(row.marks.len() * 2 / 3);
-    Ok(Best { is_whole: !rows.iter().any(is_lost), found, turn })
+    let is_whole = !rows.iter().any(is_lost);
+    // With English alone, Chinese comes out as guesses or not at all.
+    if !tesseract::knows(script) && (found.has_guesses() || !is_whole) {
+        return Err(Fault::NoLanguage(script.language()));
+    }
+    Ok(Best { is_whole, found, turn })
 }
 
 fn upright(
@@ -82,11 +87,18 @@ fn upright(
 
 /// Each script's model reads the other's characters as its own, but with less confidence. A few
 /// lines are enough to compare them on.
-fn is_traditional(picture: &GrayImage, found: &Recognised, reading: &Reading) -> bool {
+fn is_traditional(
+    picture: &GrayImage,
+    found: &Recognised,
+    reading: &Reading,
+) -> Result<bool, Fault> {
     let sample = found.most_chinese(4);
     let own = found.chinese_confidence(&sample);
-    if sample.is_empty() || own > SURELY_SIMPLIFIED || !tesseract::knows(Script::Traditional) {
-        return false;
+    if sample.is_empty() || own > SURELY_SIMPLIFIED {
+        return Ok(false);
+    }
+    if !tesseract::knows(Script::Traditional) {
+        return Err(Fault::NoLanguage(Script::Traditional.language()));
     }
     let lines = only(picture, &sample);
     let confidence = |script| {
@@ -94,7 +106,7 @@ fn is_traditional(picture: &GrayImage, found: &Recognised, reading: &Reading) ->
         found.map_or(0.0, |it| it.chinese_confidence(&sample))
     };
     let traditional = confidence(Script::Traditional);
-    traditional > own && traditional > confidence(Script::Simplified) + CLEAR_LEAD
+    Ok(traditional > own && traditional > confidence(Script::Simplified) + CLEAR_LEAD)
 }
 
 /// The stretches of the picture's height round `wanted`, each so tall that it cuts no line.

@@ -5,13 +5,13 @@ use std::ops::Range;
 use hayro::kurbo::{Affine, Point, Rect};
 use proviso_documents::ScannedWord;
 use proviso_text::{is_han, is_wide, joint};
+use roxmltree::{Document, Node, ParsingOptions};
+
+use crate::layout::{Sheet, Tone};
 
 /// A word read with less confidence is no account of the ink under it.
 const GUESSED: f32 = 25.0;
 const SURE: f32 = 80.0;
-use roxmltree::{Document, Node, ParsingOptions};
-
-use crate::layout::{Sheet, Tone};
 
 /// Lengths are in pixels.
 pub struct Recognised {
@@ -90,6 +90,11 @@ impl Recognised {
             .iter()
             .filter(is_doubtful)
             .map(|line| (line.height.start + line.height.end) / 2.0)
+    }
+
+    pub fn has_guesses(&self) -> bool {
+        self.doubtful_lines().next().is_some()
+            || self.words().any(|word| word.confidence < super::ILLEGIBLE)
     }
 
     pub fn has_figures(&self) -> bool {

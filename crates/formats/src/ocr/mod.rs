@@ -4,6 +4,7 @@ mod attempts;
 mod blobs;
 mod clean;
 mod hocr;
+mod installation;
 mod leaders;
 pub mod picture;
 mod tesseract;
@@ -15,7 +16,7 @@ use image::{GrayImage, Luma, RgbImage};
 
 use self::attempts::Best;
 use self::clean::Cleaned;
-pub use self::tesseract::languages;
+pub use self::installation::languages;
 use self::tesseract::{Fault, Layout, Script};
 use super::Reading;
 use super::layout::{Sheet, turned};

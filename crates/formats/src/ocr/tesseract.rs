@@ -1,8 +1,7 @@
 //! Runs Tesseract. Pictures and text pass through pipes, never through files.
 
 use std::io::{self, Read, Write};
-use std::process::{Command, Stdio};
-use std::sync::OnceLock;
+use std::process::Stdio;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -10,19 +9,8 @@ use image::GrayImage;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 
 use super::hocr::Recognised;
+use super::installation::Installation;
 use crate::{Reading, limits};
-
-/// An app started from the desktop does not get the shell's search path.
-const PROGRAMS: &[&str] = &[
-    "tesseract",
-    #[cfg(target_os = "macos")]
-    "/opt/homebrew/bin/tesseract",
-    #[cfg(target_os = "macos")]
-    "/usr/local/bin/tesseract",
-    #[cfg(windows)]
-    r"C:\Program Files\Tesseract-OCR\tesseract.exe",
-];
-const LANGUAGES: [&str; 3] = ["chi_sim", "chi_tra", "eng"];
 
 /// The Chinese that is read beside English. Given both, Tesseract mixes them in one word.
 #[derive(Debug, Clone, Copy)]
@@ -32,7 +20,7 @@ pub enum Script {
 }
 
 impl Script {
-    fn language(self) -> &'static str {
+    pub fn language(self) -> &'static str {
         match self {
             Script::Simplified => "chi_sim",
             Script::Traditional => "chi_tra",
@@ -80,43 +68,8 @@ impl From<io::Error> for Fault {
     }
 }
 
-struct Installation {
-    program: &'static str,
-    languages: Vec<&'static str>,
-}
-
-fn installation() -> Result<&'static Installation, Fault> {
-    static FOUND: OnceLock<Option<Installation>> = OnceLock::new();
-    FOUND.get_or_init(find_installation).as_ref().ok_or(Fault::NotInstalled)
-}
-
-fn find_installation() -> Option<Installation> {
-    let try_program = |&program| {
-        let listed =
-            command(program).arg("--list-langs").stdin(Stdio::null()).output().ok()?.stdout;
-        let listed = String::from_utf8_lossy(&listed);
-        let languages = LANGUAGES.into_iter().filter(|it| listed.lines().any(|line| line == *it));
-        Some(Installation { program, languages: languages.collect() })
-    };
-    PROGRAMS.iter().find_map(try_program)
-}
-
-/// Those of the languages that Proviso reads which are installed at this moment.
-pub fn languages() -> Vec<String> {
-    find_installation().into_iter().flat_map(|it| it.languages).map(String::from).collect()
-}
-
-fn command(program: &str) -> Command {
-    let mut command = Command::new(program);
-    // Pages are read side by side, and Tesseract's own threads only slow that down.
-    command.env("OMP_THREAD_LIMIT", "1").stderr(Stdio::null());
-    #[cfg(windows)]
-    std::os::windows::process::CommandExt::creation_flags(&mut command, 0x0800_0000); // no console
-    command
-}
-
 pub fn knows(script: Script) -> bool {
-    installation().is_ok_and(|it| it.languages.contains(&script.language()))
+    Installation::get().is_some_and(|it| it.languages.contains(&script.language()))
 }
 
 pub fn recognise(
@@ -125,18 +78,20 @@ pub fn recognise(
     layout: Layout,
     reading: &Reading,
 ) -> Result<Recognised, Fault> {
-    let installed = &installation()?.languages;
-    let wanted = [script.language(), "eng"].into_iter().take(if layout == Layout::ChineseLines {
-        1
-    } else {
-        2
-    });
-    let (languages, missing): (Vec<&str>, Vec<_>) = wanted.partition(|it| installed.contains(it));
-    let (missing, mode) =
-        (missing.first().copied(), if layout == Layout::Page { "3" } else { "6" });
+    let installed = &Installation::get().ok_or(Fault::NotInstalled)?.languages;
+    if !installed.contains(&"eng") {
+        return Err(Fault::NoLanguage("eng"));
+    }
+    let chinese = script.language();
+    let languages = match layout {
+        _ if !knows(script) => "eng".to_owned(),
+        Layout::ChineseLines => chinese.to_owned(),
+        Layout::Page | Layout::Lines => format!("{chinese}+eng"),
+    };
+    let mode = if layout == Layout::Page { "3" } else { "6" };
     let arguments = [
         "-l",
-        &languages.join("+"),
+        &languages,
         "--psm",
         mode,
         "-c",
@@ -144,14 +99,7 @@ pub fn recognise(
         "-c",
         "hocr_char_boxes=1",
     ];
-    let found = run(picture, &arguments, reading)
-        .and_then(|it| Recognised::parse(&it).ok_or(Fault::Failed));
-    match missing {
-        Some(language) if !found.as_ref().is_ok_and(|it| it.confidence() >= super::DOUBTFUL) => {
-            Err(Fault::NoLanguage(language))
-        }
-        _ => found,
-    }
+    Recognised::parse(&run(picture, &arguments, reading)?).ok_or(Fault::Failed)
 }
 
 /// How far to turn the picture to make its text upright.
@@ -166,7 +114,7 @@ fn run(picture: &GrayImage, arguments: &[&str], reading: &Reading) -> Result<Str
     let encoder = PngEncoder::new_with_quality(&mut png, CompressionType::Fast, FilterType::Up);
     picture.write_with_encoder(encoder).map_err(|_| Fault::Failed)?;
 
-    let mut command = command(installation()?.program);
+    let mut command = Installation::get().ok_or(Fault::NotInstalled)?.program.command();
     command.args(["stdin", "stdout", "--dpi", "300"]).args(arguments);
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
     let (mut input, mut output) =
