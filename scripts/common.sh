@@ -7,6 +7,7 @@ target=${CARGO_TARGET_DIR:-$root/target}
 [[ $target == /* || $target == ?:* ]] || target=$PWD/$target
 export CARGO_TARGET_DIR=$target
 export PATH=$PATH:${CARGO_HOME:-$HOME/.cargo}/bin
+hub_cache=${HF_HUB_CACHE:-${HF_HOME:-${XDG_CACHE_HOME:-$HOME/.cache}/huggingface}/hub}
 
 build_packages=(build-essential cmake libclang-dev pkg-config ca-certificates)
 ocr_packages=(tesseract-ocr tesseract-ocr-eng tesseract-ocr-chi-sim tesseract-ocr-chi-tra)

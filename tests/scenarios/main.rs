@@ -26,6 +26,7 @@ mod memory;
 mod naming;
 mod omitted;
 mod outputs;
+mod paths;
 mod plans;
 mod privacy;
 mod redlines;

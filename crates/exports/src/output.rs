@@ -84,15 +84,19 @@ fn is_attached_as(row: &FileRow, path: &Path, stamp: Stamp) -> bool {
 }
 
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let (folder, name) = path.parent().zip(path.file_name()).ok_or(io::ErrorKind::IsADirectory)?;
+    // On Windows, `tempfile` can rename to a long path only in this form.
+    let folder = folder.canonicalize()?;
     let mut builder = tempfile::Builder::new();
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    let mut file = builder.prefix(".proviso").tempfile_in(path.parent().unwrap_or(path))?;
+    let mut file = builder.prefix(".proviso").tempfile_in(&folder)?;
+    #[cfg(unix)]
     if let Ok(before) = fs::metadata(path) {
         file.as_file().set_permissions(before.permissions())?;
     }
     file.write_all(bytes)?;
     file.as_file().sync_all()?;
-    file.persist(path)?;
+    file.persist(folder.join(name))?;
     Ok(())
 }

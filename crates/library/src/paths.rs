@@ -13,13 +13,28 @@ pub fn file_name(path: &Path) -> String {
 pub fn resolved(path: &Path) -> PathBuf {
     let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
     // The file itself may be a link: its name is the one the user knows, and its target may change.
-    let in_real_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
-    path.canonicalize().ok().filter(|_| path.is_dir()).or_else(in_real_folder).unwrap_or(path)
+    let in_real_folder = || Some(canonical(path.parent()?)?.join(path.file_name()?));
+    let whole = canonical(&path).filter(|_| path.is_dir() || !path.is_symlink());
+    whole.or_else(in_real_folder).unwrap_or(path)
 }
 
 /// As [`resolved`], but a link gives its target.
 pub fn real(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| resolved(path))
+    canonical(path).unwrap_or_else(|| resolved(path))
+}
+
+/// With no links, and in the letter case that the disk has. Windows' `\\?\` is taken off, since
+/// nobody types it, and the standard library puts it back where a path is long.
+fn canonical(path: &Path) -> Option<PathBuf> {
+    let path = path.canonicalize().ok()?;
+    let Some(rest) = path.to_str().and_then(|path| path.strip_prefix(r"\\?\")) else {
+        return Some(path);
+    };
+    Some(match rest.strip_prefix(r"UNC\") {
+        Some(share) => format!(r"\\{share}").into(),
+        None if rest.get(1..2) == Some(":") => rest.into(),
+        None => path,
+    })
 }
 
 /// Through links of either kind, and in any letter case where the disk ignores that.

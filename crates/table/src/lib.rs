@@ -89,7 +89,7 @@ impl Reviews<'_> {
 
 /// The session that keeps a command-line review of these files, so that running it again resumes.
 pub fn review_session_name(paths: &[PathBuf]) -> String {
-    let full = |path: &PathBuf| path.canonicalize().unwrap_or_else(|_| path.clone());
+    let full = |path: &PathBuf| proviso_library::paths::real(path);
     let mut paths: Vec<PathBuf> = paths.iter().map(full).collect();
     paths.sort();
     let mut hasher = blake3::Hasher::new();

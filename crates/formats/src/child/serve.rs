@@ -9,6 +9,9 @@ use serde::Serialize;
 use super::{ARGUMENT, GRACE, Job, POLL, Report, Wanted, receive, receive_bytes, send};
 use crate::{Isolation, Limit, ReadFault, Reading, limits};
 
+/// What Linux gives a main thread. Windows gives an eighth, which a deeply nested file would use up.
+const STACK: usize = 8 << 20;
+
 static STOP: AtomicBool = AtomicBool::new(false);
 /// In bytes, for the file in hand.
 static MOST_MEMORY: AtomicU64 = AtomicU64::new(u64::MAX);
@@ -16,7 +19,8 @@ static MOST_MEMORY: AtomicU64 = AtomicU64::new(u64::MAX);
 /// The first line of `main`. If this process was started as a reader, it reads files and exits.
 pub fn serve_if_child() {
     if env::args_os().nth(1).is_some_and(|argument| argument == ARGUMENT) {
-        process::exit(serve().map_or(1, |()| 0));
+        let served = thread::Builder::new().stack_size(STACK).spawn(serve).map(|it| it.join());
+        process::exit(i32::from(!matches!(served, Ok(Ok(Ok(()))))));
     }
 }
 

@@ -38,6 +38,9 @@ impl Process {
         // Ctrl-C must reach only the parent, or a stop would look like a crash.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        // There, a child with a hidden console of its own gets no Ctrl-C.
+        #[cfg(windows)]
+        std::os::windows::process::CommandExt::creation_flags(&mut command, 0x0800_0000);
         let child = command
             .arg(protocol::ARGUMENT)
             .arg(model)

@@ -159,6 +159,12 @@ fn at(path: &Path, words: impl FnOnce(String) -> Words) -> Words {
 
 #[rustfmt::skip]
 fn io(path: &Path, cause: &std::io::Error) -> (Code, Words) {
+    // Windows gives "access denied" or a sharing violation for a file that Word has open.
+    if cfg!(windows) && matches!(cause.raw_os_error(), Some(5 | 32)) && path.is_file() {
+        return (Code::Storage, at(path, |path| say!(
+            "{path} is open in another program, or is read-only. Close it there and try again.",
+            "{path} 已在其他程序中打开，或为只读文件。请关闭后重试。")));
+    }
     (Code::Storage, at(path, |path| say!(
         "Proviso could not use {path}: {cause}. Check that the folder exists, is writable and has room.",
         "无法使用 {path}。请确认文件夹存在、可写且空间充足。")))
