@@ -7,6 +7,7 @@ use tauri::menu::{Menu, MenuEvent, MenuItem, PredefinedMenuItem, Submenu};
 use crate::events::ShellEvent;
 
 const QUIT: &str = "quit";
+const COMMAND_LINE: &str = "command_line";
 
 #[derive(Deserialize, specta::Type)]
 pub struct MenuGroup {
@@ -31,6 +32,7 @@ enum StandardRole {
     Copy,
     Paste,
     SelectAll,
+    CommandLine,
     Quit,
 }
 
@@ -63,6 +65,9 @@ fn append(app: &AppHandle, to: &Submenu<tauri::Wry>, line: &MenuLine) -> tauri::
         // Linux has no standard item for this, and only macOS has them for undo and redo.
         StandardRole::Quit => return action(QUIT, label, Some("CmdOrCtrl+Q")),
         StandardRole::Undo | StandardRole::Redo if !cfg!(target_os = "macos") => return Ok(()),
+        // Elsewhere the installer does it.
+        StandardRole::CommandLine if !cfg!(target_os = "macos") => return Ok(()),
+        StandardRole::CommandLine => return action(COMMAND_LINE, label, None),
         StandardRole::Undo => PredefinedMenuItem::undo,
         StandardRole::Redo => PredefinedMenuItem::redo,
         StandardRole::Cut => PredefinedMenuItem::cut,
@@ -76,6 +81,7 @@ fn append(app: &AppHandle, to: &Submenu<tauri::Wry>, line: &MenuLine) -> tauri::
 pub fn on_event(app: &AppHandle, event: MenuEvent) {
     match event.id.0 {
         id if id == QUIT => app.exit(0),
+        id if id == COMMAND_LINE => drop(std::thread::spawn(crate::command_line::link)),
         id => ShellEvent::Menu { id }.send(app),
     }
 }

@@ -102,7 +102,10 @@ export function menus(): MenuGroup[] {
     'exportWord',
   );
   return [
-    { label: t.fileMenu, lines: [...file, ...lines('-', 'settings', '-'), ...standard('quit')] },
+    {
+      label: t.fileMenu,
+      lines: [...file, ...lines('-', 'settings', '-'), ...standard('command_line', 'quit')],
+    },
     {
       label: t.editMenu,
       lines: [

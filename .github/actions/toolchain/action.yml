@@ -1,5 +1,5 @@
 name: Toolchain
-description: Rust and Node.js, with their caches
+description: Rust and Node.js with their caches, and micromamba where Tesseract is bundled
 
 runs:
   using: composite
@@ -14,3 +14,7 @@ runs:
         node-version: 22
         cache: npm
         cache-dependency-path: ui/package-lock.json
+    - if: runner.os != 'Linux'
+      uses: mamba-org/setup-micromamba@v2
+      with:
+        init-shell: none

@@ -37,6 +37,7 @@ export default {
     copy: ['Copy', '复制'],
     paste: ['Paste', '粘贴'],
     select_all: ['Select all', '全选'],
+    command_line: ['Install the Command Line…', '安装命令行工具…'],
     quit: ['Quit Proviso', '退出 Proviso'],
   }),
   views: table<View>({

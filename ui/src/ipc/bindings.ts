@@ -1459,7 +1459,7 @@ export type Stance = {
 	may_be_silent: boolean,
 };
 
-export type StandardRole = "undo" | "redo" | "cut" | "copy" | "paste" | "select_all" | "quit";
+export type StandardRole = "undo" | "redo" | "cut" | "copy" | "paste" | "select_all" | "command_line" | "quit";
 
 /**  Whether words bind the parties. Ordered from the most binding to the least. */
 export type Standing = "in_force" | 
