@@ -27,6 +27,20 @@ fn a_brief_asks_no_model_and_is_written_to_word() {
 }
 
 #[test]
+fn a_penalty_or_an_indemnity_is_a_risk_only_to_the_party_that_owes_it() {
+    let shell = Shell::new();
+    shell.write("sale.md", include_str!("../../../../assets/samples/supply-agreement.md"));
+    for (party, topic, duty) in [("Buyer", "duty", "they_must"), ("Supplier", "risk", "must")] {
+        let brief = shell.json(&["brief", "--json", "--for", party, "sale.md"]);
+        for clause in ["5.1", "8.2"] {
+            let points = brief["points"].as_array().unwrap();
+            let point = points.iter().find(|it| it["clause"] == clause).unwrap();
+            assert!(point["topic"] == topic && point["duty"] == duty, "{party}: {point}");
+        }
+    }
+}
+
+#[test]
 fn as_overrides_what_a_message_is_taken_to_mean() {
     let shell = Shell::new();
     let ask = ["ask", "--json", "--dry-run", "--file", "supply.txt", "thanks"];

@@ -21,6 +21,8 @@ pub enum Duty {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Bearing {
     Duty(Duty),
+    /// The other party must pay or make good. Be it a penalty or an indemnity, that is no risk.
+    TheirDebt,
     /// The other party may, or is not liable.
     TheirRight,
 }
@@ -51,6 +53,8 @@ pub(super) struct Parties {
     ours: Vec<String>,
     /// The subject, and the words after it.
     bound: Regex,
+    /// The same, of "If the Supplier is late, it shall…".
+    bound_by_pronoun: Regex,
 }
 
 impl Parties {
@@ -69,11 +73,13 @@ impl Parties {
         let mut names: Vec<_> =
             ours.iter().chain(&theirs).map(|name| regex::escape(name)).collect();
         names.sort_by_key(|name| std::cmp::Reverse(name.len()));
+        let names = names.join("|");
         let subject = format!(
-            r"(?:^|[,;:，；：)] ?|\b(?:and|then|that) )(?:the )?({})(?:s|\(s\))? ?(.*)",
-            names.join("|")
+            r"(?:^|[,;:，；：)] ?|\b(?:and|then|that) )(?:the )?({names})(?:s|\(s\))? ?(.*)"
         );
-        Parties { ours, bound: compile(&subject) }
+        let by_pronoun =
+            format!(r"^(?:if|where|when) (?:the )?({names}) [^,]+, (?:it|he|she) (.*)");
+        Parties { ours, bound: compile(&subject), bound_by_pronoun: compile(&by_pronoun) }
     }
 
     /// An item of a list is bound as its lead-in says.
@@ -82,7 +88,7 @@ impl Parties {
     }
 
     fn bearing_of(&self, words: &str) -> Option<Bearing> {
-        let found = self.bound.captures(words)?;
+        let found = self.bound_by_pronoun.captures(words).or_else(|| self.bound.captures(words))?;
         let (subject, rest) = (&found[1], &found[2]);
         let is_ours = self.ours.iter().any(|name| name == subject);
         let is_right = regex!(concat!(
@@ -95,12 +101,16 @@ impl Parties {
         let is_duty = regex!(
             r"^(?:shall|must|will|(?:agrees?|undertakes?|promises?) to|(?:is|are) (?:responsible|required))(?-u:\b)|^\p{Han}{0,4}?(?:应|须|负责|承担)"
         );
+        let is_debt = regex!(
+            r"^(?:shall|must|will|agrees? to) (?:[a-z]+ly )?(?:pay|repay|refund|reimburse|compensate|indemnify|defend)(?-u:\b)|^应当?(?:向\p{Han}{2,4})?(?:支付|赔偿|补偿|退还|返还)"
+        );
         let forbids =
             is_ban.is_match(rest) || (subject == "neither party" && is_duty.is_match(rest));
         match (is_right.is_match(rest), forbids, is_duty.is_match(rest)) {
             (true, ..) => (!is_ours).then_some(Bearing::TheirRight),
             (_, true, _) if is_ours => Some(Bearing::Duty(Duty::MustNot)),
             (_, false, true) if is_ours => Some(Bearing::Duty(Duty::Must)),
+            _ if !is_ours && is_debt.is_match(rest) => Some(Bearing::TheirDebt),
             (_, true, _) | (_, _, true) => Some(Bearing::Duty(Duty::TheyMust)),
             _ => None,
         }

@@ -197,22 +197,29 @@ fn point(
             let words = document.clause_text(&document.clauses[parent]).trim_end();
             Some(words[sentences(words).pop()?].replace('\n', " "))
         });
-    let duty = if let Some(Bearing::Duty(duty)) = it.bearing { Some(duty) } else { None };
+    let duty = match it.bearing {
+        Some(Bearing::Duty(duty)) => Some(duty),
+        Some(Bearing::TheirDebt) => Some(Duty::TheyMust),
+        Some(Bearing::TheirRight) | None => None,
+    };
+    let protects = it.bearing == Some(Bearing::TheirDebt);
     let heading = || document.lineage(it.clause?).find_map(|clause| clause.heading.clone());
     let (topic, label) = match (it.subject, it.bearing) {
         (Some(subject), _) => match heading().filter(|_| it.is_doubtful) {
             Some(own) => (subject.topic, Label::Heading(Some(own))),
             None => (subject.topic, Label::Subject(&subject.label)),
         },
-        (None, Some(Bearing::Duty(_))) => (BriefTopic::Duty, Label::Heading(heading())),
+        (None, Some(Bearing::Duty(_) | Bearing::TheirDebt)) => {
+            (BriefTopic::Duty, Label::Heading(heading()))
+        }
         (None, Some(Bearing::TheirRight)) => (BriefTopic::Risk, Label::Heading(heading())),
         (None, None) => (BriefTopic::Money, Label::Heading(heading())),
     };
     Point {
-        topic,
+        topic: if protects && topic == BriefTopic::Risk { BriefTopic::Duty } else { topic },
         label,
         duty,
-        warns: !it.is_doubtful && it.subject.is_some_and(|it| it.warns),
+        warns: !protects && !it.is_doubtful && it.subject.is_some_and(|it| it.warns),
         source: contract.exactly(sentence.span.start..end),
         lead_in,
         importance,
