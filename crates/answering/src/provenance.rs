@@ -29,7 +29,11 @@ pub(crate) fn with_references(text: &str, borrowed: &[Borrowed]) -> String {
     let (mut result, mut done) = (String::new(), 0);
     for Borrowed { span, reference } in borrowed {
         if let Some(between) = text.get(done..span.start) {
-            result.push_str(&format!("{between}[see {reference}]"));
+            let see = format!("[see {reference}]");
+            // Neighbouring spans of one clause need its name only once.
+            if between.contains(char::is_alphanumeric) || !result.ends_with(&see) {
+                result.extend([between, &see]);
+            }
         }
         done = done.max(span.end);
     }

@@ -45,3 +45,11 @@ pub enum FindingEdit {
     /// Back to Proviso's verdict and clause.
     Undo,
 }
+
+#[derive(Debug, Clone, PartialEq, Serialize, Type)]
+pub struct DraftParties {
+    /// Each party's names, to choose a side from.
+    pub all: Vec<Vec<String>>,
+    /// The one that the user said they are, which serves for positions that name none.
+    pub own: Option<String>,
+}

@@ -1,6 +1,6 @@
 use proviso_engine::view::{
-    AttachmentId, Cell, Consent, FindingEdit, ListedPlaybook, MarkedUp, Playbook, Sending,
-    SessionId, Suggestion, Words,
+    AttachmentId, Cell, Consent, DraftParties, FindingEdit, ListedPlaybook, MarkedUp, Playbook,
+    Sending, SessionId, Suggestion, Words,
 };
 use proviso_engine::{Checks, MarkUp};
 use serde::Serialize;
@@ -74,7 +74,7 @@ pub async fn set_positions(
 
 #[tauri::command]
 #[specta::specta]
-pub async fn parties(engine: Shared<'_>, attachment: AttachmentId) -> Reply<Vec<Vec<String>>> {
+pub async fn parties(engine: Shared<'_>, attachment: AttachmentId) -> Reply<DraftParties> {
     engine.run(move |engine| engine.checks().parties(attachment)).await
 }
 

@@ -9,7 +9,7 @@
   import Blank from '../controls/Blank.svelte';
   import Menu from '../controls/Menu.svelte';
   import { t } from '../i18n';
-  import { commands, type Attachment, type ReviewRun } from '../ipc';
+  import { commands, type Attachment, type DraftParties, type ReviewRun } from '../ipc';
   import { askName } from '../sessions/actions';
   import Slips from '../slips/Slips.svelte';
   import type { Conversation } from '../state/conversation.svelte';
@@ -33,7 +33,8 @@
     findings.filter(({ answer }) => answer?.suggestion?.state === state).length;
   let dialog = $state<'playbook' | 'markUp' | null>(null);
   let list = $state<HTMLElement>();
-  let parties = $state.raw<string[][]>([]);
+  let parties = $state.raw<DraftParties | null>(null);
+  const party = $derived(used?.party ?? parties?.own);
 
   $effect(() => {
     void conversation.session;
@@ -45,7 +46,7 @@
     // The document's pane says why a file cannot be read.
     commands.parties(id).then(
       (found) => asked === version && (parties = found),
-      () => (parties = []),
+      () => (parties = null),
     );
   });
 
@@ -57,20 +58,20 @@
   }
 
   const sides = $derived.by(() => {
-    const choose = (party: string | null) =>
-      used && party ? review.setPositions(used.playbook, party) : null;
-    const named = parties.map(([name = '', ...others]) => ({
+    const choose = (name: string | null) =>
+      used && name ? review.setPositions(used.playbook, name) : null;
+    const named = (parties?.all ?? []).map(([name = '', ...others]) => ({
       label: name,
       hint: others.join(', '),
-      checked: name === used?.party,
+      checked: name === party,
       run: () => choose(name),
     }));
-    const other = () => askName(t.chooseSide, t.save, used?.party ?? '').then(choose);
+    const other = () => askName(t.chooseSide, t.save, party ?? '').then(choose);
     return [...named, { label: t.otherParty, divided: true, run: other }];
   });
   const side = $derived.by(() => {
     const role = used?.playbook.roles[0];
-    return used?.party ? t.weAreNamed(used.party) : role ? t.usualSide(role) : t.chooseSide;
+    return party ? t.weAreNamed(party) : role ? t.usualSide(role) : t.chooseSide;
   });
 </script>
 

@@ -19,6 +19,8 @@
   const { answer, hasFallback, onedit }: Props = $props();
   // A finding that was pointed at another clause has no reason, since Proviso's was of other words.
   const isOwn = $derived(answer.own_verdict || !answer.answer);
+  const named = (quote: string, clause?: string | null) =>
+    clause && quote.startsWith(clause) ? quote : [...placeOf({ clause }), quote].join(' ');
 </script>
 
 {#if answer.citations.length > 1}
@@ -31,7 +33,7 @@
         title={quote}
         onclick={() => onedit({ kind: 'clause', value: quote })}
       >
-        <span class="clip">{[...placeOf({ clause: found?.clause }), quote].join(' ')}</span>
+        <span class="clip">{named(quote, found?.clause)}</span>
       </button>
     {/each}
   </div>

@@ -16,8 +16,8 @@ pub use playbooks::Playbooks;
 
 use proviso_library::{Freshness, Library};
 use proviso_table::Shared;
-use proviso_view::Playbook;
 use proviso_view::error::Result;
+use proviso_view::{DraftParties, Playbook};
 
 /// Setting a session's positions, and settling their findings.
 #[derive(Clone, Copy)]
@@ -67,10 +67,10 @@ impl Checks<'_> {
         self.add_positions(session, playbook, party).map(drop)
     }
 
-    /// Each party's names in the draft, to choose a side from.
-    pub fn parties(self, attachment: AttachmentId) -> Result<Vec<Vec<String>>> {
+    pub fn parties(self, attachment: AttachmentId) -> Result<DraftParties> {
         let open = Library(&self.0.library).open(attachment, Freshness::Stamp, None)?;
-        Ok(Side::all(open.document(), &open.stated().facts.parties))
+        let all = Side::all(open.document(), &open.stated().facts.parties);
+        Ok(DraftParties { all, own: self.0.store.read(|db| db.party(attachment))? })
     }
 
     /// Keeps what the user made of a finding's suggestion, or one of their own.
