@@ -1,4 +1,4 @@
-//! Extracted text and embeddings on disk, each in a file whose name starts with its document's hash,
+//! Extracted text, key terms and embeddings on disk, each in a file whose name starts with its document's hash,
 //! and the index of their terms.
 
 use std::collections::HashSet;
@@ -12,6 +12,7 @@ use proviso_documents::{Document, READER_VERSION};
 use proviso_search::Embedder;
 use proviso_terms::RULES_VERSION;
 
+use crate::Digest;
 use proviso_view::error::{Error, Result};
 
 /// Another release or reader may read a file differently, so it does not use this one's cache.
@@ -20,6 +21,7 @@ static RELEASE: LazyLock<String> =
 
 /// In the name of the index's file, where the others have a hash.
 const INDEX: &str = "index";
+const DIGEST: &str = "digest";
 
 #[derive(Clone)]
 pub(crate) struct Cache {
@@ -70,15 +72,22 @@ impl Cache {
         self.read(hash, model.name())
     }
 
+    pub fn digest(&self, hash: &str) -> Option<Digest> {
+        postcard::from_bytes(&self.read(hash, DIGEST)?).ok()
+    }
+
+    pub fn put_digest(&self, hash: &str, digest: &Digest) {
+        if let Ok(bytes) = postcard::to_stdvec(digest) {
+            self.write(hash, DIGEST, &bytes);
+        }
+    }
+
     pub fn put_document(&self, hash: &str, document: &Document, findings: &Findings) {
         if let Ok(bytes) = postcard::to_stdvec(&(document, findings)) {
-            // Embeddings that are there already are those of another reading.
-            for model in Embedder::ALL.into_iter().filter(|_| self.writable) {
-                let _ = fs::remove_file(self.folder.join(format!(
-                    "{hash}_{}_{}",
-                    *RELEASE,
-                    model.name()
-                )));
+            // What is there already was made from another reading.
+            let derived = Embedder::ALL.map(|model| model.name()).into_iter().chain([DIGEST]);
+            for kind in derived.filter(|_| self.writable) {
+                let _ = fs::remove_file(self.folder.join(format!("{hash}_{}_{kind}", *RELEASE)));
             }
             self.write(hash, "text", &bytes);
         }

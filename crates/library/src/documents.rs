@@ -174,7 +174,8 @@ impl Documents {
                 index.load_vectors(model, &vectors);
             }
         }
-        let new = Arc::new(Loaded::new(hash.to_owned(), index, findings));
+        let digest = self.cache.digest(hash).map(|it| Arc::new(it).into()).unwrap_or_default();
+        let new = Arc::new(Loaded { digest, ..Loaded::new(hash.to_owned(), index, findings) });
 
         let mut loaded = self.loaded.lock();
         if let Some(first) = loaded.iter().find(|loaded| loaded.hash == hash) {
