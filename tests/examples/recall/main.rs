@@ -1,6 +1,6 @@
 //! Evidence recall on labelled sets: how much of each answer's evidence reaches the model.
 //!
-//! Questions go through the engine to a loopback endpoint. docs/search.md gives the sets' format.
+//! Questions go through the engine to a loopback endpoint. docs/measurements.md gives the sets' format.
 
 mod baseline;
 mod measure;

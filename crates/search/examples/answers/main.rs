@@ -1,6 +1,6 @@
 //! How often the first quote holds a question's evidence, and how often the first passages do.
 //!
-//! docs/search.md gives the sets' format and the options.
+//! docs/measurements.md gives the sets' format.
 
 mod kept;
 
