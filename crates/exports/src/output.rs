@@ -83,20 +83,15 @@ fn is_attached_as(row: &FileRow, path: &Path, stamp: Stamp) -> bool {
     (now == Some(stamp) && is_same_file(&row.path, path)) || is_renamed()
 }
 
+/// The standard library opens and renames the file, since only it takes a long path on Windows.
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let (folder, name) = path.parent().zip(path.file_name()).ok_or(io::ErrorKind::IsADirectory)?;
-    // On Windows, `tempfile` can rename to a long path only in this form.
-    let folder = folder.canonicalize()?;
-    let mut builder = tempfile::Builder::new();
-    #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    let mut file = builder.prefix(".proviso").tempfile_in(&folder)?;
+    let (folder, create) = (path.parent().unwrap_or(path), |at: &Path| fs::File::create_new(at));
+    let mut file = tempfile::Builder::new().prefix(".proviso").make_in(folder, create)?;
     #[cfg(unix)]
     if let Ok(before) = fs::metadata(path) {
         file.as_file().set_permissions(before.permissions())?;
     }
     file.write_all(bytes)?;
     file.as_file().sync_all()?;
-    file.persist(folder.join(name))?;
-    Ok(())
+    fs::rename(file.into_temp_path(), path)
 }

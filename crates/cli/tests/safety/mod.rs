@@ -1,6 +1,6 @@
 //! What must hold through a kill, a second process, a full disk and a mistaken output path.
 
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 use proviso_tests::{Reply, files_holding};
 use serde_json::json;
@@ -54,7 +54,7 @@ fn a_write_that_runs_out_of_room_loses_nothing() {
     shell.run(&["ask", "--session", "s", "first-question"]);
     let blocks = shell.home().join("proviso.db").metadata().unwrap().len() / 512;
     let ask = shell.command(&["ask", "--session", "s", &"long question ".repeat(2_000)]);
-    let mut limited = Command::new("sh");
+    let mut limited = std::process::Command::new("sh");
     limited
         .args(["-c", &format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$@\""), "sh"])
         .arg(ask.get_program())
@@ -89,10 +89,8 @@ fn no_output_replaces_a_source_under_any_spelling() {
     std::fs::hard_link(at("deal/lease.md"), at("hard.md")).unwrap();
     let mut spellings = vec!["deal/lease.md", "./deal/../deal/lease.md", "hard.md"];
     #[cfg(unix)]
-    {
-        std::os::unix::fs::symlink(at("deal/lease.md"), at("soft.md")).unwrap();
-        spellings.push("soft.md");
-    }
+    std::os::unix::fs::symlink(at("deal/lease.md"), at("soft.md")).unwrap();
+    spellings.extend(cfg!(unix).then_some("soft.md"));
     let refused = |arguments: &[&str]| {
         let output = shell.command(arguments).output().unwrap();
         assert_eq!(output.status.code(), Some(1), "{arguments:?}");

@@ -11,6 +11,7 @@ use crate::mock_hub::MockHub;
 use crate::tiny;
 
 const COMMIT: &str = "bbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbb";
+#[cfg(unix)]
 const MAIN: &str = "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa";
 static SOURCE: LazyLock<Source> = LazyLock::new(|| {
     let (other_name, commit) = (Some("ORG/model"), Some(COMMIT));
