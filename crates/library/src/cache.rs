@@ -1,4 +1,4 @@
-//! Extracted text, key terms and embeddings on disk, each in a file whose name starts with its document's hash,
+//! Extracted text and what is worked out from it, on disk, each in a file whose name starts with its document's hash,
 //! and the index of their terms.
 
 use std::collections::HashSet;
@@ -7,12 +7,12 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use proviso_context::Findings;
 use proviso_documents::{Document, READER_VERSION};
 use proviso_search::Embedder;
 use proviso_terms::RULES_VERSION;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
-use crate::Digest;
 use proviso_view::error::{Error, Result};
 
 /// Another release or reader may read a file differently, so it does not use this one's cache.
@@ -21,7 +21,22 @@ static RELEASE: LazyLock<String> =
 
 /// In the name of the index's file, where the others have a hash.
 const INDEX: &str = "index";
-const DIGEST: &str = "digest";
+
+/// Worked out from a document when first needed. Each takes longer than reading a short contract.
+#[derive(Clone, Copy)]
+pub(crate) enum Derived {
+    Digest,
+    Findings,
+}
+
+impl Derived {
+    fn name(self) -> &'static str {
+        match self {
+            Derived::Digest => "digest",
+            Derived::Findings => "findings",
+        }
+    }
+}
 
 #[derive(Clone)]
 pub(crate) struct Cache {
@@ -63,29 +78,30 @@ impl Cache {
     }
 
     /// Not one that Tesseract could now read more of.
-    pub fn document(&self, hash: &str) -> Option<(Document, Findings)> {
-        let (document, findings) = postcard::from_bytes(&self.read(hash, "text")?).ok()?;
-        (!proviso_formats::can_read_more(&document)).then_some((document, findings))
+    pub fn document(&self, hash: &str) -> Option<Document> {
+        let document = postcard::from_bytes(&self.read(hash, "text")?).ok();
+        document.filter(|document| !proviso_formats::can_read_more(document))
     }
 
     pub fn vectors(&self, hash: &str, model: Embedder) -> Option<Vec<u8>> {
         self.read(hash, model.name())
     }
 
-    pub fn digest(&self, hash: &str) -> Option<Digest> {
-        postcard::from_bytes(&self.read(hash, DIGEST)?).ok()
+    pub fn derived<T: DeserializeOwned>(&self, hash: &str, kind: Derived) -> Option<T> {
+        postcard::from_bytes(&self.read(hash, kind.name())?).ok()
     }
 
-    pub fn put_digest(&self, hash: &str, digest: &Digest) {
-        if let Ok(bytes) = postcard::to_stdvec(digest) {
-            self.write(hash, DIGEST, &bytes);
+    pub fn put_derived(&self, hash: &str, kind: Derived, value: &impl Serialize) {
+        if let Ok(bytes) = postcard::to_stdvec(value) {
+            self.write(hash, kind.name(), &bytes);
         }
     }
 
-    pub fn put_document(&self, hash: &str, document: &Document, findings: &Findings) {
-        if let Ok(bytes) = postcard::to_stdvec(&(document, findings)) {
+    pub fn put_document(&self, hash: &str, document: &Document) {
+        if let Ok(bytes) = postcard::to_stdvec(document) {
             // What is there already was made from another reading.
-            let derived = Embedder::ALL.map(|model| model.name()).into_iter().chain([DIGEST]);
+            let derived = [Derived::Digest, Derived::Findings].map(Derived::name);
+            let derived = derived.into_iter().chain(Embedder::ALL.map(|model| model.name()));
             for kind in derived.filter(|_| self.writable) {
                 let _ = fs::remove_file(self.folder.join(format!("{hash}_{}_{kind}", *RELEASE)));
             }

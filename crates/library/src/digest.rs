@@ -11,7 +11,7 @@ use proviso_view::catalogue::Language;
 use proviso_view::catalogue::terms::REGISTER_COLUMNS;
 use serde::{Deserialize, Serialize};
 
-use crate::cache::Cache;
+use crate::cache::Derived;
 use crate::term_index::Record;
 use crate::{Closed, Library, Open};
 use proviso_view::error::Result;
@@ -74,12 +74,8 @@ impl Contract {
 impl Library<'_> {
     /// In the order of attaching.
     pub fn contracts(self, open: &[Open], closed: &[Closed]) -> Result<Vec<Contract>> {
-        // Compiling the rules would otherwise take most of each later command's time.
         for open in open.iter().filter(|it| it.loaded.digest.get().is_none()) {
-            if Cache::takes(open.document()) {
-                self.0.documents.cache.put_digest(open.hash(), open.digest());
-                self.0.sweep_unless_held(open.id, open.hash())?;
-            }
+            self.cache_derived(open, Derived::Digest, open.digest())?;
         }
         let digests = self.0.documents.indexes.records(Record::Digest, closed)?;
         let closed = closed.iter().cloned().zip(digests);

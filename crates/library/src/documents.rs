@@ -13,7 +13,7 @@ use proviso_store::record::{Failure, Stamp};
 use proviso_store::{AttachmentId, SessionId};
 use tokio_util::sync::CancellationToken;
 
-use crate::cache::Cache;
+use crate::cache::{Cache, Derived};
 use crate::revisions::Tracked;
 use crate::term_index::{Indexes, Record};
 use crate::{Closed, Digest, Open};
@@ -47,7 +47,7 @@ struct Registered {
 pub struct Loaded {
     pub(crate) hash: String,
     pub(crate) index: Index,
-    pub(crate) findings: Findings,
+    pub(crate) findings: OnceLock<Findings>,
     pub(crate) quotes: OnceLock<QuoteIndex>,
     pub(crate) digest: OnceLock<Arc<Digest>>,
     pub(crate) tracked: OnceLock<Tracked>,
@@ -56,9 +56,15 @@ pub struct Loaded {
 }
 
 impl Loaded {
-    pub(crate) fn new(hash: String, index: Index, findings: Findings) -> Loaded {
+    pub(crate) fn new(hash: String, index: Index, findings: Option<Findings>) -> Loaded {
         let (quotes, digest, tracked, dropped) = Default::default();
+        let findings = findings.map(OnceLock::from).unwrap_or_default();
         Loaded { hash, index, findings, quotes, digest, tracked, dropped }
+    }
+
+    /// The private values in it.
+    pub(crate) fn findings(&self) -> &Findings {
+        self.findings.get_or_init(|| Findings::of(&self.index.document().text))
     }
 }
 
@@ -132,8 +138,14 @@ impl Documents {
 
     pub fn get(&self, hash: &str) -> Option<Arc<Loaded>> {
         self.in_memory(hash).or_else(|| {
-            let (document, findings) = self.cache.document(hash)?;
-            Some(self.keep(hash, document, findings))
+            let loaded = self.keep(hash, self.cache.document(hash)?);
+            if let Some(findings) = self.cache.derived(hash, Derived::Findings) {
+                loaded.findings.get_or_init(|| findings);
+            }
+            if let Some(digest) = self.cache.derived(hash, Derived::Digest) {
+                loaded.digest.get_or_init(|| digest);
+            }
+            Some(loaded)
         })
     }
 
@@ -154,7 +166,8 @@ impl Documents {
         }
         let stored: Vec<Findings> = self.indexes.records(Record::Findings, closed)?;
         let stored = closed.iter().map(|it| it.id.0).zip(&stored);
-        let mut all: Vec<_> = open.map(|it| (it.id.0, &it.loaded.findings)).chain(stored).collect();
+        let mut all: Vec<_> =
+            open.map(|it| (it.id.0, it.loaded.findings())).chain(stored).collect();
         all.sort_by_key(|(id, _)| *id);
         let register = Arc::new(Register::new(all));
         Ok(last.insert(Registered { documents, register }).register.clone())
@@ -167,15 +180,14 @@ impl Documents {
         loaded.last().cloned()
     }
 
-    pub fn keep(&self, hash: &str, document: Document, findings: Findings) -> Arc<Loaded> {
+    pub fn keep(&self, hash: &str, document: Document) -> Arc<Loaded> {
         let index = Index::new(Arc::new(document));
         for model in Embedder::ALL {
             if let Some(vectors) = self.cache.vectors(hash, model) {
                 index.load_vectors(model, &vectors);
             }
         }
-        let digest = self.cache.digest(hash).map(|it| Arc::new(it).into()).unwrap_or_default();
-        let new = Arc::new(Loaded { digest, ..Loaded::new(hash.to_owned(), index, findings) });
+        let new = Arc::new(Loaded::new(hash.to_owned(), index, None));
 
         let mut loaded = self.loaded.lock();
         if let Some(first) = loaded.iter().find(|loaded| loaded.hash == hash) {

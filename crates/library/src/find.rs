@@ -25,7 +25,7 @@ impl Library<'_> {
         for file in set.with_words(&self::words(&wanted))? {
             // Counting needs none of what loading prepares for search.
             match self.0.documents.cache.document(&file.hash) {
-                Some((document, _)) => found.push(matches(file.id, &document.text)),
+                Some(document) => found.push(matches(file.id, &document.text)),
                 None => found.extend(
                     (self.open(file.id, Freshness::Stamp, None))
                         .map(|open| matches(file.id, &open.document().text)),

@@ -133,7 +133,7 @@ impl Open {
 
     /// Half of a name or an address would pass the gate, so a cut inside one moves past it.
     fn cut(&self, at: usize) -> usize {
-        match self.loaded.findings.cut_from(at) {
+        match self.loaded.findings().cut_from(at) {
             moved if moved > at => self.padded(moved..moved).end,
             _ => at,
         }

@@ -5,13 +5,13 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Instant;
 
-use proviso_context::Findings;
 use proviso_formats::Reading;
 use proviso_store::record::{Code, Facts, Stamp};
 use proviso_store::{AttachmentId, AttachmentRow, SessionId};
+use serde::Serialize;
 
 use crate::Library;
-use crate::cache::Cache;
+use crate::cache::{Cache, Derived};
 use crate::documents::{Loaded, Reader};
 use crate::embedding::Embedded;
 use crate::nearby::Nearby;
@@ -158,13 +158,31 @@ impl Library<'_> {
         let document = proviso_formats::read(&row.path, &bytes, &reading)?;
         tracing::debug!(bytes = bytes.len(), pages = document.pages.len(), took = ?started.elapsed(), "read a file");
         record(&document)?;
-        let findings = Findings::of(&document.text);
         if Cache::takes(&document) {
-            documents.cache.put_document(&hash, &document, &findings);
+            documents.cache.put_document(&hash, &document);
         }
-        let loaded = documents.keep(&hash, document, findings);
+        let loaded = documents.keep(&hash, document);
         sweep()?;
         Ok(loaded)
+    }
+
+    /// Only a request needs a document's private values, so they are not sought as it is read.
+    pub fn find_private_values(self, documents: &[Open]) -> Result<()> {
+        let mut new = documents.iter().filter(|open| open.loaded.findings.get().is_none());
+        new.try_for_each(|open| self.cache_derived(open, Derived::Findings, open.loaded.findings()))
+    }
+
+    pub(crate) fn cache_derived(
+        self,
+        of: &Open,
+        kind: Derived,
+        value: &impl Serialize,
+    ) -> Result<()> {
+        if !Cache::takes(of.document()) {
+            return Ok(());
+        }
+        self.0.documents.cache.put_derived(of.hash(), kind, value);
+        self.0.sweep_unless_held(of.id, of.hash())
     }
 
     pub fn describe(self, rows: Vec<AttachmentRow>) -> Vec<Attachment> {

@@ -66,7 +66,8 @@ impl<'a> Library<'a> {
         let findings =
             Findings::of(&(revisions.rejected().text.clone() + &String::from_iter(names)));
         let index = Index::new(Arc::new(revisions.rejected().clone()));
-        let rejected = Arc::new(Loaded::new([open.hash(), REJECTED].concat(), index, findings));
+        let rejected =
+            Arc::new(Loaded::new([open.hash(), REJECTED].concat(), index, Some(findings)));
         Ok(open.loaded.tracked.get_or_init(|| Tracked { revisions, rejected }))
     }
 }

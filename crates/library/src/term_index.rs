@@ -148,7 +148,7 @@ pub(crate) fn for_index(open: &Open) -> Option<NewDocument> {
         hash: open.hash().to_owned(),
         profile: postcard::to_stdvec(&Profile::of(document)).ok()?,
         records: vec![
-            (Record::Findings as u8, postcard::to_stdvec(&open.loaded.findings).ok()?),
+            (Record::Findings as u8, postcard::to_stdvec(open.loaded.findings()).ok()?),
             (Record::Digest as u8, postcard::to_stdvec(open.digest()).ok()?),
         ],
         terms: terms(&document.text),

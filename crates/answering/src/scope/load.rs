@@ -60,6 +60,7 @@ impl Scope {
         };
         let (hashes, notices) = (set.hashes(), set.notices());
         let DocumentSet { open: documents, closed, unavailable, .. } = set;
+        library.find_private_values(&documents)?;
         if form != Form::Chat && check == Freshness::Content {
             documents.iter().try_for_each(|open| library.embed_now(open, stop))?;
         }
