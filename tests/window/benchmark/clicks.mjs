@@ -38,8 +38,10 @@ export async function timeClicks(app, { one, revised }, note) {
   for (const [n, label] of ['Ask, the first time', 'Ask again'].entries()) {
     await app.type('#question', ['Who pays the taxes?', 'Is there a cap on liability?'][n]);
     app.endpoint.reply = () => 'It says so. [#1]';
-    await click(label, '.composer button', 'Send', '.live');
-    await timed(`${label}, to the answer`, () => app.gone('.live'));
+    await timed(`${label}, to the answer`, async () => {
+      await click(label, '.composer button', 'Send', '.live');
+      await app.gone('.live');
+    });
   }
   await click('Open a citation', '.citation .open', '', '.reader mark.quote');
   await timed('Export to Word, with the dialog', async () => {
@@ -60,7 +62,12 @@ export async function timeClicks(app, { one, revised }, note) {
   await app.click('button', 'Choose a playbook');
   await app.click('dialog .card', 'Services, customer');
   await app.click('dialog button', 'Use ');
-  await click('Check', '.tools button', 'Check', '[data-judgement]');
-  await app.open(one);
+  await timed('Check, to the last finding', async () => {
+    await click('Check', '.tools button', 'Check', '.tools progress');
+    await app.find('.tools button', 'Check again');
+  });
+  await app.click('nav button', 'New session');
+  await app.find('[data-sample]');
+  await app.open(one, revised);
   await view('Compare', '.redline');
 }

@@ -38,7 +38,15 @@ export async function timeCommands({ one, revised, folder }, home, note) {
     await often('`proof`', 'proof', one);
     await once('`check --quotes`', 'check', '--quotes', '--playbook', 'services-customer', one);
     await often('`compare`', 'compare', one, revised);
-    await often('`compare --out`', 'compare', one, revised, '--author', 'Us', ...out('marked.docx'));
+    await often(
+      '`compare --out`',
+      'compare',
+      one,
+      revised,
+      '--author',
+      'Us',
+      ...out('marked.docx'),
+    );
   }
   await often('`export` to Word', 'export', ...out('session.docx'));
   await once('`clear`', 'clear');

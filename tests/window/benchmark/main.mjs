@@ -31,6 +31,10 @@ for (const [column, size] of sizes.entries()) {
 }
 
 for (const [heading, rows] of Object.entries(tables)) {
-  const lines = [[heading, ...titles], ['---', ...titles.map(() => '--:')], ...[...rows].map((row) => row.flat())];
+  const lines = [
+    [heading, ...titles],
+    ['---', ...titles.map(() => '--:')],
+    ...[...rows].map((row) => row.flat()),
+  ];
   console.log(`${lines.map((cells) => `| ${cells.join(' | ')} |`).join('\n')}\n`);
 }

@@ -99,7 +99,7 @@ export const commands = {
 	openPlaybook: () => __TAURI_INVOKE<Playbook | null>("open_playbook"),
 	sharePlaybook: (playbook: Playbook) => __TAURI_INVOKE<string | null>("share_playbook", { playbook }),
 	setPositions: (session: SessionId, playbook: Playbook, party: string | null, consent: Consent) => __TAURI_INVOKE<null>("set_positions", { session, playbook, party, consent }),
-	parties: (attachment: AttachmentId) => __TAURI_INVOKE<string[][]>("parties", { attachment }),
+	parties: (attachment: AttachmentId) => __TAURI_INVOKE<DraftParties>("parties", { attachment }),
 	suggestedPlaybooks: (draft: AttachmentId) => __TAURI_INVOKE<Playbook[]>("suggested_playbooks", { draft }),
 	/**  How code reads a position, if it can. */
 	readPosition: (position: string) => __TAURI_INVOKE<Words | null>("read_position", { position }),
@@ -618,6 +618,13 @@ export type DocumentText = {
 	/**  Where each page starts. Empty for formats that have no fixed pages. */
 	pages: number[],
 	merged_cells: MergedPlace[],
+};
+
+export type DraftParties = {
+	/**  Each party's names, to choose a side from. */
+	all: string[][],
+	/**  The one that the user said they are, which serves for positions that name none. */
+	own: string | null,
 };
 
 export type Duty = 
