@@ -4,8 +4,6 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use serde_json::{Value, json};
-
 use crate::{Shell, succeeds};
 
 const SIMPLIFIED: &[u8] = include_bytes!("../../../formats/tests/reading/fixtures/scan-zh.png");
@@ -23,18 +21,20 @@ fn copy_languages(languages: &[&str], to: &Path) {
     }
 }
 
-fn read_with(languages: &[&str], scan: &[u8]) -> Value {
+/// What was read, and what was remarked on it.
+fn read_with(languages: &[&str], scan: &[u8]) -> (String, String) {
     let shell = Shell::new();
     let data = shell.folder.path().join("tessdata");
     copy_languages(languages, &data);
     shell.write("scan.png", scan);
-    let mut read = shell.offline(&["read", "--json", "scan.png"]);
-    serde_json::from_slice(&read.env("TESSDATA_PREFIX", data).output().unwrap().stdout).unwrap()
+    let read = shell.offline(&["read", "scan.png"]).env("TESSDATA_PREFIX", data).output().unwrap();
+    let remarks = String::from_utf8_lossy(&read.stderr).into_owned();
+    (succeeds(read), remarks)
 }
 
 #[test]
 fn english_alone_reads_an_english_scan_that_is_upside_down() {
-    let read = read_with(&["eng", "osd"], UPSIDE_DOWN).to_string();
+    let (read, _) = read_with(&["eng", "osd"], UPSIDE_DOWN);
     assert!(read.contains("The Tenant shall pay the rent monthly."), "{read}");
 }
 
@@ -45,9 +45,9 @@ fn a_scan_whose_language_is_missing_is_named_as_unread_and_gives_no_text() {
         (&["eng", "osd", "chi_sim"], TRADITIONAL, "chi_tra"),
         (&["osd", "chi_sim"], UPSIDE_DOWN, "eng"),
     ] {
-        let read = read_with(languages, scan);
-        assert!(read.to_string().contains(&format!("lacks its {missing} language")), "{read}");
-        assert_eq!((&read["unread_pages"], &read["clauses"]), (&json!([1]), &json!([])));
+        let (read, remarks) = read_with(languages, scan);
+        assert!(remarks.contains(&format!("lacks its {missing} language")), "{remarks}");
+        assert_eq!(read.trim(), "");
     }
 }
 
