@@ -66,7 +66,7 @@ export async function timeClicks(app, { one, revised }, note) {
     await click('Check', '.tools button', 'Check', '.tools progress');
     await app.find('.tools button', 'Check again');
   });
-  await app.click('nav button', 'New session');
+  await app.press(KEYS.control, 'n');
   await app.find('[data-sample]');
   await app.open(one, revised);
   await view('Compare', '.redline');

@@ -61,6 +61,30 @@ function matching(selector, words) {
   return inModal.length ? inModal : all;
 }
 
+/**
+ * Runs in the window. What is still loading can move the element after the driver has taken its
+ * place, so a click that lands elsewhere is stopped, and noted.
+ */
+function aimAt(element) {
+  element.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+  window.aim?.abort();
+  const aim = (window.aim = new AbortController());
+  const guard = (event) => {
+    if (element.contains(event.target)) return event.type === 'click' && aim.abort();
+    aim.missed = true;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  for (const type of ['pointerdown', 'click']) {
+    addEventListener(type, guard, { capture: true, signal: aim.signal });
+  }
+}
+
+function hasMissed() {
+  window.aim.abort();
+  return window.aim.missed;
+}
+
 export class Driver {
   #process;
   #base;
@@ -142,9 +166,14 @@ export class Driver {
     return until(`a click on ${selector} ${words}`, async () => {
       const element = (await this.run(matching, `:is(${selector}):not(:disabled)`, words)).at(-1);
       if (!element) return false;
-      await this.run((it) => it.scrollIntoView({ block: 'nearest', inline: 'nearest' }), element);
-      await this.send('POST', `/element/${element[ELEMENT]}/click`, {});
-      return element;
+      await this.run(aimAt, element);
+      let missed;
+      try {
+        await this.send('POST', `/element/${element[ELEMENT]}/click`, {});
+      } finally {
+        missed = await this.run(hasMissed);
+      }
+      return !missed && element;
     });
   }
 
