@@ -73,7 +73,8 @@
     const text = texts.get(page);
     if (!text?.layer.isConnected) return;
     text.paint(shown);
-    if (!pending || pageOf(pending.start) !== page) return;
+    // After a zoom the layer is hidden until it has been drawn again, and cannot be scrolled to.
+    if (!pending || pageOf(pending.start) !== page || text.layer.hidden) return;
     const { align, ...span } = pending;
     pending = null;
     if (align === 'start' && span.start === text.span.start) return;
