@@ -62,7 +62,7 @@ try {
 
   await app.click('[data-judgement=conflicts] button', 'Accept');
   await app.click('button', 'Write the mark-up');
-  await app.type('dialog input', 'Marlow Legal');
+  await app.type('dialog input.input', 'Marlow Legal');
   await app.click('dialog button', 'Save');
   await app.chooseFile(join(app.home, 'supply-agreement-ours.docx'));
   await app.find('dialog .cover');
