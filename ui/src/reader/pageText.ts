@@ -22,7 +22,7 @@ export class PageText {
 
   /** `span` is the page's part of the document's text. */
   constructor(
-    readonly layer: Element,
+    readonly layer: HTMLElement,
     readonly span: Span,
     { document, markTerms }: Pick<ViewProps, 'document' | 'markTerms'>,
   ) {
