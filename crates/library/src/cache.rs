@@ -1,5 +1,5 @@
-//! Extracted text and what is worked out from it, on disk, each in a file whose name starts with its document's hash,
-//! and the index of their terms.
+//! Extracted text and what is worked out from it, on disk, each in a file whose name starts with
+//! its document's hash, and the index of their terms.
 
 use std::collections::HashSet;
 use std::fs;

@@ -41,6 +41,17 @@ fn a_penalty_or_an_indemnity_is_a_risk_only_to_the_party_that_owes_it() {
 }
 
 #[test]
+fn an_it_that_stands_for_nobody_is_given_no_duty() {
+    let shell = Shell::new();
+    let clause = "2. Forfeiture\nIf the Tenant owes £500 of rent, it shall be lawful for the Landlord to terminate this tenancy.";
+    shell.write("lease.txt", format!("{LEASE}\n{clause}\n"));
+    let brief = shell.json(&["brief", "--json", "--for", "Tenant", "lease.txt"]);
+    let points = brief["points"].as_array().unwrap().iter();
+    let duties = Vec::from_iter(points.filter(|it| it["clause"] == "2").map(|it| &it["duty"]));
+    assert!(!duties.is_empty() && duties.iter().all(|duty| duty.is_null()), "{brief}");
+}
+
+#[test]
 fn as_overrides_what_a_message_is_taken_to_mean() {
     let shell = Shell::new();
     let ask = ["ask", "--json", "--dry-run", "--file", "supply.txt", "thanks"];

@@ -88,7 +88,11 @@ impl Parties {
     }
 
     fn bearing_of(&self, words: &str) -> Option<Bearing> {
-        let found = self.bound_by_pronoun.captures(words).or_else(|| self.bound.captures(words))?;
+        // In "it shall be lawful for the Landlord", "it" is nobody.
+        let is_impersonal = regex!("^[a-z]+ (?:not )?be ");
+        let by_pronoun = self.bound_by_pronoun.captures(words);
+        let by_pronoun = by_pronoun.filter(|found| !is_impersonal.is_match(&found[2]));
+        let found = by_pronoun.or_else(|| self.bound.captures(words))?;
         let (subject, rest) = (&found[1], &found[2]);
         let is_ours = self.ours.iter().any(|name| name == subject);
         let is_right = regex!(concat!(
